@@ -1,0 +1,102 @@
+import { numberOf } from "../ids.ts";
+import { PERSON } from "../parse/kinds.ts";
+import type { Note, Paragraph } from "../parse/note.ts";
+import { parentOf } from "../parse/paths.ts";
+import { compareText } from "../text.ts";
+import { hasChanged } from "./edits.ts";
+import { connect, type StatedLink } from "./links.ts";
+import type { Folder, Mention, Page, Wiki } from "./model.ts";
+import { NameFinder } from "./name-finder.ts";
+import { writtenPages } from "./pages.ts";
+import { Resolver } from "./resolver.ts";
+
+/** Joins notes into a wiki. Pages that differ from those of `previous` are marked as updated now. */
+export function buildWiki(notes: Note[], folders: string[], previous?: Wiki): Wiki {
+  const written = writtenPages(notes);
+  const resolver = new Resolver(notes, written, folders);
+  const meetings = notes.filter((note) => note.isEvent).map((event) => participantsOf(event, resolver));
+  const people = meetings.flatMap((meeting) => [...meeting]);
+  for (const person of people) if (!person.kind?.entitySubtype) person.kind = PERSON;
+  const names = new NameFinder(meetings.length > 0 ? new Set([...written.values(), ...people]) : []);
+
+  const stated: StatedLink[] = [];
+  for (const note of notes) {
+    const source = written.get(note);
+    for (const paragraph of note.paragraphs) {
+      const linked = linkedPages(paragraph, note, resolver);
+      for (const [target, at] of linked) {
+        if (target === source) continue;
+        mention(target, note, "EXPLICIT", paragraph.text, at);
+        if (source) stated.push({ source, target, type: paragraph.linkType });
+      }
+      if (!note.isEvent) continue;
+      for (const [page, at] of names.find(paragraph.prose)) {
+        if (!linked.has(page)) mention(page, note, "IMPLICIT", paragraph.text, at);
+      }
+    }
+  }
+  const links = connect(stated, meetings);
+
+  const pages = byName([...written.values(), ...resolver.unwritten.values()]);
+  const now = Date.now();
+  for (const page of pages) {
+    page.mentions.sort((a, b) => b.note.date - a.note.date);
+    const before = previous?.pagesByGuid.get(page.guid);
+    if (previous) page.editedAt = before && !hasChanged(before, page) ? before.editedAt : now;
+    setTimes(page);
+  }
+  const mentions = pages.reduce((total, page) => total + page.mentions.length, 0);
+  return {
+    pages,
+    pagesByGuid: new Map(pages.map((page) => [page.guid, page])),
+    folders: numberFolders(folders),
+    counts: { notes: notes.length, pages: pages.length, links, mentions },
+  };
+}
+
+function participantsOf(event: Note, resolver: Resolver): Set<Page> {
+  const listed = event.paragraphs.flatMap(({ references }) => references.filter(({ form }) => form === "participant"));
+  return new Set(listed.flatMap((reference) => resolver.resolve(reference, event) ?? []));
+}
+
+/** The pages that a paragraph links to, each with the offset of its first link. */
+function linkedPages({ references }: Paragraph, note: Note, resolver: Resolver): Map<Page, number> {
+  const linked = new Map<Page, number>();
+  for (const reference of references) {
+    const page = resolver.resolve(reference, note);
+    if (page && !linked.has(page)) linked.set(page, reference.at);
+  }
+  return linked;
+}
+
+function mention(page: Page, note: Note, kind: Mention["kind"], text: string, at: number): void {
+  const last = page.mentions.at(-1);
+  page.mentions.push({ note, kind, text, at, ordinal: last?.note === note ? last.ordinal + 1 : 0 });
+}
+
+function setTimes(page: Page): void {
+  const { note, mentions, editedAt } = page;
+  page.createdAt = note?.date ?? mentions.at(-1)?.note.date ?? 0;
+  const times = [note?.updated, mentions[0]?.note.date, editedAt].filter((time) => time !== undefined);
+  page.updatedAt = Math.max(page.createdAt, ...times);
+}
+
+function byName(pages: Page[]): Page[] {
+  return pages
+    .map((page) => ({ page, key: page.name.toLowerCase() }))
+    .sort((a, b) => compareText(a.key, b.key))
+    .map(({ page }) => page);
+}
+
+/** Ids fit a signed 32-bit integer, where two of some thousands of folders may well collide. */
+function numberFolders(paths: string[]): Folder[] {
+  const ids = new Map<string, number>();
+  const taken = new Set<number>();
+  return paths.map((path) => {
+    let id = numberOf(path, 30);
+    while (taken.has(id)) id++;
+    taken.add(id);
+    ids.set(path, id);
+    return { id, path, parentId: ids.get(parentOf(path)) };
+  });
+}

@@ -1,0 +1,76 @@
+import MarkdownIt, { type Token } from "markdown-it";
+import { markdown, type NoteEnv } from "./markdown.ts";
+
+/** A paragraph, heading or table row, before its inline Markdown is read. */
+export interface Block {
+  role: "title" | "heading" | "paragraph" | "row";
+  source: string;
+  /** Counted from 0 at the start of the body. */
+  line: number;
+  /** How many list items it lies in. */
+  depth: number;
+  /** Whether it is a later paragraph of the list item that the block before it belongs to. */
+  continuesItem: boolean;
+}
+
+const HTML_CODE = /^\s*<(?:pre|script|style|textarea)\b/i;
+
+/** The blocks of `body` that hold text, in order. Link definitions are left in `env`. */
+export function splitBlocks(body: string, env: NoteEnv): Block[] {
+  const state = new BlockCollector(body, markdown, env, []);
+  markdown.block.tokenize(state, 0, state.lineMax);
+  state.collect();
+  return state.blocks;
+}
+
+/** Takes each token as soon as the parser has filled it in. Kept to the end, a long note's would fill gigabytes. */
+class BlockCollector extends MarkdownIt.StateBlock {
+  readonly blocks: Block[] = [];
+  #role: Block["role"] = "paragraph";
+  #depth = 0;
+  #itemHasText = false;
+
+  override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
+    this.collect();
+    return super.push(type, tag, nesting);
+  }
+
+  collect(): void {
+    const token = this.tokens.pop();
+    const line = token?.map?.[0] ?? 0;
+    switch (token?.type) {
+      case "list_item_open":
+      case "list_item_close":
+        this.#depth += token.nesting;
+        this.#itemHasText = false;
+        break;
+      case "heading_open":
+        this.#role = token.tag === "h1" ? "title" : "heading";
+        break;
+      case "paragraph_open":
+        this.#role = "paragraph";
+        break;
+      case "tr_open": {
+        // The whole line rather than its cells, which the parser splits at the bar of `[[Note|text]]`.
+        const row = this.getLines(line, line + 1, 0, false).trim();
+        this.#role = "row";
+        this.#add(row.replace(/^\||\|$/g, ""), line);
+        break;
+      }
+      case "inline":
+        if (this.#role !== "row") this.#add(token.content, line);
+        break;
+      case "html_block":
+        this.#role = "paragraph";
+        if (!HTML_CODE.test(token.content)) this.#add(token.content, line);
+        break;
+    }
+  }
+
+  #add(source: string, line: number): void {
+    const isItemText = this.#depth > 0 && this.#role === "paragraph";
+    const continuesItem = isItemText && this.#itemHasText;
+    this.blocks.push({ role: this.#role, source, line, depth: this.#depth, continuesItem });
+    this.#itemHasText = isItemText;
+  }
+}

@@ -1,0 +1,100 @@
+/** Milliseconds since the epoch, or "ambiguous" for a date such as 03/05/2026 that has two readings. */
+export type DateReading = number | "ambiguous";
+
+export interface FoundDate {
+  time: DateReading;
+  start: number;
+  end: number;
+}
+
+type Parts = Record<string, string | undefined>;
+
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTH_NAME =
+  "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
+const YEAR = String.raw`(?<year>[12]\d{3})`;
+const MONTH = String.raw`(?<![a-z])(?<month>${MONTH_NAME})\.?`;
+const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
+
+const DAY_FORMS = [
+  String.raw`${YEAR}(?<mark>[-_/. ]|\. )(?<month>\d\d?)\k<mark>(?<day>\d\d?)`,
+  String.raw`(?<![a-z])(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)(?![a-su-z])`,
+  String.raw`${YEAR} ?[년年] ?(?<month>\d\d?) ?[월月] ?(?<day>\d\d?) ?[일日]`,
+  String.raw`${DAY}(?: of |\. |[ -])${MONTH}(?:, |[ -])${YEAR}`,
+  `${MONTH}[ -]${DAY}(?:, ?|[ -])${YEAR}`,
+  String.raw`(?<first>\d\d?)(?<mark>[-_/.])(?<second>\d\d?)\k<mark>${YEAR}`,
+].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, "i"));
+
+const MONTH_FORMS = [
+  String.raw`${YEAR}(?:[-_/.]|[년年][ /]?)(?<month>\d\d?)[월月]?`,
+  `${YEAR}[-_/ ]${MONTH}(?![a-z])`,
+  `${MONTH},?[-_ ]${YEAR}`,
+].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, "i"));
+
+const TIME =
+  /^(?:T|,? (?:at )?)(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))? ?(?<half>[ap]m\b)? ?(?:(?:GMT|UTC)?(?<sign>[+-])(?<zoneHour>0\d|1[0-4]):?(?<zoneMinute>\d\d)?(?!\d))?/i;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? /i;
+const WEEK_OR_QUARTER = /^[12]\d{3}-(?:W\d\d?|Q[1-4])$/i;
+
+/** The first full date in `text`, with the time of day that follows it. With no zone, it is read as UTC. */
+export function findDate(text: string): FoundDate | undefined {
+  const found = firstOf(DAY_FORMS, text);
+  if (typeof found?.time !== "number") return found;
+  return { ...found, time: found.time + timeOfDay(text.slice(found.end)) };
+}
+
+/** The first day of the first year and month in `text`. */
+export function findMonth(text: string): FoundDate | undefined {
+  return firstOf(MONTH_FORMS, text);
+}
+
+/** The first day of the month that is all of `text`. */
+export function wholeMonth(text: string): FoundDate | undefined {
+  const month = findMonth(text);
+  return month?.start === 0 && month.end === text.length ? month : undefined;
+}
+
+export function startsWithDate(name: string): boolean {
+  return findDate(name.replace(WEEKDAY, ""))?.start === 0;
+}
+
+/** Whether `name` is nothing but a month, a week or a quarter, as periodic notes are named. */
+export function isPeriod(name: string): boolean {
+  return WEEK_OR_QUARTER.test(name) || wholeMonth(name) !== undefined;
+}
+
+function firstOf(forms: RegExp[], text: string): FoundDate | undefined {
+  if (!/\d{4}/.test(text)) return undefined;
+  let first: FoundDate | undefined;
+  for (const form of forms) {
+    const match = form.exec(text);
+    if (!match?.groups || (first && first.start <= match.index)) continue;
+    const time = readDay(match.groups);
+    if (time !== undefined) first = { time, start: match.index, end: match.index + match[0].length };
+  }
+  return first;
+}
+
+function readDay({ year, month = "", day = "1", first, second }: Parts): DateReading | undefined {
+  if (first === undefined) {
+    const monthNumber = Number(month) || MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1;
+    return calendarDay(Number(year), monthNumber, Number(day));
+  }
+  const monthFirst = calendarDay(Number(year), Number(first), Number(second));
+  const dayFirst = calendarDay(Number(year), Number(second), Number(first));
+  if (monthFirst === undefined || dayFirst === undefined) return monthFirst ?? dayFirst;
+  return monthFirst === dayFirst ? dayFirst : "ambiguous";
+}
+
+function calendarDay(year: number, month: number, day: number): number | undefined {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : undefined;
+}
+
+function timeOfDay(text: string): number {
+  const { hour, minute, second = 0, half, sign, zoneHour = 0, zoneMinute = 0 } = TIME.exec(text)?.groups ?? {};
+  if (!(Number(hour) < 24 && Number(minute) < 60)) return 0;
+  const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : Number(hour);
+  const offset = (sign === "-" ? -1 : 1) * (Number(zoneHour) * 60 + Number(zoneMinute));
+  return Math.round(((hours * 60 + Number(minute) - offset) * 60 + Number(second)) * 1000);
+}

@@ -1,0 +1,68 @@
+// markdown-it, taught the three things that note-taking apps add to Markdown.
+import MarkdownIt, { type Env, type StateInline } from "markdown-it";
+
+/** What the rules share while they read one note. */
+export interface NoteEnv extends Env {
+  /** Whether a `key:: value` line may occur in this block. */
+  hasFields?: boolean;
+  /** Whether a later block could close a `%%` comment that this one opens. */
+  canCloseComment?: boolean;
+  /** Set when a block ends inside a `%%` comment. */
+  isInComment?: boolean;
+}
+
+// `[[1]](https://…)` is a citation: an ordinary link whose text is in brackets.
+const WIKILINK = /(!?)\[\[([^[\]\n]{1,1000})\]\](?!\((?:https?:|#))/y;
+// The space after `::` tells a field from `std::vector`.
+const FIELD =
+  /(?:\*\*)?([\p{L}\p{N}][\p{L}\p{M}\p{N} _./-]{0,60})(?:\*\*)?::(?:\*\*)?(?= |$|\[\[)(.*?)(?=%%|<!--|$)/muy;
+
+export const markdown = new MarkdownIt({ html: true });
+markdown.inline.ruler.before("text", "field", field);
+markdown.inline.ruler.before("link", "wikilink", wikilink);
+markdown.inline.ruler.push("comment", comment);
+// Nothing is rendered, so a destination is kept as it was written.
+markdown.normalizeLink = (url) => url;
+markdown.validateLink = () => true;
+
+function matchAt(pattern: RegExp, state: StateInline): RegExpExecArray | undefined {
+  pattern.lastIndex = state.pos;
+  const match = pattern.exec(state.src);
+  return match && pattern.lastIndex <= state.posMax ? match : undefined;
+}
+
+/** `[[target|text]]`, or with `!` in `markup` an embed. */
+function wikilink(state: StateInline, silent: boolean): boolean {
+  const match = matchAt(WIKILINK, state);
+  if (!match) return false;
+  if (!silent) Object.assign(state.push("wikilink", "", 0), { markup: match[1], content: match[2] });
+  state.pos += match[0].length;
+  return true;
+}
+
+/** A line of the form `key:: value`, with the key in `info`. */
+function field(state: StateInline, silent: boolean): boolean {
+  if (!state.env.hasFields || silent || state.pending) return false;
+  if (state.tokens.length > 0 && !state.tokens.at(-1)?.type.endsWith("break")) return false;
+  const match = matchAt(FIELD, state);
+  if (!match) return false;
+  Object.assign(state.push("field", "", 0), { info: match[1], content: match[2] });
+  state.pos += match[0].length;
+  return true;
+}
+
+/** `%% … %%`, which leaves no token. */
+function comment(state: StateInline, silent: boolean): boolean {
+  const { src, pos, env } = state;
+  if (!src.startsWith("%%", pos)) return false;
+  const close = src.indexOf("%%", pos + 2);
+  if (close >= 0) {
+    state.pos = close + 2;
+    return true;
+  }
+  // "100%% sure" must not hide everything up to the next comment.
+  if (!env.canCloseComment || /\S/.test(src.charAt(pos - 1))) return false;
+  if (!silent) env.isInComment = true;
+  state.pos = src.length;
+  return true;
+}

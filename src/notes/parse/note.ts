@@ -1,0 +1,112 @@
+import { hash } from "node:crypto";
+import { checkLimit, LIMITS } from "../limits.ts";
+import { excerpt } from "../text.ts";
+import type { Problem } from "../warnings.ts";
+import { type Body, readBody } from "./body.ts";
+import { splitFrontMatter } from "./front-matter.ts";
+import { readInline } from "./inline.ts";
+import { type Kind, kindOf } from "./kinds.ts";
+import { dateNote } from "./note-dates.ts";
+import type { Passage } from "./passage.ts";
+import { fileNameOf, isEventPath, lastSegment } from "./paths.ts";
+import { KEYS, labelsOf, named, type Property, participantsOf, passageOf } from "./properties.ts";
+
+export interface Paragraph extends Passage {
+  /** For a property, the type of the edges that its links give. */
+  linkType?: string;
+}
+
+/** All that one file says, without regard to any other. */
+export interface Note {
+  path: string;
+  /** Of its text. */
+  digest: string;
+  isEvent: boolean;
+  /** Its title, or else its file name. */
+  name: string;
+  /** The heading that is a better name than its slug of a file name. */
+  heading: string | undefined;
+  aliases: string[];
+  kind: Kind | undefined;
+  description: string | undefined;
+  date: number;
+  updated: number | undefined;
+  /** Those that can mention a page: all of an event's, and those of a page that hold a link. */
+  paragraphs: Paragraph[];
+}
+
+const SLUG = /^[\p{Ll}\d._-]+$/u;
+const SENTENCE_END = /[.!?。！？]["'”’」』)]?$/;
+const NAME_LENGTH = 500;
+const DESCRIPTION_LENGTH = 2000;
+
+/** Reads the text of the file at `path`, last modified at `fileTime`. Throws a `LimitError` for too large a note. */
+export function parseNote(path: string, written: string, fileTime: number): { note: Note; problems: Problem[] } {
+  const text = written.normalize("NFC").replace(/\r\n?/g, "\n");
+  const frontMatter = splitFrontMatter(text);
+  const body = readBody(frontMatter.body, frontMatter.bodyLine);
+  const properties = [...frontMatter.properties, ...body.properties];
+
+  const types = labelsOf(properties, KEYS.type);
+  const isEvent =
+    isEventPath(path) ||
+    named(properties, ["tiro_guid"]).length > 0 ||
+    types.some((type) => lastSegment(type).toLowerCase() === "meeting");
+  const firstHeading = body.paragraphs.find(({ role }) => role === "title" || role === "heading")?.passage.text;
+  const { date, updated, problems } = dateNote({ path, properties, isEvent, firstHeading, fileTime });
+  const paragraphs = paragraphsOf(properties, body, isEvent);
+  const targets = new Set(paragraphs.flatMap(({ references }) => references.map(({ target }) => target)));
+  checkLimit(targets.size, LIMITS.linkTargets, "different links");
+
+  const note: Note = {
+    path,
+    digest: hash("sha1", text, "base64"),
+    isEvent,
+    ...namesOf(path, properties, body),
+    kind: kindOf([...types, ...labelsOf(properties, KEYS.categories)], path),
+    description: isEvent ? undefined : descriptionOf(properties, body),
+    date,
+    updated,
+    paragraphs,
+  };
+  return { note, problems: frontMatter.problem ? [frontMatter.problem, ...problems] : problems };
+}
+
+function namesOf(path: string, properties: Property[], body: Body): Pick<Note, "name" | "heading" | "aliases"> {
+  const title = named(properties, KEYS.title)
+    .flatMap(({ values }) => values)
+    .map((value) => (value.includes("[[") ? readInline(value).text : value))
+    .find((value) => value && !value.startsWith("{{"));
+  const fileName = fileNameOf(path);
+  const [opening] = body.paragraphs;
+  const heading = !title && SLUG.test(fileName) && opening?.role === "title" ? opening.passage.text : "";
+  const aliases = [...new Set(labelsOf(properties, KEYS.aliases).map(asName))];
+  checkLimit(aliases.length, LIMITS.aliases, "aliases");
+  return { name: asName(title ?? fileName), heading: asName(heading) || undefined, aliases };
+}
+
+function asName(text: string): string {
+  return excerpt(text.replace(/\s+/g, " "), 0, NAME_LENGTH);
+}
+
+function descriptionOf(properties: Property[], body: Body): string | undefined {
+  const stated = named(properties, KEYS.description).find(({ values }) => values.length > 0);
+  const text = stated
+    ? readInline(stated.values.join(" ")).text
+    : body.paragraphs.find(({ role, passage }) => role === "paragraph" && SENTENCE_END.test(passage.text))?.passage
+        .text;
+  return text ? excerpt(text, 0, DESCRIPTION_LENGTH) : undefined;
+}
+
+function paragraphsOf(properties: Property[], body: Body, isEvent: boolean): Paragraph[] {
+  const ofProperties = properties.flatMap((property): Paragraph[] => {
+    const { key, values, form } = property;
+    if (KEYS.title.includes(key) || KEYS.aliases.includes(key)) return [];
+    if (!isEvent && !values.some((value) => value.includes("["))) return [];
+    if (KEYS.description.includes(key)) return [readInline(values.join(" "))];
+    if (isEvent && form !== "item" && KEYS.participants.includes(key)) return [participantsOf(property)];
+    return [{ ...passageOf(property), linkType: key }];
+  });
+  const paragraphs = [...ofProperties, ...body.paragraphs.map(({ passage }) => passage)];
+  return paragraphs.filter(({ prose, references }) => references.length > 0 || (isEvent && prose));
+}

@@ -1,0 +1,77 @@
+import { readInline } from "./inline.ts";
+import { type Passage, PassageBuilder } from "./passage.ts";
+
+export interface Property {
+  /** As it was written. */
+  name: string;
+  /** In snake case: `Works At` is `works_at`. */
+  key: string;
+  values: string[];
+  line: number;
+  /** A YAML list or single value, or a `key:: value` line about the note or about one of its list items. */
+  form: "list" | "value" | "field" | "item";
+}
+
+export const KEYS = {
+  title: ["title"],
+  aliases: ["aliases", "alias"],
+  type: ["type"],
+  categories: ["categories"],
+  description: ["description", "summary"],
+  date: ["date", "created"],
+  updated: ["updated"],
+  participants: ["participants", "attendees"],
+};
+
+// These file a note rather than say something, so a name in them is no mention.
+const FILING = /^(?:type|categories|tags?|status|id|date|created|updated|cssclass(?:es)?|tiro_.*)$/;
+const WIKILINK = /^#?\[\[([^[\]|#]+?)(?:\.md)?(?:[|#][^[\]]*)?\]\]$/;
+const LIST_ITEM = /(?:\[\[[^[\]]*\]\]|\([^()]*\)|[^,，、;])+/g;
+
+export function propertyOf(name: string, values: string[], line: number, form: Property["form"]): Property {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
+  return { name: name.trim(), key: words?.join("_") ?? name.trim(), values: values.filter(Boolean), line, form };
+}
+
+/** The note's own properties under `keys`, in the order of `keys`. */
+export function named(properties: Property[], keys: string[]): Property[] {
+  return keys.flatMap((key) => properties.filter((property) => property.key === key && property.form !== "item"));
+}
+
+/** The values under `keys` as typed, but for a link, which gives its target. A field is split at its commas. */
+export function labelsOf(properties: Property[], keys: string[]): string[] {
+  return named(properties, keys)
+    .flatMap(({ values, form }) => (form === "field" ? values.flatMap(splitList) : values))
+    .map((value) => (WIKILINK.exec(value)?.[1] ?? value).trim());
+}
+
+/** A property as the paragraph that a mention shows: "works_at: Acme". */
+export function passageOf({ name, key, values }: Property): Passage {
+  const passage = new PassageBuilder();
+  passage.write(`${name}: `, true);
+  for (const [index, value] of values.entries()) {
+    if (index > 0) passage.write(", ");
+    passage.append(readInline(value));
+  }
+  const built = passage.build();
+  return FILING.test(key) ? { ...built, prose: "" } : built;
+}
+
+/** A list of participants as a paragraph in which each name refers to a person, whether or not it is a link. */
+export function participantsOf({ name, values, form }: Property): Passage {
+  const passage = new PassageBuilder();
+  passage.write(`${name}: `, true);
+  for (const [index, value] of (form === "list" ? values : values.flatMap(splitList)).entries()) {
+    const { text, references } = readInline(value.replace(/(?<=\S) ?<[^<>]*>$/, ""));
+    // "@ann" and "Ann (host)" name the same person as "Ann".
+    const targets = references.length > 0 ? references : [{ target: text.replace(/^@|(?<=\S) ?\([^()]*\)$/g, "") }];
+    if (index > 0) passage.write(", ");
+    for (const { target } of targets) if (target) passage.refer(target, "participant");
+    passage.write(text, true);
+  }
+  return passage.build();
+}
+
+function splitList(value: string): string[] {
+  return (value.match(LIST_ITEM) ?? []).map((item) => item.trim()).filter(Boolean);
+}
