@@ -1,0 +1,7 @@
+/** A value that is at hand, or on its way. Cached data stays synchronous, which saves a promise for every field. */
+export type Maybe<T> = T | Promise<T>;
+
+/** `then`, without making a promise where there was none. */
+export function after<T, U>(value: Maybe<T>, next: (value: T) => Maybe<U>): Maybe<U> {
+  return value instanceof Promise ? value.then(next) : next(value);
+}
