@@ -53,7 +53,8 @@ export async function openFolder(dir: string, options: FolderOptions): Promise<N
     log.warn({ cause }, `${name}: ${reason} (${cause}); still serving, but some edits will show only after a restart`);
   }
 
-  const stopWatching = options.watch ? await watchFolder(root, { onChange, onError }) : undefined;
+  const onReady = (): void => log.debug({}, `${name}: watching`);
+  const stopWatching = options.watch ? await watchFolder(root, { onChange, onReady, onError }) : undefined;
   return {
     guid,
     get version(): number {

@@ -3,6 +3,7 @@ import { markdown, type NoteEnv } from "./markdown.ts";
 
 /** A paragraph, heading or table row, before its inline Markdown is read. */
 export interface Block {
+  /** A title is a level-1 heading that no code comes before. */
   role: "title" | "heading" | "paragraph" | "row";
   source: string;
   /** Counted from 0 at the start of the body. */
@@ -29,6 +30,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
   #role: Block["role"] = "paragraph";
   #depth = 0;
   #itemHasText = false;
+  #isAfterCode = false;
 
   override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
     this.collect();
@@ -45,7 +47,11 @@ class BlockCollector extends MarkdownIt.StateBlock {
         this.#itemHasText = false;
         break;
       case "heading_open":
-        this.#role = token.tag === "h1" ? "title" : "heading";
+        this.#role = token.tag === "h1" && !this.#isAfterCode ? "title" : "heading";
+        break;
+      case "fence":
+      case "code_block":
+        this.#isAfterCode = true;
         break;
       case "paragraph_open":
         this.#role = "paragraph";

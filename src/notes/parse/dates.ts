@@ -33,6 +33,7 @@ const MONTH_FORMS = [
 
 const TIME =
   /^(?:T|,? (?:at )?)(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))? ?(?<half>[ap]m\b)? ?(?:(?:GMT|UTC)?(?<sign>[+-])(?<zoneHour>0\d|1[0-4]):?(?<zoneMinute>\d\d)?(?!\d))?/i;
+const TIME_SPAN = /^,? (?:at )?(\d\d?):\d\d ?-(\d\d):\d\d/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? /i;
 const WEEK_OR_QUARTER = /^[12]\d{3}-(?:W\d\d?|Q[1-4])$/i;
 
@@ -95,6 +96,9 @@ function timeOfDay(text: string): number {
   const { hour, minute, second = 0, half, sign, zoneHour = 0, zoneMinute = 0 } = TIME.exec(text)?.groups ?? {};
   if (!(Number(hour) < 24 && Number(minute) < 60)) return 0;
   const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : Number(hour);
-  const offset = (sign === "-" ? -1 : 1) * (Number(zoneHour) * 60 + Number(zoneMinute));
+  // "10:00-11:00" is a meeting's start and end, not a time eleven hours west of Greenwich.
+  const [, from, to] = TIME_SPAN.exec(text) ?? [];
+  const offset =
+    Number(to) >= Number(from) ? 0 : (sign === "-" ? -1 : 1) * (Number(zoneHour) * 60 + Number(zoneMinute));
   return Math.round(((hours * 60 + Number(minute) - offset) * 60 + Number(second)) * 1000);
 }

@@ -1,4 +1,4 @@
-// markdown-it, taught the three things that note-taking apps add to Markdown.
+// markdown-it, taught what note-taking apps add to Markdown.
 import MarkdownIt, { type Env, type StateInline } from "markdown-it";
 
 /** What the rules share while they read one note. */
@@ -16,10 +16,12 @@ const WIKILINK = /(!?)\[\[([^[\]\n]{1,1000})\]\](?!\((?:https?:|#))/y;
 // The space after `::` tells a field from `std::vector`.
 const FIELD =
   /(?:\*\*)?([\p{L}\p{N}][\p{L}\p{M}\p{N} _./-]{0,60})(?:\*\*)?::(?:\*\*)?(?= |$|\[\[)(.*?)(?=%%|<!--|$)/muy;
+const CODE_ELEMENT = /<code>(.{0,1000}?)<\/code>/isy;
 
 export const markdown = new MarkdownIt({ html: true });
 markdown.inline.ruler.before("text", "field", field);
 markdown.inline.ruler.before("link", "wikilink", wikilink);
+markdown.inline.ruler.before("autolink", "code_element", codeElement);
 markdown.inline.ruler.push("comment", comment);
 // Nothing is rendered, so a destination is kept as it was written.
 markdown.normalizeLink = (url) => url;
@@ -36,6 +38,15 @@ function wikilink(state: StateInline, silent: boolean): boolean {
   const match = matchAt(WIKILINK, state);
   if (!match) return false;
   if (!silent) Object.assign(state.push("wikilink", "", 0), { markup: match[1], content: match[2] });
+  state.pos += match[0].length;
+  return true;
+}
+
+/** `<code>…</code>`, which is code as much as a span in backticks is. */
+function codeElement(state: StateInline, silent: boolean): boolean {
+  const match = matchAt(CODE_ELEMENT, state);
+  if (!match) return false;
+  if (!silent) state.push("code_inline", "code", 0).content = markdown.utils.unescapeAll(match[1] ?? "");
   state.pos += match[0].length;
   return true;
 }

@@ -4,6 +4,8 @@ import { isMarkdown, isSkipped } from "../parse/paths.ts";
 interface WatchHandlers {
   /** Called once per burst of changes, and never while an earlier call is still running. It must not reject. */
   onChange: () => Promise<void>;
+  /** Called when every later change is sure to be seen. */
+  onReady: () => void;
   onError: (error: unknown) => void;
 }
 
@@ -12,7 +14,10 @@ const QUIET_MS = 150;
 const LONGEST_WAIT_MS = 800;
 
 /** Watches the notes and folders under `root`, and returns the function that stops it. */
-export async function watchFolder(root: string, { onChange, onError }: WatchHandlers): Promise<() => Promise<void>> {
+export async function watchFolder(
+  root: string,
+  { onChange, onReady, onError }: WatchHandlers,
+): Promise<() => Promise<void>> {
   const { watch } = await import("chokidar");
   let timer: NodeJS.Timeout | undefined;
   let burstStart: number | undefined;
@@ -43,8 +48,11 @@ export async function watchFolder(root: string, { onChange, onError }: WatchHand
     ignored: (location, stats) =>
       isSkipped(relative(root, location).replaceAll(sep, "/")) || (stats?.isFile() === true && !isMarkdown(location)),
   });
-  // "ready" counts as a change, to catch an edit made between the first reading and the start of watching.
-  watcher.on("all", changed).on("ready", changed).on("error", onError);
+  watcher.on("all", changed).on("error", onError);
+  watcher.on("ready", () => {
+    // This reading catches an edit made between the first one and the start of watching.
+    running = running.then(onChange).then(onReady);
+  });
 
   return async () => {
     const closing = watcher.close();
