@@ -62,6 +62,9 @@ describe("a link in the body", () => {
     "[text](<./x/Other Note.md>)",
     "[text][ref]\n\n[ref]: x/Other%20Note.md",
     "[text]([[Other Note]])",
+    "[[other]]\n\n[other]: x/Other%20Note.md 'Other Note'",
+    "[[other|text]]\n\n[other|text]: <x/Other Note>",
+    "[^1]: [[Other Note]]",
     "## About **[[Other Note]]**",
     "> - [ ] [[Other Note]]",
     "- a\n\t- b\n\t\t- [[Other Note]]",
@@ -121,6 +124,12 @@ describe("a target in a/From.md", () => {
     ["[[X]]", "X.md", ["a/X.md"]],
     ["[[X]]", "a/X.md", ["b/X.md"]],
     ["[[X]]", "long/X.md", ["b/c/X.md"]],
+    ["[[X]]", "a/b/c/X.md", ["b/X.md"]],
+    ["[[X]]", "b/X.md", ["a/x.md"]],
+    ["[x](X)", "b/c/X.md", ["a/x.md"]],
+    ["[[x]]", "a/X.md", ["b/X.md"]],
+    ["[[/x]]", "X.md", ["a/x.md"]],
+    ["[[X]]\n\n[X]: ../Old.md", "b/X.md", ["Old.md"]],
     ["[[c/X]]", "b/c/X.md", ["X.md", "bc/X.md"]],
     ["[[/X]]", "X.md", ["a/X.md"]],
     ["[x](X.md)", "a/X.md", ["X.md"]],
@@ -144,6 +153,15 @@ describe("a target in a/From.md", () => {
   ])("may be %s", async (_, files, target, name) => {
     expect(linksOf(await pagesOf({ ...files, "a/From.md": `[[${target}]]` }))).toEqual([`From -links_to-> ${name}`]);
   });
+});
+
+test("of two namesakes, a link means the one nearer in the tree", async () => {
+  const pages = await pagesOf({
+    "api/v1/Cart/add.md": "[Cart](Cart)",
+    "api/v1/Cart.md": "API.",
+    "use/Cart.md": "Use.",
+  });
+  expect(pages.filter((page) => page.linkCountIn)).toMatchObject([{ description: "API." }]);
 });
 
 describe("an event's participants", () => {

@@ -13,6 +13,7 @@ describe("a link gives one explicit mention per paragraph", () => {
     ["- a [[Acme]]\n\n  more [[Acme]]", ["a Acme more Acme"]],
     ["| x | y |\n| - | - |\n| [[Acme]] | [[Acme\\|it]] |\n| b | [[Acme]] |", ["Acme | it", "b | Acme"]],
     ["## [[Acme]]\n==Text== on [[Acme]]", ["Acme", "Text on Acme"]],
+    ["Text[^a][^b]\n[^a]: Ask [[Acme]]\n[^b]: [[Acme]]", ["Ask Acme", "Acme"]],
     [note("client: [[Acme]]", "owner:: [[Acme]]"), ["client: Acme", "owner: Acme"]],
     ["[[Acme]] is Acme %% aside %%<br>now", ["Acme is Acme now"]],
   ])("%j", async (text, texts) => {

@@ -89,6 +89,8 @@ describe("a page's name", () => {
     ["not a level-2 heading", { "price-list.md": "## Prices" }, ["price-list"]],
     ["not a heading that two slugs share", { "a.md": "# Intro", "b.md": "# Intro" }, ["a", "b"]],
     ["not a heading that is another's name", { "a.md": "# Plan", "Plan.md": "" }, ["a", "Plan"]],
+    ["a heading that is only another's file name", { "a.md": "# Plan", "plan.md": "# Goal" }, ["Goal", "Plan"]],
+    ["not the name that another falls back to", { "x.md": "# B", "b.md": "# C", "d.md": "# C" }, ["b", "d", "x"]],
     ["a Korean file name", { "가격.md": "# 개요" }, ["가격"]],
     ["Logseq's title", { "x.md": "title:: Price List\n\n- Text" }, ["Price List"]],
     ["Logseq's namespace", { "a___b.md": "" }, ["a/b"]],
@@ -144,6 +146,8 @@ test.each([
   ["status:: Done.\nReal text.", "Real text."],
   ["Use `a:: b` &amp; std::vector.", "Use a:: b & std::vector."],
   ["```\nCode.\n```\n\n<!-- Hidden. -->\n\n%% Hidden. %%", null],
+  ["- [Is it free?](#is-it-free)\n- [[Why now?]]\n\nIt costs [[Money]].", "It costs Money."],
+  ["It was measured.[^1]\n\n[^1]: Twice.", "It was measured."],
   ["| A. |\n| - |\n| B. |", null],
   ["", null],
 ])("the description of %j is %j", async (text, description) => {

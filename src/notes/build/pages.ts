@@ -8,13 +8,15 @@ import type { Page } from "./model.ts";
 export function writtenPages(notes: Note[]): Map<Note, Page> {
   const written = notes.filter((note) => !note.isEvent);
   const claims = new Map<string, number>();
-  for (const { name, heading = name } of written) {
-    for (const key of new Set([fold(name), fold(heading)])) claims.set(key, (claims.get(key) ?? 0) + 1);
-  }
+  for (const { name, heading = name } of written) claims.set(fold(heading), (claims.get(fold(heading)) ?? 0) + 1);
+  const isShared = (name: string): boolean => claims.get(fold(name)) !== 1;
+  // A page that loses its heading goes by its file name, which no other heading may then take.
+  const fallbacks = new Set(written.flatMap(({ name, heading }) => (heading && isShared(heading) ? fold(name) : [])));
   return new Map(
     written.map((note) => {
-      const name = note.heading && claims.get(fold(note.heading)) === 1 ? note.heading : note.name;
-      return [note, emptyPage(guidOf("page", withoutExtension(note.path)), name, note)];
+      const { heading, path } = note;
+      const name = heading && !isShared(heading) && !fallbacks.has(fold(heading)) ? heading : note.name;
+      return [note, emptyPage(guidOf("page", withoutExtension(path)), name, note)];
     }),
   );
 }

@@ -1,9 +1,9 @@
-import { posix } from "node:path";
 import { isPeriod, startsWithDate } from "../parse/dates.ts";
 import { kindOf } from "../parse/kinds.ts";
 import type { Note } from "../parse/note.ts";
 import type { Reference } from "../parse/passage.ts";
 import {
+  endingsOf,
   fileNameOf,
   isAttachment,
   isEventPath,
@@ -13,18 +13,17 @@ import {
   withoutExtension,
 } from "../parse/paths.ts";
 import { fold } from "../text.ts";
+import { FileIndex } from "./file-index.ts";
 import type { Page } from "./model.ts";
 import { unwrittenPage } from "./pages.ts";
-
-const RELATIVE = /^\.\.?\//;
 
 /** Finds the page that a link means, and makes one for a wikilink to a page that nobody has written. */
 export class Resolver {
   /** By folded name. */
   readonly unwritten = new Map<string, Page>();
   readonly #pages: Map<Note, Page>;
-  readonly #byPath = new Map<string, Note>();
-  /** By every ending of a path, and then by title and alias. */
+  readonly #files: FileIndex;
+  /** By title, and then by alias. */
   readonly #byName = new Map<string, Note>();
   readonly #folderEndings: Set<string>;
 
@@ -36,11 +35,7 @@ export class Resolver {
     const shortestFirst = notes.toSorted((a, b) => depthOf(a) - depthOf(b) || a.path.length - b.path.length);
     const pagesFirst = shortestFirst.toSorted((a, b) => Number(a.isEvent) - Number(b.isEvent));
 
-    for (const note of shortestFirst) {
-      const path = fold(withoutExtension(note.path));
-      claim(this.#byPath, path, note);
-      for (const ending of endingsOf(path)) claim(this.#byName, ending, note);
-    }
+    this.#files = new FileIndex(shortestFirst);
     for (const note of pagesFirst) {
       const title = pages.get(note)?.name ?? note.name;
       for (const name of [title, fileNameOf(note.path)]) claim(this.#byName, fold(name), note);
@@ -51,20 +46,14 @@ export class Resolver {
   }
 
   /** Undefined for a link to an event, an attachment, a date, or a file that is not there. */
-  resolve({ target, form }: Reference, from: Note): Page | undefined {
+  resolve({ target, form, definedAs }: Reference, from: Note): Page | undefined {
     const path = withoutExtension(target);
-    const note = this.#findNote(fold(path), fold(parentOf(from.path)), form === "markdown");
+    const note =
+      this.#files.find(path, from.path, form === "markdown") ??
+      this.#byName.get(fold(path)) ??
+      (definedAs && this.#files.find(withoutExtension(definedAs), from.path, true));
     if (note) return this.#pages.get(note);
     return form === "markdown" ? undefined : this.#findUnwritten(path);
-  }
-
-  #findNote(path: string, folder: string, isMarkdownLink: boolean): Note | undefined {
-    if (path.startsWith("/")) return this.#byPath.get(path.slice(1));
-    if (RELATIVE.test(path)) return this.#byPath.get(posix.join(folder, path));
-    const beside = this.#byPath.get(`${folder}/${path}`);
-    // Markdown's own links are relative even without a leading "./".
-    if (isMarkdownLink && beside) return beside;
-    return this.#byPath.get(path) ?? beside ?? this.#byName.get(path);
   }
 
   #findUnwritten(target: string): Page | undefined {
@@ -78,7 +67,7 @@ export class Resolver {
     const name = isInFolder ? last : path;
     const key = fold(name);
     // A relative path that misses must not give a written page a namesake.
-    const namesake = this.#byName.get(key);
+    const namesake = this.#files.find(name, "", false) ?? this.#byName.get(key);
     if (namesake) return this.#pages.get(namesake);
 
     const page = this.unwritten.get(key) ?? unwrittenPage(name);
@@ -90,9 +79,4 @@ export class Resolver {
 
 function claim(notes: Map<string, Note>, key: string, note: Note): void {
   if (!notes.has(key)) notes.set(key, note);
-}
-
-/** "a/b/c", "b/c" and "c". */
-function endingsOf(path: string): string[] {
-  return path.split("/").map((_, index, segments) => segments.slice(index).join("/"));
 }

@@ -46,7 +46,7 @@ export function readInline(written: string, env: NoteEnv = {}, fields: Field[] =
         if (SPACING_TAG.test(token.content)) passage.write(" ");
         break;
       case "wikilink":
-        writeWikilink(passage, token.content, token.markup === "!");
+        writeWikilink(passage, token.content, token.markup === "!", env);
         break;
       case "link_open":
         isMasked = referTo(passage, String(token.attrGet("href")));
@@ -65,11 +65,12 @@ export function readInline(written: string, env: NoteEnv = {}, fields: Field[] =
   return passage.build();
 }
 
-function writeWikilink(passage: PassageBuilder, inside: string, isEmbed: boolean): void {
+function writeWikilink(passage: PassageBuilder, inside: string, isEmbed: boolean, env: NoteEnv): void {
   const [address = "", ...label] = inside.split(/\\?\|/);
   const target = address.replace(FRAGMENT, "").trim();
   if (isEmbed && isAttachment(target)) return;
-  if (target && !address.includes("://")) passage.refer(target, "wikilink");
+  const definition = env.references?.[markdown.utils.normalizeReference(inside)];
+  if (target && !address.includes("://")) passage.refer(target, "wikilink", definition && fileOf(definition.href));
   passage.write(label.join("|").trim() || target || address.slice(1), true);
 }
 
@@ -78,7 +79,11 @@ function referTo(passage: PassageBuilder, destination: string): boolean {
   if (EXTERNAL.test(destination)) return false;
   // Logseq writes a link with its own text as `[text]([[Note]])`.
   const wikilink = /^\[\[(.+)\]\]$/.exec(destination)?.[1];
-  const target = wikilink ?? percentDecoded(destination.replace(/#.*/s, ""));
+  const target = wikilink ?? fileOf(destination);
   if (target) passage.refer(target, wikilink ? "wikilink" : "markdown");
   return true;
+}
+
+function fileOf(destination: string): string {
+  return percentDecoded(destination.replace(/#.*/s, ""));
 }

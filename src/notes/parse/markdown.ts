@@ -1,5 +1,5 @@
 // markdown-it, taught what note-taking apps add to Markdown.
-import MarkdownIt, { type Env, type StateInline } from "markdown-it";
+import MarkdownIt, { type Env, type StateBlock, type StateInline } from "markdown-it";
 
 /** What the rules share while they read one note. */
 export interface NoteEnv extends Env {
@@ -16,12 +16,16 @@ const WIKILINK = /(!?)\[\[([^[\]\n]{1,1000})\]\](?!\((?:https?:|#))/y;
 // The space after `::` tells a field from `std::vector`.
 const FIELD =
   /(?:\*\*)?([\p{L}\p{N}][\p{L}\p{M}\p{N} _./-]{0,60})(?:\*\*)?::(?:\*\*)?(?= |$|\[\[)(.*?)(?=%%|<!--|$)/muy;
+const FOOTNOTE_MARK = /\[\^[^\s[\]]{1,100}\]/y;
+const FOOTNOTE = new RegExp(`${FOOTNOTE_MARK.source}:`, "y");
 const CODE_ELEMENT = /<code>(.{0,1000}?)<\/code>/isy;
 
 export const markdown = new MarkdownIt({ html: true });
+markdown.block.ruler.before("reference", "footnote", footnote, { alt: ["paragraph", "reference"] });
 markdown.inline.ruler.before("text", "field", field);
 markdown.inline.ruler.before("link", "wikilink", wikilink);
 markdown.inline.ruler.before("autolink", "code_element", codeElement);
+markdown.inline.ruler.after("link", "footnote_mark", footnoteMark);
 markdown.inline.ruler.push("comment", comment);
 // Nothing is rendered, so a destination is kept as it was written.
 markdown.normalizeLink = (url) => url;
@@ -40,6 +44,26 @@ function wikilink(state: StateInline, silent: boolean): boolean {
   if (!silent) Object.assign(state.push("wikilink", "", 0), { markup: match[1], content: match[2] });
   state.pos += match[0].length;
   return true;
+}
+
+/** `[^1]: text` as a paragraph. Markdown alone would take it for the definition of a link. */
+function footnote(state: StateBlock, line: number, _endLine: number, silent: boolean): boolean {
+  FOOTNOTE.lastIndex = (state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0);
+  if (!FOOTNOTE.test(state.src)) return false;
+  if (silent) return true;
+  const content = state.src.slice(FOOTNOTE.lastIndex, state.eMarks[line]);
+  state.line = line + 1;
+  state.push("paragraph_open", "p", 1);
+  Object.assign(state.push("inline", "", 0), { content, map: [line, state.line] });
+  state.push("paragraph_close", "p", -1);
+  return true;
+}
+
+/** `[^1]`, which leaves no token. */
+function footnoteMark(state: StateInline): boolean {
+  const match = matchAt(FOOTNOTE_MARK, state);
+  if (match) state.pos += match[0].length;
+  return match !== undefined;
 }
 
 /** `<code>…</code>`, which is code as much as a span in backticks is. */

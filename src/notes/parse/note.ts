@@ -91,11 +91,15 @@ function asName(text: string): string {
 
 function descriptionOf(properties: Property[], body: Body): string | undefined {
   const stated = named(properties, KEYS.description).find(({ values }) => values.length > 0);
-  const text = stated
-    ? readInline(stated.values.join(" ")).text
-    : body.paragraphs.find(({ role, passage }) => role === "paragraph" && SENTENCE_END.test(passage.text))?.passage
-        .text;
-  return text ? excerpt(text, 0, DESCRIPTION_LENGTH) : undefined;
+  const passage = stated
+    ? readInline(stated.values.join(" "))
+    : body.paragraphs.find(({ role, passage }) => role === "paragraph" && isSentence(passage))?.passage;
+  return passage?.text ? excerpt(passage.text, 0, DESCRIPTION_LENGTH) : undefined;
+}
+
+/** The full stop must be the paragraph's own: a table of contents is links to headings, some of them questions. */
+function isSentence({ prose }: Passage): boolean {
+  return SENTENCE_END.test(prose.slice(-2));
 }
 
 function paragraphsOf(properties: Property[], body: Body, isEvent: boolean): Paragraph[] {

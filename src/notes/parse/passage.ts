@@ -5,6 +5,8 @@ export interface Reference {
   form: "wikilink" | "markdown" | "participant";
   /** Its offset in the passage's text. */
   at: number;
+  /** For a wikilink, the file that a `[target]: file.md` line in the same note gives, as Foam writes them. */
+  definedAs: string | undefined;
 }
 
 /** Plain text and the links in it. */
@@ -37,8 +39,8 @@ export class PassageBuilder {
   }
 
   /** Notes a link whose text is written next. */
-  refer(target: string, form: Reference["form"]): void {
-    this.#references.push({ target, form, at: this.#length });
+  refer(target: string, form: Reference["form"], definedAs?: string): void {
+    this.#references.push({ target, form, at: this.#length, definedAs });
   }
 
   append({ text, prose, references }: Passage): void {

@@ -38,6 +38,11 @@ export function parentOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
+/** "a/b/c", "b/c" and "c". */
+export function endingsOf(path: string): string[] {
+  return path.split("/").map((_, index, segments) => segments.slice(index).join("/"));
+}
+
 /** Logseq saves the page `a/b?` as `a___b%3F.md`. */
 export function fileNameOf(path: string): string {
   const name = withoutExtension(lastSegment(path)).replace(/(?<=[^_])___(?=[^_])/g, "/");
