@@ -5,3 +5,8 @@ export type Maybe<T> = T | Promise<T>;
 export function after<T, U>(value: Maybe<T>, next: (value: T) => Maybe<U>): Maybe<U> {
   return value instanceof Promise ? value.then(next) : next(value);
 }
+
+/** `Promise.all`, without making a promise where there was none. */
+export function all<T>(values: Maybe<T>[]): Maybe<T[]> {
+  return values.some((value) => value instanceof Promise) ? Promise.all(values) : (values as T[]);
+}

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { now } from "../clock.ts";
 import { isWikiError } from "../errors.ts";
+import { unlessAborted } from "../waiting.ts";
 import { type Budget, type Priority, rateLimited } from "./budget.ts";
 import { readReply } from "./read-reply.ts";
 import { retryAfterMs } from "./retry-after.ts";
-import type { Call, RouteName } from "./routes.ts";
+import { type Call, keyOf, type RouteName } from "./routes.ts";
 import type { Reply, Source } from "./source.ts";
 
 const RETRIES = 2;
@@ -27,12 +28,15 @@ export interface Ask {
   notBefore?: number;
 }
 
-export interface Answer<Data> {
-  data: Data;
+export interface Stamp {
   /** When the call was sent, by this process's clock. The data is at least that new. */
   sentAt: number;
   /** The same moment by the source's clock. */
   sourceTime: number;
+}
+
+export interface Answer<Data> extends Stamp {
+  data: Data;
 }
 
 export interface ClientOptions {
@@ -70,7 +74,7 @@ export class Client {
 
   async get<Data>(call: Call<Data>, { caller, priority = "query", notBefore = 0 }: Ask): Promise<Answer<Data>> {
     caller.signal.throwIfAborted();
-    const key = `${priority} ${call.path}?${call.query}`;
+    const key = `${priority} ${keyOf(call)}`;
     const seat = { caller };
     let shared = this.#flights.get(key);
     if (shared && shared.flight.sentAt >= notBefore) {
@@ -145,14 +149,4 @@ function mayRetry(flight: Flight): boolean {
 
 function jitter(ms: number): number {
   return ms * (1 + Math.random());
-}
-
-/** Settles as `promise` does, or rejects with the signal's reason if that comes first. */
-export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const leave = (): void => reject(signal.reason);
-    signal.addEventListener("abort", leave);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", leave));
-    if (signal.aborted) leave();
-  });
 }

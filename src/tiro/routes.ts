@@ -1,5 +1,6 @@
 // Every route, path and parameter name that the gateway sends. A wrong inference is corrected here alone.
 import type { ZodType } from "zod";
+import { WikiError } from "../errors.ts";
 import { formatTime } from "../time.ts";
 import * as wire from "./wire.ts";
 
@@ -38,9 +39,22 @@ function call<Data>(route: RouteName, path: string, reply: ZodType<Data>, query:
   return { route, path, reply, query: new URLSearchParams(given.map(([name, value]) => [name, String(value)])) };
 }
 
+/** The same text for two calls that ask the same. */
+export function keyOf({ path, query }: Call<unknown>): string {
+  return `${path}?${query}`;
+}
+
 function filterQuery({ type, since, q }: PageFilter): Query {
   return { type, q, since: since === undefined ? undefined : formatTime(since) };
 }
+
+/** Refuses a guid that cannot be one path segment: dots survive encoding, and a server would resolve them. */
+export function checkGuid(guid: string, argument: string): string {
+  if (guid.isWellFormed() && !/^(\s*|\.\.?)$/.test(guid)) return guid;
+  throw new WikiError(`${argument} must be a guid, not ${JSON.stringify(guid)}.`, { code: "BAD_USER_INPUT", argument });
+}
+
+const segment = (guid: string): string => encodeURIComponent(checkGuid(guid, "guid"));
 
 export const keyRoutes = {
   workspaces: () => call("workspaces", "/workspaces", wire.workspaces),
@@ -50,10 +64,10 @@ export const keyRoutes = {
 // biome-ignore lint/nursery/useExplicitReturnType: the table is its own type.
 export function workspaceRoutes(workspaceGuid: string) {
   const at = <Data>(route: RouteName, path: string, reply: ZodType<Data>, query?: Query): Call<Data> => ({
-    ...call(route, `/workspaces/${encodeURIComponent(workspaceGuid)}/${path}`, reply, query),
+    ...call(route, `/workspaces/${segment(workspaceGuid)}/${path}`, reply, query),
     workspaceGuid,
   });
-  const pagePath = (guid: string): string => `wiki/pages/${encodeURIComponent(guid)}`;
+  const pagePath = (guid: string): string => `wiki/pages/${segment(guid)}`;
 
   return {
     // Documented, but for `folderId`.

@@ -43,6 +43,8 @@ const row = node.extend({
   regenerationAvailable: z.boolean().nullish(),
 });
 
+export const ROW_FIELDS = row.keyof().options;
+
 const edge = z.object({
   guid,
   sourcePageGuid: guid,
@@ -94,6 +96,7 @@ export type Folder = z.output<typeof folder>;
 export type Node = z.output<typeof node>;
 export type Row = z.output<typeof row>;
 export type Hit = z.output<typeof hit>;
+export type PageInParts = z.output<typeof pageInParts>;
 export type Edge = z.output<typeof edge>;
 export type Mention = z.output<typeof mention>;
 export type Graph = z.output<typeof graph>;

@@ -1,0 +1,125 @@
+import { now } from "../clock.ts";
+import { isWikiError, WikiError } from "../errors.ts";
+import { after, type Maybe } from "../maybe.ts";
+import type { Caller, Client } from "../tiro/client.ts";
+import { keyRoutes } from "../tiro/routes.ts";
+import type { WorkspaceRow } from "../tiro/wire.ts";
+import { endsWithin } from "../waiting.ts";
+import type { Cache } from "./cache/cache.ts";
+import { Keeper } from "./cache/keeper.ts";
+import { backgroundCaller, type Operation } from "./operation.ts";
+
+/** How long one source may hold up a workspace that may be another's. */
+const PATIENCE_MS = 5000;
+
+/** One source and all that was fetched through it. Only whoever holds the account can reach any of that. */
+export class Account {
+  readonly cache: Cache;
+  readonly #client: Client;
+  readonly #keepers = new Map<string, Keeper>();
+  readonly #closing = new AbortController();
+  /** The last list that came. It outlives a failure, so that a workspace never passes to another source. */
+  #listed = { rows: [] as WorkspaceRow[], at: -Infinity };
+  #home = { guid: undefined as string | undefined, at: -Infinity };
+  #failure: { error: unknown; at: number } | undefined;
+  #isSlow = false;
+
+  constructor(client: Client, cache: Cache) {
+    this.#client = client;
+    this.cache = cache;
+  }
+
+  get budgetLeft(): number | undefined {
+    return this.#client.budget?.left;
+  }
+
+  get lastListed(): WorkspaceRow[] {
+    return this.#listed.rows;
+  }
+
+  /** The source has answered a request of this account's. */
+  get isAccepted(): boolean {
+    return this.#listed.at > -Infinity;
+  }
+
+  holds(guid: string): boolean {
+    return this.#listed.rows.some((row) => row.guid === guid);
+  }
+
+  keeper(guid: string): Keeper {
+    const keeper = this.#keepers.get(guid) ?? new Keeper(this.#client, guid, this.cache);
+    this.#keepers.set(guid, keeper);
+    return keeper;
+  }
+
+  /** The source's workspaces, as of at most `ms` ago. */
+  list(operation: Operation, ms: number): Maybe<WorkspaceRow[]> {
+    const notBefore = operation.notBefore(ms);
+    if (this.#listed.at >= notBefore) return this.#listed.rows;
+    const failure = this.#recentFailure(operation);
+    if (isWikiError(failure, "UNAUTHENTICATED", "FORBIDDEN")) return Promise.reject(failure);
+    return this.#fetchList(operation, notBefore);
+  }
+
+  /** Brings `holds` up to date, as far as that can be done without failing and without waiting on a failing source. */
+  refresh(operation: Operation): Maybe<unknown> {
+    const notBefore = operation.notBefore(this.cache.confirmMs);
+    if (this.#listed.at >= notBefore || this.#recentFailure(operation)) return;
+    if (this.#isSlow) {
+      this.#fetchList(backgroundCaller(this.#closing.signal), notBefore).catch(() => {});
+      return;
+    }
+    return endsWithin(this.#fetchList(operation, notBefore), PATIENCE_MS).then((hasEnded) => {
+      this.#isSlow = !hasEnded;
+    });
+  }
+
+  /** The guid of the source's default workspace. */
+  home(operation: Operation): Maybe<string> {
+    const notBefore = operation.notBefore(this.cache.confirmMs);
+    return after(this.list(operation, this.cache.confirmMs), (rows) => {
+      const [first] = rows;
+      if (!first) throw new WikiError("The API key reaches no workspace.", { code: "FORBIDDEN" });
+      const isKnown = rows.length === 1 || this.#home.at >= notBefore;
+      return after(isKnown ? undefined : this.#fetchHome(operation, notBefore), () => {
+        return rows.find(({ guid }) => guid === this.#home.guid)?.guid ?? first.guid;
+      });
+    });
+  }
+
+  close(): void {
+    this.#closing.abort();
+    for (const keeper of this.#keepers.values()) keeper.close();
+  }
+
+  #recentFailure(operation: Operation): unknown {
+    return this.#failure && this.#failure.at >= operation.notBefore(this.cache.freshMs)
+      ? this.#failure.error
+      : undefined;
+  }
+
+  /** Cached pages cannot be reached without the list and the default, so both draw on the calls set aside for checks. */
+  async #fetchList(caller: Caller, notBefore: number): Promise<WorkspaceRow[]> {
+    try {
+      const { data, sentAt } = await this.#client.get(keyRoutes.workspaces(), { caller, priority: "check", notBefore });
+      if (sentAt > this.#listed.at) this.#listed = { rows: data.workspaces, at: sentAt };
+      this.#failure = undefined;
+      this.#isSlow = false;
+      return data.workspaces;
+    } catch (error) {
+      if (!caller.signal.aborted && !isWikiError(error, "QUERY_TOO_COSTLY")) this.#failure = { error, at: now() };
+      throw error;
+    }
+  }
+
+  async #fetchHome(caller: Caller, notBefore: number): Promise<void> {
+    try {
+      const { data, sentAt } = await this.#client.get(keyRoutes.home(), { caller, priority: "check", notBefore });
+      this.#home = { guid: data.guid, at: sentAt };
+    } catch (error) {
+      // A personal key may have no workspace of its own.
+      if (!isWikiError(error, "NOT_FOUND")) throw error;
+      this.#home = { guid: undefined, at: now() };
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import { WikiError } from "../errors.ts";
+import { after, type Maybe } from "../maybe.ts";
+import { checkGuid } from "../tiro/routes.ts";
+import type { Account } from "./account.ts";
+import type { Operation } from "./operation.ts";
+import { Workspace } from "./workspace.ts";
+
+/** The workspaces that one operation reaches. Each belongs to the first account that lists it. */
+export class Directory {
+  readonly #accounts: readonly Account[];
+  readonly #operation: Operation;
+  readonly #workspaces = new Map<string, Workspace>();
+  #relisting: Promise<(Error | undefined)[]> | undefined;
+
+  /** With no accounts, the caller had to bring a key and did not. */
+  constructor(accounts: readonly Account[], operation: Operation) {
+    this.#accounts = accounts;
+    this.#operation = operation;
+  }
+
+  /** An account that fails is its error, in the place of its workspaces. */
+  async all(): Promise<(Workspace | Error)[]> {
+    const failures = await this.#relist();
+    const claimed = new Set<string>();
+    return this.#accounts.flatMap((account, index): (Workspace | Error)[] => {
+      const own = account.lastListed.filter(({ guid }) => !claimed.has(guid) && claimed.add(guid));
+      const failure = failures[index];
+      return failure ? [failure] : own.map(({ guid }) => this.#open(account, guid));
+    });
+  }
+
+  home(): Maybe<Workspace> {
+    const account = this.#first();
+    return after(account.home(this.#operation), (guid) => this.#open(account, guid));
+  }
+
+  find(guid: string): Maybe<Workspace> {
+    return this.#workspaces.get(checkGuid(guid, "guid")) ?? this.#findFrom(0, guid);
+  }
+
+  #findFrom(index: number, guid: string): Maybe<Workspace> {
+    const account = this.#accounts[index];
+    if (!account) return this.#findUnknown(guid);
+    return after(account.refresh(this.#operation), () =>
+      account.holds(guid) ? this.#open(account, guid) : this.#findFrom(index + 1, guid),
+    );
+  }
+
+  /** It may be new, or belong to an account that is failing. */
+  async #findUnknown(guid: string): Promise<Workspace> {
+    const failures = await this.#relist();
+    const account = this.#accounts.find((candidate) => candidate.holds(guid));
+    if (account) return this.#open(account, guid);
+    const message = `No workspace ${JSON.stringify(guid)} is within reach. List the workspaces to see which are.`;
+    throw failures.find(Boolean) ?? new WikiError(message, { code: "FORBIDDEN" });
+  }
+
+  /** Asks every account for a fresh list, once in the operation, and gives each one's failure. */
+  #relist(): Promise<(Error | undefined)[]> {
+    this.#first();
+    this.#relisting ??= Promise.allSettled(
+      this.#accounts.map((account) => account.list(this.#operation, account.cache.freshMs)),
+    ).then((results) => results.map((result) => (result.status === "rejected" ? result.reason : undefined)));
+    return this.#relisting;
+  }
+
+  #first(): Account {
+    const [account] = this.#accounts;
+    if (account) return account;
+    throw new WikiError("Send your Tiro API key as `Authorization: Bearer {id}.{secret}`.", {
+      code: "UNAUTHENTICATED",
+    });
+  }
+
+  #open(account: Account, guid: string): Workspace {
+    const workspace = this.#workspaces.get(guid) ?? new Workspace(guid, account, this.#operation);
+    this.#workspaces.set(guid, workspace);
+    return workspace;
+  }
+}
