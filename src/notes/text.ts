@@ -8,7 +8,11 @@ export const CJK_GAP = new RegExp(`(?<=[${CJK}]) +(?=[${CJK}])`, "gu");
 
 /** What two spellings of one name or path have in common. */
 export function fold(name: string): string {
-  return name.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
+  return name
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
 }
 
 /** An order that is the same in every locale. */
@@ -26,6 +30,11 @@ export function excerpt(text: string, at: number, length: number): string {
   if (start > 0) part = `…${part.replace(/^\S{0,30} |^\p{Cs}/u, "")}`;
   if (end < text.length) part = `${part.replace(/ \S{0,30}$|\p{Cs}$/u, "")}…`;
   return part;
+}
+
+/** A copy of `text`. A piece cut from a file's text would keep the whole of it in memory. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
 }
 
 /** Undoes percent-encoding, and leaves a `%` that encodes nothing ("100% done") as it is. */

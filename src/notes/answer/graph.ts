@@ -1,3 +1,4 @@
+import { otherEnd } from "../build/links.ts";
 import type { Link, Page, Wiki } from "../build/model.ts";
 
 /** `start`, then the pages within `hops` of it along the links that `follows` allows, nearest first. */
@@ -8,15 +9,11 @@ export function walk(start: Page, hops: number, limit: number, follows: (link: L
     if (distance === hops) break;
     for (const link of page.links) {
       if (distances.size === limit) return [...distances.keys()];
-      const other = link.source === page ? link.target : link.source;
+      const other = otherEnd(link, page);
       if (!distances.has(other) && follows(link, page)) distances.set(other, distance + 1);
     }
   }
   return [...distances.keys()];
-}
-
-export function leadsOut(link: Link, from: Page): boolean {
-  return link.source === from || !link.isDirectional;
 }
 
 export function mostProminentFirst(pages: Page[]): Page[] {

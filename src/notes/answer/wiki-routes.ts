@@ -1,8 +1,9 @@
 import type { List } from "../../tiro/wire.ts";
+import { leadsOut } from "../build/links.ts";
 import type { Page, Wiki } from "../build/model.ts";
 import { CONCEPT } from "../parse/kinds.ts";
 import { percentDecoded } from "../text.ts";
-import { inFolder, leadsOut, mostProminentFirst, walk } from "./graph.ts";
+import { inFolder, mostProminentFirst, walk } from "./graph.ts";
 import { cursorAt, type Filters, type ListParameters, PARAMETERS, read } from "./parameters.ts";
 import { Refusal } from "./refusal.ts";
 import { search } from "./search.ts";

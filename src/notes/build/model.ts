@@ -1,5 +1,6 @@
 import type { Kind } from "../parse/kinds.ts";
 import type { Note } from "../parse/note.ts";
+import type { Namings } from "./namings.ts";
 
 export interface Page {
   guid: string;
@@ -47,5 +48,7 @@ export interface Wiki {
   pages: Page[];
   pagesByGuid: Map<string, Page>;
   folders: Folder[];
+  /** Kept for the next build. */
+  namings: Namings;
   counts: { notes: number; pages: number; links: number; mentions: number };
 }

@@ -1,11 +1,17 @@
-import { AhoCorasick } from "@monyone/aho-corasick";
-import { PERSON } from "../parse/kinds.ts";
+import { AhoCorasick } from "@monyone/aho-corasick/fast";
 import { MASK } from "../parse/passage.ts";
 import { CJK, CJK_GAP } from "../text.ts";
-import type { Page } from "./model.ts";
+
+/** What a page is called. */
+export interface Named {
+  guid: string;
+  name: string;
+  aliases: string[];
+  isPerson: boolean;
+}
 
 interface Spelling {
-  page: Page;
+  page: Named;
   isName: boolean;
   /** The text itself, where case matters. */
   exact: string | undefined;
@@ -15,11 +21,12 @@ interface Match {
   start: number;
   end: number;
   /** Undefined where the text fits several pages. It still hides the shorter names inside it. */
-  page: Page | undefined;
+  page: Named | undefined;
 }
 
 /** A long paragraph is searched in windows, since the matcher returns all its matches at once. */
 const WINDOW = 50_000;
+const HAS_ADDRESS = /:\/\/|www\.|@/i;
 const ADDRESS = /(?:\b[a-z][a-z+.-]{1,20}:\/\/|\bwww\.)[^\s<>，。、]+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+/gi;
 const IS_CJK = new RegExp(`[${CJK}]`, "u");
 const IS_WORD = /[\p{L}\p{M}\p{N}_]/u;
@@ -32,18 +39,18 @@ export class NameFinder {
   readonly #matcher: AhoCorasick;
   #longest = 0;
 
-  constructor(pages: Iterable<Page>) {
+  constructor(pages: Named[]) {
     for (const page of pages) {
       this.#learn(page, page.name, true);
-      for (const alias of page.note?.aliases ?? []) this.#learn(page, alias, false);
+      for (const alias of page.aliases) this.#learn(page, alias, false);
     }
     this.#matcher = new AhoCorasick([...this.#spellings.keys()]);
   }
 
-  /** The pages that `prose` names, each with the offset at which it first does. */
-  find(prose: string): Map<Page, number> {
-    const found = new Map<Page, number>();
-    const text = prose.replace(ADDRESS, (address) => MASK.repeat(address.length));
+  /** The guids of the pages that `prose` names, each with the offset at which it first does. */
+  find(prose: string): Map<string, number> {
+    const found = new Map<string, number>();
+    const text = HAS_ADDRESS.test(prose) ? prose.replace(ADDRESS, (address) => MASK.repeat(address.length)) : prose;
     for (let from = 0; from < text.length; ) {
       const limit = from + WINDOW;
       // Twice the longest name leaves room for a space after each of its letters.
@@ -52,17 +59,17 @@ export class NameFinder {
       for (const { start, end, page } of matches) {
         if (start >= limit) continue;
         from = Math.max(from, end);
-        if (page && start < (found.get(page) ?? Infinity)) found.set(page, start);
+        if (page && start < (found.get(page.guid) ?? Infinity)) found.set(page.guid, start);
       }
     }
     return found;
   }
 
-  #learn(page: Page, written: string, isName: boolean): void {
+  #learn(page: Named, written: string, isName: boolean): void {
     const text = written.replace(CJK_GAP, "");
     const { length } = [...text];
     if (length < 2) return;
-    const keepsCase = length <= 3 || (page.kind === PERSON && !text.includes(" "));
+    const keepsCase = length <= 3 || (page.isPerson && !text.includes(" "));
     const key = lowerCase(text);
     const spellings = this.#spellings.get(key) ?? [];
     spellings.push({ page, isName, exact: keepsCase ? text : undefined });
@@ -117,7 +124,7 @@ function isSpacedLetter(character: string): boolean {
   return IS_WORD.test(character) && !IS_CJK.test(character);
 }
 
-function onlyPage(spellings: Spelling[]): Page | undefined {
+function onlyPage(spellings: Spelling[]): Named | undefined {
   const page = spellings[0]?.page;
   return spellings.every((spelling) => spelling.page === page) ? page : undefined;
 }

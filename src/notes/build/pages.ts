@@ -1,6 +1,5 @@
 import { guidOf } from "../ids.ts";
 import type { Note } from "../parse/note.ts";
-import { withoutExtension } from "../parse/paths.ts";
 import { fold } from "../text.ts";
 import type { Page } from "./model.ts";
 
@@ -14,9 +13,9 @@ export function writtenPages(notes: Note[]): Map<Note, Page> {
   const fallbacks = new Set(written.flatMap(({ name, heading }) => (heading && isShared(heading) ? fold(name) : [])));
   return new Map(
     written.map((note) => {
-      const { heading, path } = note;
+      const { heading } = note;
       const name = heading && !isShared(heading) && !fallbacks.has(fold(heading)) ? heading : note.name;
-      return [note, emptyPage(guidOf("page", withoutExtension(path)), name, note)];
+      return [note, emptyPage(note.pageGuid, name, note)];
     }),
   );
 }

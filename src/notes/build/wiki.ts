@@ -4,9 +4,10 @@ import type { Note, Paragraph } from "../parse/note.ts";
 import { parentOf } from "../parse/paths.ts";
 import { compareText } from "../text.ts";
 import { hasChanged } from "./edits.ts";
-import { connect, type StatedLink } from "./links.ts";
+import { connect, type StatedLinks } from "./links.ts";
 import type { Folder, Mention, Page, Wiki } from "./model.ts";
-import { NameFinder } from "./name-finder.ts";
+import type { Named } from "./name-finder.ts";
+import { Namings } from "./namings.ts";
 import { writtenPages } from "./pages.ts";
 import { Resolver } from "./resolver.ts";
 
@@ -17,25 +18,31 @@ export function buildWiki(notes: Note[], folders: string[], previous?: Wiki): Wi
   const meetings = notes.filter((note) => note.isEvent).map((event) => participantsOf(event, resolver));
   const people = meetings.flatMap((meeting) => [...meeting]);
   for (const person of people) if (!person.kind?.entitySubtype) person.kind = PERSON;
-  const names = new NameFinder(meetings.length > 0 ? new Set([...written.values(), ...people]) : []);
+  const findable = new Map([...written.values(), ...people].map((page) => [page.guid, page]));
+  const named = [...findable.values()].map(toNamed);
+  const namings = previous?.namings.isFor(named) ? previous.namings : new Namings(named);
 
-  const stated: StatedLink[] = [];
+  const stated: StatedLinks[] = [];
   for (const note of notes) {
     const source = written.get(note);
+    const links: StatedLinks | undefined = source && { source, typed: [], untyped: [] };
+    if (links) stated.push(links);
+    const found = note.isEvent ? namings.in(note) : undefined;
     for (const paragraph of note.paragraphs) {
       const linked = linkedPages(paragraph, note, resolver);
       for (const [target, at] of linked) {
         if (target === source) continue;
         mention(target, note, "EXPLICIT", paragraph.text, at);
-        if (source) stated.push({ source, target, type: paragraph.linkType });
+        if (paragraph.linkType === undefined) links?.untyped.push(target);
+        else links?.typed.push([paragraph.linkType, target]);
       }
-      if (!note.isEvent) continue;
-      for (const [page, at] of names.find(paragraph.prose)) {
-        if (!linked.has(page)) mention(page, note, "IMPLICIT", paragraph.text, at);
+      for (const { guid, at } of found?.get(paragraph) ?? []) {
+        const page = findable.get(guid);
+        if (page && !linked.has(page)) mention(page, note, "IMPLICIT", paragraph.text, at);
       }
     }
   }
-  const links = connect(stated, meetings);
+  connect(stated, meetings);
 
   const pages = byName([...written.values(), ...resolver.unwritten.values()]);
   const now = Date.now();
@@ -45,13 +52,19 @@ export function buildWiki(notes: Note[], folders: string[], previous?: Wiki): Wi
     if (previous) page.editedAt = before && !hasChanged(before, page) ? before.editedAt : now;
     setTimes(page);
   }
+  const links = pages.reduce((ends, page) => ends + page.links.length, 0) / 2;
   const mentions = pages.reduce((total, page) => total + page.mentions.length, 0);
   return {
     pages,
     pagesByGuid: new Map(pages.map((page) => [page.guid, page])),
     folders: numberFolders(folders),
+    namings,
     counts: { notes: notes.length, pages: pages.length, links, mentions },
   };
+}
+
+function toNamed({ guid, name, note, kind }: Page): Named {
+  return { guid, name, aliases: note?.aliases ?? [], isPerson: kind === PERSON };
 }
 
 function participantsOf(event: Note, resolver: Resolver): Set<Page> {

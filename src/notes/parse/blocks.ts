@@ -24,9 +24,13 @@ export function splitBlocks(body: string, env: NoteEnv): Block[] {
   return state.blocks;
 }
 
-/** Takes each token as soon as the parser has filled it in. Kept to the end, a long note's would fill gigabytes. */
+/**
+ * Hands the parser one token over and over, and reads it each time it has been filled in. Tokens are slow to make,
+ * and a long note's would fill gigabytes.
+ */
 class BlockCollector extends MarkdownIt.StateBlock {
   readonly blocks: Block[] = [];
+  readonly #token = new MarkdownIt.Token("", "", 0);
   #role: Block["role"] = "paragraph";
   #depth = 0;
   #itemHasText = false;
@@ -34,13 +38,17 @@ class BlockCollector extends MarkdownIt.StateBlock {
 
   override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
     this.collect();
-    return super.push(type, tag, nesting);
+    this.level += nesting;
+    this.#token.type = type;
+    this.#token.tag = tag;
+    this.#token.nesting = nesting;
+    return this.#token;
   }
 
   collect(): void {
-    const token = this.tokens.pop();
-    const line = token?.map?.[0] ?? 0;
-    switch (token?.type) {
+    const token = this.#token;
+    const line = token.map?.[0] ?? 0;
+    switch (token.type) {
       case "list_item_open":
       case "list_item_close":
         this.#depth += token.nesting;

@@ -14,6 +14,7 @@ export interface Field {
 
 const MARKUP = /[\n[*_`<&\\~]|%%|::|==/;
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:(?! )|\/\/|www\.)/i;
+const HIGHLIGHT = /(?<=\S)==|==(?=\S)/g;
 const SPACING_TAG = /^<\/?(?:br|p|div|li|t[dhr]|h\d|summary)\b/i;
 // A `#` that nothing follows is part of the name, as in C#.
 const FRAGMENT = /#(?=[^\s#]).*/s;
@@ -32,7 +33,7 @@ export function readInline(written: string, env: NoteEnv = {}, fields: Field[] =
     switch (token.type) {
       case "text":
       case "text_special":
-        passage.write(token.content.replace(/(?<=\S)==|==(?=\S)/g, ""), isMasked);
+        passage.write(token.content.includes("==") ? token.content.replace(HIGHLIGHT, "") : token.content, isMasked);
         break;
       case "code_inline":
         passage.write(token.content, true);

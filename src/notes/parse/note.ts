@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
+import { guidOf } from "../ids.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
-import { excerpt } from "../text.ts";
+import { detached, excerpt } from "../text.ts";
 import type { Problem } from "../warnings.ts";
 import { type Body, readBody } from "./body.ts";
 import { splitFrontMatter } from "./front-matter.ts";
@@ -8,7 +9,7 @@ import { readInline } from "./inline.ts";
 import { type Kind, kindOf } from "./kinds.ts";
 import { dateNote } from "./note-dates.ts";
 import type { Passage } from "./passage.ts";
-import { fileNameOf, isEventPath, lastSegment } from "./paths.ts";
+import { fileNameOf, isEventPath, lastSegment, withoutExtension } from "./paths.ts";
 import { KEYS, labelsOf, named, type Property, participantsOf, passageOf } from "./properties.ts";
 
 export interface Paragraph extends Passage {
@@ -19,6 +20,8 @@ export interface Paragraph extends Passage {
 /** All that one file says, without regard to any other. */
 export interface Note {
   path: string;
+  /** That of its page, if it is one. */
+  pageGuid: string;
   /** Of its text. */
   digest: string;
   isEvent: boolean;
@@ -60,6 +63,7 @@ export function parseNote(path: string, written: string, fileTime: number): { no
 
   const note: Note = {
     path,
+    pageGuid: guidOf("page", withoutExtension(path)),
     digest: hash("sha1", text, "base64"),
     isEvent,
     ...namesOf(path, properties, body),
@@ -86,7 +90,7 @@ function namesOf(path: string, properties: Property[], body: Body): Pick<Note, "
 }
 
 function asName(text: string): string {
-  return excerpt(text.replace(/\s+/g, " "), 0, NAME_LENGTH);
+  return detached(excerpt(text.replace(/\s+/g, " "), 0, NAME_LENGTH));
 }
 
 function descriptionOf(properties: Property[], body: Body): string | undefined {
@@ -94,7 +98,7 @@ function descriptionOf(properties: Property[], body: Body): string | undefined {
   const passage = stated
     ? readInline(stated.values.join(" "))
     : body.paragraphs.find(({ role, passage }) => role === "paragraph" && isSentence(passage))?.passage;
-  return passage?.text ? excerpt(passage.text, 0, DESCRIPTION_LENGTH) : undefined;
+  return passage?.text ? detached(excerpt(passage.text, 0, DESCRIPTION_LENGTH)) : undefined;
 }
 
 /** The full stop must be the paragraph's own: a table of contents is links to headings, some of them questions. */
@@ -112,5 +116,23 @@ function paragraphsOf(properties: Property[], body: Body, isEvent: boolean): Par
     return [{ ...passageOf(property), linkType: key }];
   });
   const paragraphs = [...ofProperties, ...body.paragraphs.map(({ passage }) => passage)];
-  return paragraphs.filter(({ prose, references }) => references.length > 0 || (isEvent && prose));
+  return paragraphs
+    .filter(({ prose, references }) => references.length > 0 || (isEvent && prose))
+    .map((paragraph) => compacted(paragraph, isEvent));
+}
+
+/** A paragraph that holds on to no more than the wiki needs. Names are looked for in events only. */
+function compacted({ text, prose, references, linkType }: Paragraph, isEvent: boolean): Paragraph {
+  const copy = detached(text);
+  return {
+    text: copy,
+    prose: isEvent ? (prose === text ? copy : detached(prose)) : "",
+    references: references.map(({ target, form, at, definedAs }) => ({
+      target: detached(target),
+      form,
+      at,
+      definedAs,
+    })),
+    linkType: linkType && detached(linkType),
+  };
 }

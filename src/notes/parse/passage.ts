@@ -52,8 +52,7 @@ export class PassageBuilder {
 
   build(): Passage {
     const text = this.#text.join("");
-    // A copy has no spare capacity, which adds up over a large folder.
-    return { text, prose: this.#hasMask ? this.#prose.join("") : text, references: this.#references.slice() };
+    return { text, prose: this.#hasMask ? this.#prose.join("") : text, references: this.#references };
   }
 
   #paySpace(): void {
