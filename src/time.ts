@@ -1,8 +1,13 @@
 const HAS_TIME_BUT_NO_OFFSET = /T[\d:.]+$/;
 
-/** Epoch milliseconds of an ISO 8601 timestamp. One with no offset is UTC, where `Date.parse` would take local time. */
+/** An ISO 8601 timestamp with no offset is UTC, where `Date.parse` would take local time. */
+export function withOffset(iso: string): string {
+  return !iso.endsWith("Z") && HAS_TIME_BUT_NO_OFFSET.test(iso) ? `${iso}Z` : iso;
+}
+
+/** Epoch milliseconds of an ISO 8601 timestamp. */
 export function parseTime(iso: string): number {
-  return Date.parse(HAS_TIME_BUT_NO_OFFSET.test(iso) ? `${iso}Z` : iso);
+  return Date.parse(withOffset(iso));
 }
 
 /** ISO 8601 in UTC, with a fraction only where there is one. */

@@ -1,6 +1,6 @@
 // Every route, path and parameter name that the gateway sends. A wrong inference is corrected here alone.
 import type { ZodType } from "zod";
-import { WikiError } from "../errors.ts";
+import { badInput } from "../bad-input.ts";
 import { formatTime } from "../time.ts";
 import * as wire from "./wire.ts";
 
@@ -51,7 +51,7 @@ function filterQuery({ type, since, q }: PageFilter): Query {
 /** Refuses a guid that cannot be one path segment: dots survive encoding, and a server would resolve them. */
 export function checkGuid(guid: string, argument: string): string {
   if (guid.isWellFormed() && !/^(\s*|\.\.?)$/.test(guid)) return guid;
-  throw new WikiError(`${argument} must be a guid, not ${JSON.stringify(guid)}.`, { code: "BAD_USER_INPUT", argument });
+  throw badInput(argument, `must be a guid, not ${JSON.stringify(guid)}.`);
 }
 
 const segment = (guid: string): string => encodeURIComponent(checkGuid(guid, "guid"));

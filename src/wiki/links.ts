@@ -31,6 +31,13 @@ export function directionOf(edge: Edge, from: Page): LinkDirection {
   return edge.sourcePageGuid === from.guid ? "OUT" : "IN";
 }
 
+export function labelOf(
+  { linkTypeDisplayEn: en, linkTypeDisplayKo: ko, linkType }: Edge,
+  language: "EN" | "KO",
+): string {
+  return (language === "KO" ? ko || en : en || ko) || linkType;
+}
+
 export function listLinks(from: Page, { direction, type, orderBy }: LinkFilter): Listing<PageLink> {
   const passes = (edge: Edge): boolean => {
     if (type !== undefined && edge.linkType !== type) return false;

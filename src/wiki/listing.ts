@@ -1,4 +1,4 @@
-import { WikiError } from "../errors.ts";
+import { badInput } from "../bad-input.ts";
 import { after, type Maybe } from "../maybe.ts";
 
 /** An ordered list that can be read in part. */
@@ -13,7 +13,6 @@ export interface Listing<Item> {
 
 /** One stretch of a listing. */
 export interface Stretch<Item> {
-  listing: Listing<Item>;
   items: Item[];
   hasPrevious: boolean;
   hasNext: boolean;
@@ -44,7 +43,7 @@ export function readCursor(scope: string, cursor: string): string {
   if (text.startsWith(`${scope}\n`) && Buffer.from(text).toString("base64url") === cursor) {
     return text.slice(scope.length + 1);
   }
-  throw badCursor("The cursor is not one of this list's. Pass back a cursor from the same field, unchanged.");
+  throw badInput("after", "is not a cursor of this list. Pass back one that the same list gave, unchanged.");
 }
 
 /** The `first` items that follow the one with `afterId`, or that start the list. */
@@ -57,13 +56,9 @@ export function stretchOf<Item>(listing: Listing<Item>, first: number, afterId?:
     (items) => {
       const start = startIn(items);
       if (start === undefined)
-        throw badCursor("The cursor's item is no longer in this list. Start again without a cursor.");
+        throw badInput("after", "names an item that is no longer in this list. Start again without it.");
       const end = start + first;
-      return { listing, items: items.slice(start, end), hasPrevious: start > 0, hasNext: items.length > end };
+      return { items: items.slice(start, end), hasPrevious: start > 0, hasNext: items.length > end };
     },
   );
-}
-
-function badCursor(message: string): WikiError {
-  return new WikiError(message, { code: "BAD_USER_INPUT", argument: "after" });
 }

@@ -1,3 +1,4 @@
+import { labelOf } from "./links.ts";
 import type { Slice } from "./slices.ts";
 
 /** The slice as a Mermaid flowchart. Its node ids are numbers of its own, so no name can be taken for syntax. */
@@ -5,7 +6,7 @@ export function toMermaid({ pages, links }: Slice): string {
   const ids = new Map(pages.map((page, index) => [page.guid, `n${index}`]));
   const nodes = pages.map(({ guid, record }) => `  ${ids.get(guid)}[${label(record.node?.canonicalName ?? guid)}]`);
   const edges = links.map(({ edge }) => {
-    const text = label(edge.linkTypeDisplayEn || edge.linkTypeDisplayKo || edge.linkType);
+    const text = label(labelOf(edge, "EN"));
     return `  ${ids.get(edge.sourcePageGuid)} ${edge.isDirectional ? "-->" : "---"}|${text}| ${ids.get(edge.targetPageGuid)}`;
   });
   return ["flowchart LR", ...nodes, ...edges].join("\n");

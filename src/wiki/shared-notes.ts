@@ -1,3 +1,4 @@
+import { type Listing, wholeListing } from "./listing.ts";
 import { type Quote, timeOf } from "./mentions.ts";
 import { byRank } from "./order.ts";
 import type { Page } from "./page.ts";
@@ -9,8 +10,16 @@ export interface SharedNote {
 }
 
 /** The notes that mention every one of `pages` at or after `since`, newest first. */
-export async function findSharedNotes(pages: Page[], since = -Infinity): Promise<SharedNote[]> {
-  const distinct = [...new Set(pages)];
+export function listSharedNotes(pages: Page[], since = -Infinity): Listing<SharedNote> {
+  const scope = `s:${pages.map(({ guid }) => guid).sort()}`;
+  return wholeListing(
+    scope,
+    ({ noteId }) => noteId,
+    () => findSharedNotes([...new Set(pages)], since),
+  );
+}
+
+async function findSharedNotes(distinct: Page[], since: number): Promise<SharedNote[]> {
   const quotesByPage = new Map<Page, Map<string, Quote[]>>();
   let noteIds: string[] | undefined;
   // The least mentioned page goes first: once no note is left, a hub's mentions need not be read.

@@ -1,0 +1,43 @@
+import { badInput } from "../bad-input.ts";
+
+export const MAX_SIZE = 200;
+
+/** A whole-number argument from 1 to `max`. An explicit null means its default. */
+export class Bounded {
+  readonly #name: string;
+  readonly #defaultValue: number;
+  readonly #max: number;
+
+  constructor(name: string, defaultValue: number, max = MAX_SIZE) {
+    this.#name = name;
+    this.#defaultValue = defaultValue;
+    this.#max = max;
+  }
+
+  /** Options for `t.arg.int`. The cost estimate and the tools' input schemas read `extensions.max`. */
+  options(meaning: string): { defaultValue: number; description: string; extensions: { max: number } } {
+    const description = `${meaning} From 1 to ${this.#max}.`;
+    return { defaultValue: this.#defaultValue, description, extensions: { max: this.#max } };
+  }
+
+  read(given: number | null | undefined): number {
+    const value = given ?? this.#defaultValue;
+    if (value >= 1 && value <= this.#max) return value;
+    throw badInput(this.#name, `must be from 1 to ${this.#max}, not ${value}.`);
+  }
+}
+
+export function checkLength<Item>(argument: string, items: Item[], min: number, max: number): Item[] {
+  if (items.length >= min && items.length <= max) return items;
+  throw badInput(argument, `must hold from ${min} to ${max} entries, not ${items.length}.`);
+}
+
+export function checkText(argument: string, text: string): string {
+  if (text.trim()) return text;
+  throw badInput(argument, "must not be blank.");
+}
+
+/** A blank filter, as a form's empty field sends it, filters nothing. */
+export function filterText(text: string | null | undefined): string | undefined {
+  return text?.trim() ? text : undefined;
+}

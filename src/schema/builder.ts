@@ -1,0 +1,26 @@
+import SchemaBuilder from "@pothos/core";
+import DirectivesPlugin from "@pothos/plugin-directives";
+import FederationPlugin from "@pothos/plugin-federation";
+import type { Directory } from "../wiki/directory.ts";
+
+export interface Context {
+  directory: Directory;
+}
+
+interface Types {
+  Context: Context;
+  DefaultFieldNullability: false;
+  Scalars: {
+    ID: { Input: string; Output: string | number };
+    /** Comes in as epoch milliseconds, and goes out as the source wrote it. */
+    DateTime: { Input: number; Output: string };
+    SafeInt: { Input: number; Output: number };
+  };
+}
+
+export const builder = new SchemaBuilder<Types>({
+  plugins: [DirectivesPlugin, FederationPlugin],
+  defaultFieldNullability: false,
+});
+
+builder.queryType({ description: "Wikis are read-only, and every one is reached through its workspace." });

@@ -1,0 +1,45 @@
+import { pageByName } from "../wiki/names.ts";
+import type { Page } from "../wiki/page.ts";
+import { findPath, type Path } from "../wiki/path.ts";
+import { Bounded, checkText } from "./arguments.ts";
+import { builder } from "./builder.ts";
+import { EdgeRef, WikiPageRef, WorkspaceRef } from "./refs.ts";
+
+const MAX_HOPS = new Bounded("maxHops", 4, 6);
+
+const WikiPathRef = builder.objectRef<Path>("WikiPath").implement({
+  description: "A chain of links between two pages.",
+  fields: (t) => ({
+    pages: t.expose("pages", {
+      type: [WikiPageRef],
+      description: "From the first page to the last; empty when no chain was found.",
+    }),
+    links: t.expose("links", {
+      type: [EdgeRef],
+      description: "The link between each page and the next. It may point either way.",
+    }),
+    isExhaustive: t.exposeBoolean("isExhaustive", {
+      description: "False when the search ran out of calls, so that a chain, or a shorter one, may exist.",
+    }),
+  }),
+});
+
+builder.objectField(WorkspaceRef, "path", (t) =>
+  t.field({
+    type: WikiPathRef,
+    nullable: true,
+    description: "A shortest chain of links between two pages, following links in either direction.",
+    args: {
+      from: t.arg.string({ required: true, description: "The first page, named as for page(name:)." }),
+      to: t.arg.string({ required: true, description: "The last page, named as for page(name:)." }),
+      maxHops: t.arg.int(MAX_HOPS.options("The most links that the chain may have.")),
+    },
+    resolve: async (workspace, args) => {
+      const [from, to] = [checkText("from", args.from), checkText("to", args.to)];
+      const maxHops = MAX_HOPS.read(args.maxHops);
+      const wiki = await workspace.wiki();
+      const find = async (name: string): Promise<Page> => pageByName(wiki, name);
+      return findPath(...(await Promise.all([find(from), find(to)])), maxHops);
+    },
+  }),
+);

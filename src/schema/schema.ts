@@ -1,0 +1,24 @@
+import "./scalars.ts";
+import "./workspace.ts";
+import "./page.ts";
+import "./search.ts";
+import "./edge.ts";
+import "./mention.ts";
+import "./graph.ts";
+import "./path.ts";
+import "./shared-note.ts";
+import { printSubgraphSchema } from "@apollo/subgraph";
+import type { GraphQLSchema } from "graphql";
+import { builder } from "./builder.ts";
+import { checkRepresentations } from "./entities.ts";
+
+export const schema: GraphQLSchema = builder.toSubGraphSchema({
+  linkUrl: "https://specs.apollo.dev/federation/v2.3",
+  federationDirectives: ["@key", "@shareable"],
+});
+checkRepresentations(schema);
+
+/** The schema with its federation directives, which `printSchema` would drop. */
+export function printSdl(): string {
+  return `${printSubgraphSchema(schema)}\n`;
+}

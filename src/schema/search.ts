@@ -1,0 +1,41 @@
+import { after } from "../maybe.ts";
+import { type SearchHit, search } from "../wiki/pages.ts";
+import { Bounded, checkText, filterText } from "./arguments.ts";
+import { builder } from "./builder.ts";
+import { PAGE_TYPE_DESCRIPTION } from "./page.ts";
+import { WikiPageRef, WorkspaceRef } from "./refs.ts";
+
+const FIRST = new Bounded("first", 20);
+
+const SearchHitRef = builder.objectRef<SearchHit>("SearchHit").implement({
+  description: "A page that a search found.",
+  fields: (t) => ({
+    pageGuid: t.id({ description: "The page's guid.", resolve: ({ row }) => row.guid }),
+    name: t.string({ description: "The page's name.", resolve: ({ row }) => row.canonicalName }),
+    pageType: t.string({ description: "The page's type.", resolve: ({ row }) => row.pageType }),
+    relevance: t.exposeFloat("relevance", {
+      description: "Higher is better, within one search. The source's score where it sends one, otherwise 1 / rank.",
+    }),
+    page: t.expose("page", {
+      type: WikiPageRef,
+      description: "The page. Its description and counts cost no further call.",
+    }),
+  }),
+});
+
+builder.objectField(WorkspaceRef, "search", (t) =>
+  t.field({
+    type: [SearchHitRef],
+    nullable: true,
+    description: "Pages whose name matches, best first.",
+    args: {
+      keyword: t.arg.string({ required: true, description: "A name, or a part of one." }),
+      type: t.arg.string({ description: PAGE_TYPE_DESCRIPTION }),
+      first: t.arg.int(FIRST.options("The most hits to return.")),
+    },
+    resolve: (workspace, args) => {
+      const [keyword, first] = [checkText("keyword", args.keyword), FIRST.read(args.first)];
+      return after(workspace.wiki(), (wiki) => search(wiki, keyword, first, filterText(args.type)));
+    },
+  }),
+);

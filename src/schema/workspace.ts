@@ -1,0 +1,120 @@
+import { WIKI_ERROR_STATUS, type WikiErrorCode } from "../errors.ts";
+import { after } from "../maybe.ts";
+import type { Folder } from "../tiro/wire.ts";
+import type { Gate, Workspace } from "../wiki/workspace.ts";
+import { builder } from "./builder.ts";
+import { globalId, ID_DESCRIPTION } from "./global-id.ts";
+import { WorkspaceRef } from "./refs.ts";
+
+const CODE_MEANINGS: Record<WikiErrorCode, string> = {
+  WIKI_PLAN_REQUIRED: "The workspace's plan has no wiki.",
+  WIKI_NOT_ACTIVATED: "The plan has a wiki, but no admin has switched it on.",
+  UNAUTHENTICATED: "Tiro refused the key, or the caller had to bring one and did not.",
+  FORBIDDEN: "The caller does not reach the workspace, whether or not it exists.",
+  NOT_FOUND: "No such page. For a name, extensions.candidates lists near ones.",
+  AMBIGUOUS_NAME: "Several pages have the name; extensions.candidates lists them.",
+  BAD_USER_INPUT: "An argument is missing, out of range or malformed; extensions.argument names it where known.",
+  RATE_LIMITED: "The key's call budget is spent for extensions.retryAfterSeconds.",
+  QUERY_TOO_COSTLY: "The operation passes the limit that extensions.limit names.",
+  UPSTREAM_UNAVAILABLE: "Tiro timed out, could not be reached or failed, after retries.",
+  UPSTREAM_CONTRACT: "Tiro's reply on extensions.route was not of the expected shape.",
+};
+
+const WikiErrorCodeRef = builder.enumType("WikiErrorCode", {
+  description: "The values of extensions.code that this gateway adds to GraphQL's own.",
+  values: Object.fromEntries(
+    Object.keys(WIKI_ERROR_STATUS).map((code) => [
+      code,
+      { value: code, description: CODE_MEANINGS[code as WikiErrorCode] },
+    ]),
+  ),
+});
+
+const WikiGateRef = builder.objectRef<Gate>("WikiGate").implement({
+  description: "Why a workspace's wiki is closed, and where to open it.",
+  fields: (t) => ({
+    code: t.field({
+      type: WikiErrorCodeRef,
+      description: "WIKI_PLAN_REQUIRED or WIKI_NOT_ACTIVATED.",
+      resolve: (gate) => gate.extensions.code,
+    }),
+    message: t.exposeString("message", { description: "Tiro's own words, for people. Often in Korean." }),
+    currentPlan: t.string({
+      nullable: true,
+      description: "The workspace's plan. Null with no subscription.",
+      resolve: (gate) => gate.extensions.currentPlan,
+    }),
+    requiredPlans: t.stringList({
+      nullable: true,
+      description: "The plans that have a wiki. Null where the plan is not the obstacle.",
+      resolve: (gate) => gate.extensions.requiredPlans,
+    }),
+    actionUrl: t.string({
+      nullable: true,
+      description: "Where the caller can change the plan, if they can.",
+      resolve: (gate) => gate.extensions.actionUrl,
+    }),
+  }),
+});
+
+const WikiFolderRef = builder.objectRef<Folder>("WikiFolder").implement({
+  description: "A folder of notes.",
+  fields: (t) => ({
+    folderId: t.expose("id", { type: "SafeInt", description: "Pass this to graph(folderId:)." }),
+    parentId: t.expose("parentId", {
+      type: "SafeInt",
+      nullable: true,
+      description: "The folder above. Null at the top.",
+    }),
+    title: t.exposeString("title", { description: "The folder's name." }),
+  }),
+});
+
+WorkspaceRef.implement({
+  description:
+    "A Tiro workspace or a folder of notes, with its wiki. Wiki fields are nullable, so that a closed or failing wiki costs no other its data.",
+  fields: (t) => ({
+    id: t.id({ description: ID_DESCRIPTION, resolve: ({ guid }) => globalId("Workspace", guid) }),
+    guid: t.exposeID("guid", { description: "The source's own id for the workspace." }),
+    name: t.string({
+      description: "The display name.",
+      resolve: (workspace) => after(workspace.row(), (row) => row.name),
+    }),
+    isWikiEnabled: t.boolean({
+      description: "The plan has a wiki, and an admin has switched it on.",
+      resolve: (workspace) => after(workspace.row(), (row) => row.isWikiEnabled),
+    }),
+    wikiGate: t.field({
+      type: WikiGateRef,
+      nullable: true,
+      description: "Why the wiki is closed, as data rather than as an error. Null with no error means that it is open.",
+      resolve: (workspace) => workspace.gate(),
+    }),
+    folders: t.field({
+      type: [WikiFolderRef],
+      nullable: true,
+      description: "Every folder of notes, at any depth.",
+      resolve: (workspace) => workspace.folders(),
+    }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  workspaces: t.field({
+    type: [WorkspaceRef],
+    nullable: { list: false, items: true },
+    description:
+      "Every workspace that the caller reaches, across all sources. A source that fails is one null, with its error.",
+    // GraphQL reports an Error in a list at that item's path.
+    resolve: (_, __, { directory }) => directory.all() as Promise<Workspace[]>,
+  }),
+  workspace: t.field({
+    type: WorkspaceRef,
+    nullable: true,
+    description: "One workspace.",
+    args: {
+      guid: t.arg.id({ description: "The workspace's guid. Without it, the first source's default workspace." }),
+    },
+    resolve: (_, { guid }, { directory }) => (guid == null ? directory.home() : directory.find(guid)),
+  }),
+}));
