@@ -5,5 +5,10 @@ export default defineConfig({
   // Vite would take graphql's ES module build while its dependents load the CommonJS one, and two copies reject
   // each other's schemas and errors.
   resolve: { alias: [{ find: /^graphql$/, replacement: createRequire(import.meta.url).resolve("graphql") }] },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 30_000, hookTimeout: 60_000 },
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/programs.ts",
+    testTimeout: 30_000,
+    hookTimeout: 60_000,
+  },
 });

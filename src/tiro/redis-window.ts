@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { Redis } from "ioredis";
 import type { Log } from "../log.ts";
+import { sha256 } from "../sha256.ts";
 import { type Ceiling, LocalWindow, WINDOW_MS, type Window } from "./window.ts";
 
 const REDIS_TIMEOUT_MS = 500;
@@ -61,7 +62,7 @@ export class RedisWindows {
 
   windowFor(key: string): Window {
     // The braces keep one key's three entries in one cluster slot.
-    const prefix = `tiro-graph:{${createHash("sha256").update(key).digest("hex")}}`;
+    const prefix = `tiro-graph:{${sha256(key)}}`;
     const [calls, background, pause] = [`${prefix}:calls`, `${prefix}:background`, `${prefix}:pause`];
     const local = new LocalWindow();
     let shared = { used: 0, at: 0 };

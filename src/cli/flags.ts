@@ -1,0 +1,69 @@
+import type { Command } from "commander";
+import { DEFAULTS } from "../settings.ts";
+
+/** As commander gives them. Numbers are still text. */
+export interface Flags {
+  notes?: string[];
+  operations?: string[];
+  persistedOnly?: boolean;
+  fresh?: string;
+  maxAge?: string;
+  cacheMb?: string;
+  rateLimit?: string;
+  maxCalls?: string;
+  timeout?: string;
+  logLevel?: string;
+  port?: string;
+  host?: string;
+  passthrough?: boolean;
+  public?: boolean;
+  cors?: string[];
+  allowHost?: string[];
+  variables?: string;
+}
+
+export const ENVIRONMENT_HELP: string = `
+Environment:
+  TIRO_API_KEY      one Tiro API key, or several separated by commas
+  TIRO_API_URL      Tiro's address (default: ${DEFAULTS.apiUrl})
+  TIRO_GRAPH_TOKEN  the bearer token that callers of serve must present
+  REDIS_URL         shares each key's call budget between replicas
+
+With no key and no --notes, it serves a fictional sample.`;
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function withSourceFlags(command: Command): Command {
+  return command
+    .option("--notes <dir>", "a folder of Markdown notes, as a workspace; repeatable", repeated)
+    .option(
+      "--fresh <seconds>",
+      `how old the last check for changes may be; 0 caches nothing (default: ${DEFAULTS.freshSeconds})`,
+    )
+    .option("--max-age <seconds>", `how long anything is kept (default: ${DEFAULTS.maxAgeSeconds})`)
+    .option("--cache-mb <n>", `how much is kept (default: ${DEFAULTS.cacheMb})`)
+    .option("--rate-limit <n>", `calls per key in any 60 seconds (default: ${DEFAULTS.rateLimit})`)
+    .option("--max-calls <n>", `upstream calls that one operation may cause (default: ${DEFAULTS.maxCalls})`)
+    .option("--timeout <seconds>", `time for one operation (default: ${DEFAULTS.timeoutSeconds})`)
+    .option("--log-level <level>", "debug, info, warn, error or silent (default: LOG_LEVEL, or info)");
+}
+
+export function withToolFlags(command: Command): Command {
+  return command
+    .option(
+      "--operations <path>",
+      "more persisted queries: a folder of .graphql files, or a manifest; repeatable",
+      repeated,
+    )
+    .option("--persisted-only", "refuse any document that is not persisted");
+}
+
+export function withServerFlags(command: Command): Command {
+  return command
+    .option("--port <n>", "0 takes a free one (default: PORT, or 4000)")
+    .option("--host <address>", "where to listen (default: HOST, or 127.0.0.1)")
+    .option("--passthrough", "hold no key: each caller's bearer token goes to Tiro")
+    .option("--public", "serve beyond loopback with no token")
+    .option("--cors <origin>", "let this origin's pages call the gateway; repeatable", repeated)
+    .option("--allow-host <name>", "accept this Host on loopback, for a reverse proxy; repeatable", repeated);
+}

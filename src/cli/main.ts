@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { StartError } from "../errors.ts";
+import { VERSION } from "../version.ts";
+import { ENVIRONMENT_HELP, withServerFlags, withSourceFlags, withToolFlags } from "./flags.ts";
+
+// Each command is imported when it runs, so that none waits for another's libraries.
+const program = new Command("tiro-graph")
+  .description("One GraphQL API, federation subgraph and MCP server over Tiro wikis and folders of Markdown notes.")
+  .version(VERSION)
+  .addHelpText("afterAll", ENVIRONMENT_HELP)
+  .configureOutput({ outputError: (message) => report(message.replace(/^error: /, "")) })
+  .exitOverride();
+
+withServerFlags(withToolFlags(withSourceFlags(program.command("serve"))))
+  .description("serve /graphql (with GraphiQL), /mcp, /health, /metrics and the explorer over HTTP")
+  .action(async (flags) => (await import("./serve.ts")).serve(flags));
+
+withToolFlags(withSourceFlags(program.command("mcp")))
+  .description("serve MCP on stdio")
+  .action(async (flags) => (await import("./mcp.ts")).mcp(flags));
+
+withToolFlags(withSourceFlags(program.command("query")))
+  .description("print one result as JSON; exit 1 if it has errors")
+  .argument("<query>", "GraphQL text, a file, - for stdin, or a persisted query's name")
+  .option("--variables <json>", "the query's variables, as a JSON object")
+  .action(async (source, flags) => (await import("./query.ts")).query(source, flags));
+
+program
+  .command("doctor")
+  .description("try each Tiro route with your key, and report whether it is as expected")
+  .action(async (flags) => (await import("./doctor.ts")).doctor(flags));
+
+function report(message: string): void {
+  process.stderr.write(`tiro-graph: ${message.trim().replace(/\s*\n\s*/g, " ")}\n`);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof StartError) report(error.message);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError ? error.exitCode : 1;
+}

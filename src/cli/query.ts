@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import * as z from "zod";
+import { StartError } from "../errors.ts";
+import { openEngine, type Run } from "../execution/engine.ts";
+import { PersistedStore, readText } from "../operations/store.ts";
+import { schema } from "../schema/schema.ts";
+import type { Flags } from "./flags.ts";
+import { createLog, showProgress } from "./log.ts";
+import { settingsFrom } from "./settings.ts";
+
+export async function query(source: string, flags: Flags): Promise<void> {
+  const settings = settingsFrom(flags, { log: await createLog(flags, "warn"), watch: false });
+  const persisted = new PersistedStore(settings.operations, schema);
+  const run = { variables: readVariables(flags.variables), ...(await readDocument(source, persisted)) };
+  const engine = await openEngine(settings, persisted, { onProgress: showProgress });
+  const result = await engine.run(run).finally(engine.sources.close);
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", () => {}).write(`${JSON.stringify(result, null, 2)}\n`);
+  if (result.errors) process.exitCode = 1;
+}
+
+async function readDocument(source: string, persisted: PersistedStore): Promise<Run> {
+  if (source === "-") return { query: await text(process.stdin) };
+  const operation = persisted.find(source);
+  if (operation) return { query: operation.text, operationName: operation.definition.name?.value, isPersisted: true };
+  if (existsSync(source)) return { query: readText(source) };
+  if (source.includes("{")) return { query: source };
+  const names = persisted.operations.flatMap(({ definition }) => definition.name?.value ?? []).join(", ");
+  throw new StartError(
+    `${JSON.stringify(source)} is not GraphQL text, a file or a persisted query. Those are: ${names}`,
+  );
+}
+
+function readVariables(json = "{}"): Record<string, unknown> {
+  try {
+    return z.record(z.string(), z.unknown()).parse(JSON.parse(json));
+  } catch {
+    throw new StartError('--variables must be a JSON object, such as {"name":"Pricing"}');
+  }
+}

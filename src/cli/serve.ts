@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { createServerAdapter } from "@whatwg-node/server";
+import * as z from "zod";
+import { StartError } from "../errors.ts";
+import type { Access } from "../options.ts";
+import { isLoopback } from "../server/access.ts";
+import { openGateway } from "../server/gateway.ts";
+import { endsWithin } from "../waiting.ts";
+import type { Flags } from "./flags.ts";
+import { createLog, showProgress } from "./log.ts";
+import { fromEnvironment, settingsFrom, toNumber } from "./settings.ts";
+
+const IDLE_SWEEP_MS = 50;
+
+export async function serve(flags: Flags): Promise<void> {
+  const host = (flags.host ?? fromEnvironment("HOST") ?? "127.0.0.1").replace(/^\[(.*)\]$/, "$1");
+  if (!host) throw new StartError("--host must be an address");
+  const port = z
+    .int()
+    .max(65_535)
+    .safeParse(toNumber(flags.port ?? fromEnvironment("PORT") ?? "4000")).data;
+  if (port === undefined)
+    throw new StartError(`${flags.port === undefined ? "PORT" : "--port"} must be a whole number from 0 to 65535`);
+
+  const log = await createLog(flags);
+  const settings = settingsFrom(flags, { access: accessFrom(flags, host), loopback: isLoopback(host), log });
+  const gateway = await openGateway(settings, showProgress);
+  const server = createServer(createServerAdapter(gateway.fetch));
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    await gateway.close();
+    throw listenError(error as NodeJS.ErrnoException, host, port);
+  }
+
+  const stopped = stopSignal();
+  const origin = `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  process.stdout.write(`tiro-graph is serving ${origin}/graphql and the explorer at ${origin}/\n`);
+
+  log.info({ signal: await stopped }, "Finishing the requests in flight");
+  await drain(server, settings.timeoutSeconds * 1000 + 1000);
+  await gateway.close();
+}
+
+function accessFrom(flags: Flags, host: string): Access {
+  const token = fromEnvironment("TIRO_GRAPH_TOKEN");
+  const choices: [string, Access | false | undefined][] = [
+    ["TIRO_GRAPH_TOKEN", token !== undefined && { token }],
+    ["--passthrough", flags.passthrough && "passthrough"],
+    ["--public", flags.public && "public"],
+  ];
+  const [chosen, other] = choices.filter(([, access]) => access);
+  if (other) throw new StartError(`${chosen?.[0]} cannot be combined with ${other[0]}`);
+  if (!chosen && !isLoopback(host)) {
+    const name = flags.host === undefined ? "HOST" : "--host";
+    throw new StartError(`${name} ${host} is beyond loopback: set TIRO_GRAPH_TOKEN, or pass --passthrough or --public`);
+  }
+  return chosen?.[1] || "local";
+}
+
+function listenError({ code }: NodeJS.ErrnoException, host: string, port: number): StartError {
+  if (code === "EADDRINUSE")
+    return new StartError(`port ${port} on ${host} is already in use; choose another with --port`);
+  return new StartError(`cannot listen on --host ${host} and --port ${port} (${code})`);
+}
+
+/** A second signal has its usual effect, and ends the process at once. */
+function stopSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    const stop = (signal: string): void => {
+      process.off("SIGTERM", stop).off("SIGINT", stop);
+      resolve(signal);
+    };
+    process.on("SIGTERM", stop).on("SIGINT", stop);
+  });
+}
+
+/** Closes each kept-alive connection as it falls idle. What outlasts any operation, such as an open stream, is cut. */
+async function drain(server: Server, ms: number): Promise<void> {
+  server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
+  const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS);
+  await endsWithin(once(server.close(), "close"), ms);
+  clearInterval(sweep);
+  server.closeAllConnections();
+}

@@ -1,0 +1,54 @@
+import type { GatewayOptions } from "../options.ts";
+import { readSettings, type Settings } from "../settings.ts";
+import type { Flags } from "./flags.ts";
+
+const NAMES: Record<string, string> = {
+  access: "TIRO_GRAPH_TOKEN",
+  token: "TIRO_GRAPH_TOKEN",
+  apiKeys: "TIRO_API_KEY",
+  apiUrl: "TIRO_API_URL",
+  redisUrl: "REDIS_URL",
+  allowHosts: "--allow-host",
+  freshSeconds: "--fresh",
+  maxAgeSeconds: "--max-age",
+  cacheMb: "--cache-mb",
+  rateLimit: "--rate-limit",
+  maxCalls: "--max-calls",
+  timeoutSeconds: "--timeout",
+};
+
+/** An empty variable, as a compose file or a settings block leaves one, is not set. */
+export function fromEnvironment(name: string): string | undefined {
+  return process.env[name]?.trim() || undefined;
+}
+
+/** Plain decimals only: `Number` alone would take "" for 0. */
+export function toNumber(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  return /^\d*\.?\d+$/.test(text) ? Number(text) : Number.NaN;
+}
+
+/** The flags and the environment, checked once. An error names the flag or the variable. */
+export function settingsFrom(flags: Flags, own: Partial<GatewayOptions>): Settings {
+  const options: GatewayOptions = {
+    access: "local",
+    apiKeys: fromEnvironment("TIRO_API_KEY")
+      ?.split(/\s*,\s*/)
+      .filter((key, _, keys) => key || !keys.some(Boolean)),
+    apiUrl: fromEnvironment("TIRO_API_URL"),
+    redisUrl: fromEnvironment("REDIS_URL"),
+    notes: flags.notes,
+    operations: flags.operations,
+    persistedOnly: flags.persistedOnly,
+    cors: flags.cors,
+    allowHosts: flags.allowHost,
+    freshSeconds: toNumber(flags.fresh),
+    maxAgeSeconds: toNumber(flags.maxAge),
+    cacheMb: toNumber(flags.cacheMb),
+    rateLimit: toNumber(flags.rateLimit),
+    maxCalls: toNumber(flags.maxCalls),
+    timeoutSeconds: toNumber(flags.timeout),
+    ...own,
+  };
+  return readSettings(options, (option) => NAMES[option] ?? `--${option}`);
+}

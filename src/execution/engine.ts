@@ -1,0 +1,80 @@
+import { randomUUID } from "node:crypto";
+import type { FormattedExecutionResult } from "graphql";
+import { createYoga } from "graphql-yoga";
+import type { Maybe } from "../maybe.ts";
+import type { PersistedStore } from "../operations/store.ts";
+import { schema } from "../schema/schema.ts";
+import type { Settings } from "../settings.ts";
+import type { RequestContext } from "./context.ts";
+import { openSources, type SourceHooks, type Sources } from "./sources.ts";
+import { useDocumentLimits } from "./use-document-limits.ts";
+import { useEtag } from "./use-etag.ts";
+import { useMaskedErrors } from "./use-masked-errors.ts";
+import { useOperation } from "./use-operation.ts";
+import { ID_PARAMETERS, usePersisted } from "./use-persisted.ts";
+import { useReport } from "./use-report.ts";
+import { useResultLimits } from "./use-result-limits.ts";
+import { useUrlParameters } from "./use-url-parameters.ts";
+
+export const MAX_BODY_BYTES: number = 1024 * 1024;
+
+export interface Run extends Partial<RequestContext> {
+  query: string;
+  variables?: Record<string, unknown>;
+  operationName?: string;
+  signal?: AbortSignal;
+}
+
+/** The one pipeline. HTTP hands it requests; MCP and the command line make requests for it in process. */
+export interface Engine {
+  readonly sources: Sources;
+  handle(request: Request, context: RequestContext): Maybe<Response>;
+  run(run: Run): Promise<FormattedExecutionResult>;
+}
+
+export async function openEngine(
+  settings: Settings,
+  persisted: PersistedStore,
+  hooks: SourceHooks = {},
+): Promise<Engine> {
+  const sources = await openSources(settings, hooks);
+  const yoga = createYoga<RequestContext>({
+    schema,
+    plugins: [
+      useUrlParameters(),
+      usePersisted(persisted, settings.persistedOnly),
+      useDocumentLimits(),
+      useResultLimits(),
+      useOperation(sources, settings),
+      useMaskedErrors(settings.log),
+      useReport(settings.log, hooks.observer),
+      useEtag(),
+    ],
+    extraParamNames: ID_PARAMETERS,
+    maxRequestBodySize: MAX_BODY_BYTES,
+    // Each of these is done by a plugin above or by the server around, or is not wanted.
+    cors: false,
+    graphiql: false,
+    landingPage: false,
+    logging: false,
+    maskedErrors: false,
+    multipart: false,
+    parserAndValidationCache: false,
+  });
+  const handle: Engine["handle"] = (request, context) =>
+    yoga.handle(request, context as Parameters<typeof yoga.handle>[1]);
+
+  return {
+    sources,
+    handle,
+    run: async ({ query, variables, operationName, signal, requestId = randomUUID(), ...context }) => {
+      const request = new yoga.fetchAPI.Request("http://localhost/graphql", {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body: JSON.stringify({ query, variables, operationName }),
+        signal,
+      });
+      return (await handle(request, { requestId, ...context })).json();
+    },
+  };
+}

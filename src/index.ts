@@ -1,0 +1,20 @@
+import type { Gateway, GatewayOptions } from "./options.ts";
+import { openGateway } from "./server/gateway.ts";
+import { readSettings } from "./settings.ts";
+
+export * from "./errors.ts";
+export type { Log } from "./log.ts";
+export type { Access, Gateway, GatewayOptions } from "./options.ts";
+
+/** The whole gateway as a fetch handler, to mount in any server. Rejects with a `StartError` that names a bad option. */
+export async function createGateway(options: GatewayOptions): Promise<Gateway> {
+  const gateway = await openGateway(readSettings(options));
+  return { fetch: async (request) => asNative(await gateway.fetch(request)), close: gateway.close };
+}
+
+/** Frameworks check for the platform's own class. */
+async function asNative(response: Response): Promise<Response> {
+  if (response instanceof Response) return response;
+  const { status, headers, body } = response as Response;
+  return new Response(body && (await (response as Response).arrayBuffer()), { status, headers: [...headers] });
+}

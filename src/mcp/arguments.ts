@@ -1,0 +1,113 @@
+import {
+  type GraphQLInputType,
+  type GraphQLScalarType,
+  getNullableType,
+  isEnumType,
+  isInputObjectType,
+  isListType,
+  isNonNullType,
+} from "graphql";
+import * as z from "zod";
+import { badInput } from "../bad-input.ts";
+import { isRequired, type Parameter, SCALAR_TYPES } from "./input-schema.ts";
+
+const MAX_QUOTED = 60;
+const anyObject = z.record(z.string(), z.unknown());
+
+/**
+ * An agent's arguments as an operation's variables. Models send null for "not given", numbers and lists as text, and
+ * text as numbers, so each value is read as its parameter's type where that has only one meaning.
+ */
+export function readArguments(
+  parameters: Parameter[],
+  given: Record<string, unknown>,
+  prefix = "",
+): Record<string, unknown> {
+  const names = parameters.map(({ name }) => name);
+  const stray = Object.keys(given).find((name) => !names.includes(name) && given[name] != null);
+  if (stray !== undefined) {
+    throw badInput(
+      prefix + stray,
+      `is not a parameter. ${names.length > 0 ? `Those are: ${names.join(", ")}.` : "There are none."}`,
+    );
+  }
+  return Object.fromEntries(
+    parameters.flatMap((parameter) => {
+      const { name, type } = parameter;
+      const value = Object.hasOwn(given, name) ? given[name] : undefined;
+      if (value != null) return [[name, read(value, type, prefix + name)]];
+      if (isRequired(parameter)) throw badInput(prefix + name, `is required, and must be ${expectation(type)}.`);
+      return [];
+    }),
+  );
+}
+
+function read(value: unknown, wrapped: GraphQLInputType, name: string): unknown {
+  if (value == null && !isNonNullType(wrapped)) return null;
+  const result = value == null ? undefined : convert(value, getNullableType(wrapped), name);
+  if (result !== undefined) return result;
+  const quoted =
+    typeof value === "object" && value
+      ? Array.isArray(value)
+        ? "a list"
+        : "an object"
+      : JSON.stringify(value ?? null);
+  throw badInput(
+    name,
+    `must be ${expectation(wrapped)}, not ${quoted.length > MAX_QUOTED ? "this long text" : quoted}.`,
+  );
+}
+
+/** Undefined where the value has no meaning as that type. */
+function convert(value: unknown, type: GraphQLInputType, name: string): unknown {
+  if (isListType(type)) {
+    const list = typeof value === "string" && /^\s*\[.*\]\s*$/s.test(value) ? fromJson(value) : value;
+    return (Array.isArray(list) ? list : [value]).map((item) => read(item, type.ofType, name));
+  }
+  if (isEnumType(type)) {
+    return type
+      .getValues()
+      .find((member) => typeof value === "string" && member.name.toLowerCase() === value.trim().toLowerCase())?.name;
+  }
+  if (isInputObjectType(type)) {
+    const fields = anyObject.safeParse(fromJson(value)).data;
+    return fields && readArguments(Object.values(type.getFields()), fields, `${name}.`);
+  }
+  return convertScalar(value, type as GraphQLScalarType);
+}
+
+function convertScalar(value: unknown, type: GraphQLScalarType): unknown {
+  const jsonType = SCALAR_TYPES[type.name] ?? "string";
+  if (jsonType === "object") return anyObject.safeParse(fromJson(value)).data;
+  // A number past 2^53 has already been rounded, so it is no longer the text that was meant.
+  const isExact =
+    typeof value === "boolean" || (typeof value === "number" && Math.abs(value) <= Number.MAX_SAFE_INTEGER);
+  const converted = jsonType !== "string" ? fromJson(value) : isExact ? String(value) : value;
+  try {
+    type.parseValue(converted);
+    return jsonType !== "string" || typeof converted === "string" ? converted : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function fromJson(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return undefined;
+  }
+}
+
+function expectation(wrapped: GraphQLInputType): string {
+  const type = getNullableType(wrapped);
+  if (isListType(type)) return `a list, each entry ${expectation(type.ofType)}`;
+  if (isEnumType(type))
+    return `one of ${type
+      .getValues()
+      .map(({ name }) => name.toLowerCase())
+      .join(", ")}`;
+  if (type.name === "DateTime") return "an ISO 8601 date or time, such as 2026-03-01 or 2026-03-01T09:30:00Z";
+  const jsonType = isInputObjectType(type) ? "object" : (SCALAR_TYPES[type.name] ?? "string");
+  return `${/^[aeiou]/.test(jsonType) ? "an" : "a"} ${jsonType}`;
+}

@@ -1,0 +1,28 @@
+import { createMcpHandler } from "@modelcontextprotocol/server";
+import type { RequestContext } from "../execution/context.ts";
+import { type Engine, MAX_BODY_BYTES } from "../execution/engine.ts";
+import type { Log } from "../log.ts";
+import { createMcpServer } from "./server.ts";
+import type { Tool } from "./tool.ts";
+
+export interface McpEndpoint {
+  handle(request: Request, context: RequestContext): Promise<Response>;
+  close(): Promise<void>;
+}
+
+/** Streamable HTTP, for both generations of the protocol. */
+export function createMcpEndpoint(tools: Map<string, Tool>, engine: Engine, log: Log): McpEndpoint {
+  // The SDK's messages may quote a request, and so wiki text.
+  const note = (): void => log.debug({}, "The MCP transport refused or dropped a request");
+  const handler = createMcpHandler(({ authInfo }) => createMcpServer(tools, engine, authInfo?.extra), {
+    maxRequestBodySize: MAX_BODY_BYTES,
+    logger: { warn: note },
+    onerror: note,
+  });
+  return {
+    // `authInfo` is the one thing that the SDK hands from a request to its server.
+    handle: (request, context) =>
+      handler.fetch(request, { authInfo: { token: "", clientId: "", scopes: [], extra: { ...context } } }),
+    close: handler.close,
+  };
+}

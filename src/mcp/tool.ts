@@ -1,0 +1,25 @@
+import type { CallToolResult, Tool as ToolListing } from "@modelcontextprotocol/server";
+import type { Engine } from "../execution/engine.ts";
+
+export type JsonSchema = Record<string, unknown>;
+
+export interface Tool {
+  listing: ToolListing;
+  /** `run` acts for the tool's caller. A `WikiError` that this throws becomes the result's envelope. */
+  call(given: Record<string, unknown>, run: Engine["run"]): Promise<CallToolResult>;
+}
+
+export const READ_ONLY = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+} as const;
+
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+}
+
+export function success(data: object): CallToolResult {
+  return { content: [{ type: "text", text: JSON.stringify(data) }], structuredContent: { ...data } };
+}

@@ -1,0 +1,32 @@
+import { StartError } from "../errors.ts";
+import { descriptionOf } from "../operations/description.ts";
+import type { PersistedStore } from "../operations/store.ts";
+import { schema } from "../schema/schema.ts";
+import { OPEN_TOOLS } from "./open-tools.ts";
+import { operationTool } from "./operation-tool.ts";
+import type { Tool } from "./tool.ts";
+
+/** Model providers refuse a longer one. */
+const MAX_NAME_LENGTH = 64;
+
+/** A tool for each persisted query that has a description, by name. */
+export function buildToolbox({ operations }: PersistedStore, isPersistedOnly: boolean): Map<string, Tool> {
+  const tools = new Map<string, Tool>();
+  const owners = new Map(OPEN_TOOLS.map(({ listing }) => [listing.name, "a built-in tool"]));
+  for (const operation of operations) {
+    const description = descriptionOf(operation.definition);
+    const operationName = operation.definition.name?.value;
+    if (!description || !operationName) continue;
+
+    const tool = operationTool(operation, operationName, description, schema);
+    const { name } = tool.listing;
+    const problem = owners.has(name)
+      ? `as is ${owners.get(name)}`
+      : name.length > MAX_NAME_LENGTH && `over ${MAX_NAME_LENGTH} characters`;
+    if (problem) throw new StartError(`${operation.origin}: ${operationName} would be the tool ${name}, ${problem}`);
+    owners.set(name, `${operationName} at ${operation.origin}`);
+    tools.set(name, tool);
+  }
+  for (const tool of isPersistedOnly ? [] : OPEN_TOOLS) tools.set(tool.listing.name, tool);
+  return tools;
+}

@@ -1,0 +1,198 @@
+/* eslint-disable */
+import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-node/core';
+export type Maybe<T> = T | null;
+export type InputMaybe<T> = T | null | undefined;
+export type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+export type MakeOptional<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]?: Maybe<T[SubKey]> };
+export type MakeMaybe<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]: Maybe<T[SubKey]> };
+export type MakeEmpty<T extends { [key: string]: unknown }, K extends keyof T> = { [_ in K]?: never };
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+/** All built-in and custom scalars, mapped to their actual values */
+export type Scalars = {
+  ID: { input: string; output: string; }
+  String: { input: string; output: string; }
+  Boolean: { input: boolean; output: boolean; }
+  Int: { input: number; output: number; }
+  Float: { input: number; output: number; }
+  /** An ISO 8601 moment, such as 2026-03-01T09:30:00Z. Input may be a date alone or lack an offset; both mean UTC. */
+  DateTime: { input: string; output: string; }
+  /** A whole number up to 2^53 - 1, where Int stops at 2^31 - 1. */
+  SafeInt: { input: number; output: number; }
+};
+
+/** How a slice of the graph is chosen. */
+export type GraphMode =
+  /** The neighbourhood of pageGuid, to radius. */
+  | 'AROUND'
+  /** Outward from pageGuid, to depth. */
+  | 'EXPAND'
+  /** The links among pageGuids. */
+  | 'LINKS'
+  /** An overview, filtered by q, type, since and folderId. */
+  | 'SEED';
+
+/** A link's direction, seen from the page that is asked. */
+export type LinkDirection =
+  /** The page is the link's target. */
+  | 'IN'
+  /** The page is the link's source. */
+  | 'OUT'
+  /** The link has no direction. It passes an IN or OUT filter too. */
+  | 'UNDIRECTED';
+
+/** An order of mentions, by createdAt. */
+export type MentionOrder =
+  /** The latest first. */
+  | 'NEWEST'
+  /** The earliest first. */
+  | 'OLDEST';
+
+/** An order of pages. One whose rank changes between two requests may be missed or repeated. */
+export type PageOrder =
+  /** The highest mentionCount first. */
+  | 'MOST_MENTIONED'
+  /** The latest updatedAt first. */
+  | 'RECENTLY_UPDATED';
+
+/** The values of extensions.code that this gateway adds to GraphQL's own. */
+export type WikiErrorCode =
+  /** Several pages have the name; extensions.candidates lists them. */
+  | 'AMBIGUOUS_NAME'
+  /** An argument is missing, out of range or malformed; extensions.argument names it where known. */
+  | 'BAD_USER_INPUT'
+  /** The caller does not reach the workspace, whether or not it exists. */
+  | 'FORBIDDEN'
+  /** No such page. For a name, extensions.candidates lists near ones. */
+  | 'NOT_FOUND'
+  /** The operation passes the limit that extensions.limit names. */
+  | 'QUERY_TOO_COSTLY'
+  /** The key's call budget is spent for extensions.retryAfterSeconds. */
+  | 'RATE_LIMITED'
+  /** Tiro refused the key, or the caller had to bring one and did not. */
+  | 'UNAUTHENTICATED'
+  /** Tiro's reply on extensions.route was not of the expected shape. */
+  | 'UPSTREAM_CONTRACT'
+  /** Tiro timed out, could not be reached or failed, after retries. */
+  | 'UPSTREAM_UNAVAILABLE'
+  /** The plan has a wiki, but no admin has switched it on. */
+  | 'WIKI_NOT_ACTIVATED'
+  /** The workspace's plan has no wiki. */
+  | 'WIKI_PLAN_REQUIRED';
+
+/** A language in which Tiro labels links. */
+export type WikiLanguage =
+  /** English. */
+  | 'EN'
+  /** Korean. */
+  | 'KO';
+
+export type ExplorerWorkspacesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ExplorerWorkspacesQuery = { workspaces: Array<{ guid: string, name: string, isWikiEnabled: boolean } | null>, workspace?: { guid: string } | null };
+
+export type BriefWikiPageQueryVariables = Exact<{
+  name: Scalars['String']['input'];
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type BriefWikiPageQuery = { workspace?: { page?: { description?: string | null, aliases?: Array<string> | null, updatedAt?: string | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { totalCount?: number | null, content: Array<{ text: string, createdAt: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null, links?: { totalCount?: number | null, content: Array<{ direction: LinkDirection, link: { type: string, label: string }, page?: { mentionCount?: number | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, latest?: { content: Array<{ text: string, createdAt: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null } | null }> } | null } | null } | null };
+
+export type FindWikiPathQueryVariables = Exact<{
+  from: Scalars['String']['input'];
+  to: Scalars['String']['input'];
+  maxHops?: InputMaybe<Scalars['Int']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type FindWikiPathQuery = { workspace?: { path?: { isExhaustive: boolean, pages: Array<{ name: string, pageType: string, entitySubtype?: string | null, pageGuid: string }>, links: Array<{ label: string, type: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string, source?: { name: string } | null, target?: { name: string } | null }> } | null } | null };
+
+export type PageRefFragment = { name: string, pageType: string, entitySubtype?: string | null, pageGuid: string };
+
+export type QuoteFragment = { paragraphId?: string | null, paragraphUuid?: string | null, kind: string, createdAt: string, extractedText: string, note: { noteId: string, title?: string | null, path?: string | null } };
+
+export type CitationFragment = { text: string, createdAt: string, note: { noteId: string, title?: string | null, path?: string | null } };
+
+export type GetWikiGraphQueryVariables = Exact<{
+  mode: GraphMode;
+  pageGuid?: InputMaybe<Scalars['ID']['input']>;
+  pageGuids?: InputMaybe<Array<Scalars['ID']['input']> | Scalars['ID']['input']>;
+  depth?: InputMaybe<Scalars['Int']['input']>;
+  radius?: InputMaybe<Scalars['Int']['input']>;
+  limit?: InputMaybe<Scalars['Int']['input']>;
+  q?: InputMaybe<Scalars['String']['input']>;
+  type?: InputMaybe<Scalars['String']['input']>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  folderId?: InputMaybe<Scalars['SafeInt']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type GetWikiGraphQuery = { workspace?: { graph?: { truncated: boolean, nodes: Array<{ mentionCount?: number | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string }>, edges: Array<{ sourcePageGuid: string, targetPageGuid: string, type: string, isDirectional: boolean }> } | null } | null };
+
+export type GetWikiPageQueryVariables = Exact<{
+  pageGuid: Scalars['ID']['input'];
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type GetWikiPageQuery = { workspace?: { page?: { description?: string | null, descriptionStatus?: string | null, regenerationAvailable?: boolean | null, mentionCount?: number | null, aliasCount?: number | null, incomingLinkCount?: number | null, outgoingLinkCount?: number | null, createdAt?: string | null, updatedAt?: string | null, aliases?: Array<string> | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ paragraphId?: string | null, paragraphUuid?: string | null, kind: string, createdAt: string, extractedText: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null, links?: { totalCount?: number | null, content: Array<{ direction: LinkDirection, link: { type: string, label: string }, page?: { name: string, pageType: string, entitySubtype?: string | null, pageGuid: string } | null }> } | null } | null } | null };
+
+export type ListSharedNotesQueryVariables = Exact<{
+  names: Array<Scalars['String']['input']> | Scalars['String']['input'];
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  cursor?: InputMaybe<Scalars['String']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type ListSharedNotesQuery = { workspace?: { sharedNotes?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ note: { noteId: string, title?: string | null, path?: string | null }, mentions: Array<{ text: string, createdAt: string, page: { name: string } }> }> } | null } | null };
+
+export type ListWikiChangesQueryVariables = Exact<{
+  since: Scalars['DateTime']['input'];
+  type?: InputMaybe<Scalars['String']['input']>;
+  cursor?: InputMaybe<Scalars['String']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type ListWikiChangesQuery = { workspace?: { pages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ createdAt?: string | null, updatedAt?: string | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { totalCount?: number | null, content: Array<{ text: string, createdAt: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null }> } | null } | null };
+
+export type ListWikiMentionsQueryVariables = Exact<{
+  pageGuid: Scalars['ID']['input'];
+  cursor?: InputMaybe<Scalars['String']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type ListWikiMentionsQuery = { workspace?: { page?: { mentions?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ paragraphId?: string | null, paragraphUuid?: string | null, kind: string, createdAt: string, extractedText: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null } | null } | null };
+
+export type ListWorkspacesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ListWorkspacesQuery = { workspaces: Array<{ guid: string, name: string, isWikiEnabled: boolean } | null> };
+
+export type SearchWikiQueryVariables = Exact<{
+  keyword: Scalars['String']['input'];
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type SearchWikiQuery = { workspace?: { results?: Array<{ pageGuid: string, name: string, pageType: string, relevance: number }> | null } | null };
+
+export const PageRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"pageGuid"},"name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}}]}}]} as unknown as DocumentNode<PageRefFragment, unknown>;
+export const QuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Quote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}},{"kind":"Field","name":{"kind":"Name","value":"paragraphId"}},{"kind":"Field","name":{"kind":"Name","value":"paragraphUuid"}},{"kind":"Field","alias":{"kind":"Name","value":"extractedText"},"name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}}]}}]} as unknown as DocumentNode<QuoteFragment, unknown>;
+export const CitationFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Citation"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}}]} as unknown as DocumentNode<CitationFragment, unknown>;
+export const ExplorerWorkspacesDocument = {"__meta__":{"hash":"735a9f8974a320551d5a26908d883404d35aba95d66e06be6d6267a32c4b0970"}} as unknown as DocumentNode<ExplorerWorkspacesQuery, ExplorerWorkspacesQueryVariables>;
+export const BriefWikiPageDocument = {"__meta__":{"hash":"6ec5cacced05a376cbc2a25897f818f1673fccd2e141eb1325387aa78d28f884"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;
+export const FindWikiPathDocument = {"__meta__":{"hash":"5507d2fb6752f4c450fbae286a88719011d89a58153a8b20cd6c907241aadd78"}} as unknown as DocumentNode<FindWikiPathQuery, FindWikiPathQueryVariables>;
+export const GetWikiGraphDocument = {"__meta__":{"hash":"e4c9e6311efbb7fad3a206604c522882bfaf8b9c4fc98ddcb3655d68b446e838"}} as unknown as DocumentNode<GetWikiGraphQuery, GetWikiGraphQueryVariables>;
+export const GetWikiPageDocument = {"__meta__":{"hash":"bbbcd0c1e7a921cc1995ec63749106408eb7369e544aa110bc13ebb3ca016a3f"}} as unknown as DocumentNode<GetWikiPageQuery, GetWikiPageQueryVariables>;
+export const ListSharedNotesDocument = {"__meta__":{"hash":"8bdbe568bbbcb5a307f59481fcb579d9966daead13f68d9fb2925a4d445dd84d"}} as unknown as DocumentNode<ListSharedNotesQuery, ListSharedNotesQueryVariables>;
+export const ListWikiChangesDocument = {"__meta__":{"hash":"50da37f0e6e6bd16acb7b30b37dfa6817415907717f04fe2f99110f19fdccf9a"}} as unknown as DocumentNode<ListWikiChangesQuery, ListWikiChangesQueryVariables>;
+export const ListWikiMentionsDocument = {"__meta__":{"hash":"83ec6b917aae3e34024cbbab2f54f17eb4856632b27ebef65e5def711b681726"}} as unknown as DocumentNode<ListWikiMentionsQuery, ListWikiMentionsQueryVariables>;
+export const ListWorkspacesDocument = {"__meta__":{"hash":"424e4da02bb7c762190329848677223ca627365e8f615ab6ea3ebc6ed5c4eec2"}} as unknown as DocumentNode<ListWorkspacesQuery, ListWorkspacesQueryVariables>;
+export const SearchWikiDocument = {"__meta__":{"hash":"c70dc2cc8a9ecf0dce8d94dfae4e0db0352c3dd8f86b6c026de3335f285569c9"}} as unknown as DocumentNode<SearchWikiQuery, SearchWikiQueryVariables>;

@@ -1,0 +1,48 @@
+import { type GraphQLSchema, Kind, separateOperations } from "graphql";
+import * as z from "zod";
+import { StartError } from "../errors.ts";
+import { type PersistedOperation, parseOrStop, validateOrStop } from "./operation.ts";
+
+const apollo = z
+  .object({ operations: z.array(z.object({ id: z.string().min(1), body: z.string() })) })
+  .transform(({ operations }) => operations.map(({ id, body }): [string, string] => [id, body]));
+/** GraphQL Code Generator's and Relay's. */
+const flat = z.record(z.string().min(1), z.string()).transform((texts) => Object.entries(texts));
+
+/** Ids are opaque, but a hash is the same one with or without its prefix. */
+export function bareId(id: string): string {
+  return id.replace(/^sha256:/, "");
+}
+
+/** The operations of a manifest. Their texts are kept as they are, since the ids may be hashes of them. */
+export function readManifest(file: string, json: string, schema: GraphQLSchema): PersistedOperation[] {
+  const at = (position: number): string =>
+    position < 0 ? file : `${file}:${json.slice(0, position).split("\n").length}`;
+  return entriesOf(file, json, at).flatMap(([id, text]) => {
+    const origin = `${at(json.indexOf(JSON.stringify(id)))} (${JSON.stringify(id)})`;
+    const whole = parseOrStop(text, () => origin);
+    validateOrStop(schema, whole, () => origin);
+    const texts = new Map([[bareId(id), text]]);
+    return Object.values(separateOperations(whole)).flatMap((document) =>
+      document.definitions
+        .filter((definition) => definition.kind === Kind.OPERATION_DEFINITION)
+        .map((definition) => ({ texts, text, document, definition, origin })),
+    );
+  });
+}
+
+function entriesOf(file: string, json: string, at: (position: number) => string): [string, string][] {
+  let manifest: unknown;
+  try {
+    manifest = JSON.parse(json);
+  } catch (error) {
+    const cause = (error as SyntaxError).message.replace(/\s+/g, " ");
+    throw new StartError(`${at(Number(/at position (\d+)/.exec(cause)?.[1] ?? -1))}: not valid JSON: ${cause}`);
+  }
+  const isApollo = z.object({ operations: z.array(z.unknown()) }).safeParse(manifest).success;
+  const parsed = (isApollo ? apollo : flat).safeParse(manifest);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const place = issue?.path.length ? ` at ${z.core.toDotPath(issue.path)}` : "";
+  throw new StartError(`${file}: not a Code Generator, Apollo or Relay manifest${place}: ${issue?.message}`);
+}

@@ -1,0 +1,57 @@
+import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import type { Observer } from "../execution/observer.ts";
+import type { Sources } from "../execution/sources.ts";
+
+/** Every label comes from a short, fixed list: none holds a name, a guid or a key. */
+export class Metrics implements Observer {
+  readonly #registry = new Registry();
+  readonly #operations = new Counter({
+    ...this.#named("operations_total", "Operations, by outcome: ok, partial (data with errors) or refused."),
+    labelNames: ["outcome"],
+  });
+  readonly #durations = new Histogram({
+    ...this.#named("operation_duration_seconds", "How long operations took."),
+    buckets: [0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30],
+  });
+  readonly #calls = new Counter({
+    ...this.#named(
+      "upstream_calls_total",
+      "Calls to Tiro, by route and HTTP status. The status is none where no reply came.",
+    ),
+    labelNames: ["route", "status"],
+  });
+  readonly #hits = new Counter(this.#named("cache_hits_total", "Lookups of a record or a kept answer that found one."));
+  readonly #misses = new Counter(
+    this.#named("cache_misses_total", "Lookups of a record or a kept answer that found none."),
+  );
+  readonly #bytes = new Gauge(this.#named("cache_bytes", "The estimated size of all that is cached."));
+  readonly #budgetLeft = new Gauge(
+    this.#named("budget_left", "Calls left this minute, for the key with the fewest. +Inf with no key."),
+  );
+
+  operation(outcome: string, seconds: number): void {
+    this.#operations.inc({ outcome });
+    this.#durations.observe(seconds);
+  }
+
+  call(route: string, status: number | undefined): void {
+    this.#calls.inc({ route, status: status ?? "none" });
+  }
+
+  async respond({ cache, accounts }: Sources): Promise<Response> {
+    for (const [counter, count] of [
+      [this.#hits, cache.lookups.hit],
+      [this.#misses, cache.lookups.miss],
+    ] as const) {
+      counter.reset();
+      counter.inc(count);
+    }
+    this.#bytes.set(cache.bytes);
+    this.#budgetLeft.set(Math.min(...accounts().map(({ budgetLeft }) => budgetLeft ?? Infinity)));
+    return new Response(await this.#registry.metrics(), { headers: { "content-type": this.#registry.contentType } });
+  }
+
+  #named(name: string, help: string): { name: string; help: string; registers: Registry[] } {
+    return { name: `tiro_graph_${name}`, help, registers: [this.#registry] };
+  }
+}

@@ -1,0 +1,39 @@
+import { createRequire } from "node:module";
+import { defineConfig } from "tsdown";
+
+// Everything is bundled, since no lockfile reaches whoever installs the package, and one file starts faster than many.
+export default defineConfig([
+  {
+    entry: { cli: "src/cli/main.ts", index: "src/index.ts", errors: "src/errors.ts" },
+    platform: "node",
+    target: "node20.19",
+    fixedExtension: false,
+    dts: false,
+    deps: { onlyBundle: false },
+    // Apollo's packages load graphql's CommonJS build, and two copies would reject each other's schemas and errors.
+    alias: {
+      graphql: createRequire(import.meta.url)
+        .resolve("graphql")
+        .replace(/index\.js$/, ""),
+    },
+    logLevel: "warn",
+  },
+  {
+    entry: ["src/index.ts", "src/errors.ts"],
+    platform: "node",
+    fixedExtension: false,
+    dts: { oxc: true, emitDtsOnly: true },
+    logLevel: "warn",
+  },
+  {
+    entry: { explorer: "src/explorer/main.ts" },
+    outDir: "dist/explorer",
+    platform: "browser",
+    target: "es2022",
+    minify: true,
+    dts: false,
+    deps: { onlyBundle: false },
+    copy: "src/explorer/public/*",
+    logLevel: "warn",
+  },
+]);
