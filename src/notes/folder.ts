@@ -32,7 +32,7 @@ export async function openFolder(dir: string, options: FolderOptions): Promise<N
       const next = await readFolder(root, { previous: reading });
       report(next.newWarnings, name, log);
       if (!isSameReading(reading, next)) {
-        wiki = buildWiki(next.notes, next.folders, wiki);
+        wiki = await buildWiki(next.notes, next.folders, wiki);
         version++;
         log.debug({ ...wiki.counts, version }, `${name}: rebuilt`);
       }

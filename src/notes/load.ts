@@ -27,7 +27,7 @@ export async function load(dir: string, name: string, { log, onProgress }: LoadO
   if (reading.outcomes.size === 0) throw new StartError(`The notes folder ${dir} holds no Markdown (.md) files`);
   report(reading.newWarnings, name, log);
 
-  const wiki = buildWiki(reading.notes, reading.folders);
+  const wiki = await buildWiki(reading.notes, reading.folders);
   const counts = Object.entries(wiki.counts).map(
     ([things, count]) => `${count.toLocaleString("en")} ${count === 1 ? things.slice(0, -1) : things}`,
   );

@@ -1,8 +1,9 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { watch } from "chokidar";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { parseNote } from "../../src/notes/parse/note.ts";
+import { Turn } from "../../src/notes/turn.ts";
 import { folderOf, linksOf, namesOf, openVault, pageNamed, write } from "./vault.ts";
 
 vi.mock("chokidar", { spy: true });
@@ -82,6 +83,20 @@ test("a burst makes one rebuild, which parses only the changed files", async () 
   await folder.close();
   expect(folder.version).toBe(version + 1);
   expect(parseNote.mock.calls.map(([path]) => path).sort()).toEqual([...Object.keys(burst), "Plan.md"].sort());
+});
+
+test("a query during a rebuild is answered from the wiki as it was", async () => {
+  const { folder, dir, pages } = await watched();
+  const before = await pages();
+  const seen = [];
+  vi.spyOn(Turn.prototype, "isOver", "get").mockReturnValue(true);
+  vi.spyOn(Turn.prototype, "next").mockImplementation(async () => seen.push(await pages()));
+  onTestFinished(() => vi.restoreAllMocks());
+  write(dir, { "Plan.md": "[[Other]]", "a/Goal.md": "" });
+  await until(() => expect(folder.version).toBe(2));
+  expect(seen.length).toBeGreaterThan(Object.keys(FILES).length);
+  for (const answer of seen) expect(answer).toEqual(before);
+  expect(linksOf(await pages())).toEqual(["Plan -links_to-> Other"]);
 });
 
 test("a new name is found in events that did not change", async () => {

@@ -3,6 +3,7 @@ import { PERSON } from "../parse/kinds.ts";
 import type { Note, Paragraph } from "../parse/note.ts";
 import { parentOf } from "../parse/paths.ts";
 import { compareText } from "../text.ts";
+import { Turn } from "../turn.ts";
 import { hasChanged } from "./edits.ts";
 import { connect, type StatedLinks } from "./links.ts";
 import type { Folder, Mention, Page, Wiki } from "./model.ts";
@@ -12,7 +13,8 @@ import { writtenPages } from "./pages.ts";
 import { Resolver } from "./resolver.ts";
 
 /** Joins notes into a wiki. Pages that differ from those of `previous` are marked as updated now. */
-export function buildWiki(notes: Note[], folders: string[], previous?: Wiki): Wiki {
+export async function buildWiki(notes: Note[], folders: string[], previous?: Wiki): Promise<Wiki> {
+  const turn = new Turn();
   const written = writtenPages(notes);
   const resolver = new Resolver(notes, written, folders);
   const meetings = notes.filter((note) => note.isEvent).map((event) => participantsOf(event, resolver));
@@ -24,6 +26,7 @@ export function buildWiki(notes: Note[], folders: string[], previous?: Wiki): Wi
 
   const stated: StatedLinks[] = [];
   for (const note of notes) {
+    if (turn.isOver) await turn.next();
     const source = written.get(note);
     const links: StatedLinks | undefined = source && { source, typed: [], untyped: [] };
     if (links) stated.push(links);
@@ -45,13 +48,18 @@ export function buildWiki(notes: Note[], folders: string[], previous?: Wiki): Wi
   connect(stated, meetings);
 
   const pages = byName([...written.values(), ...resolver.unwritten.values()]);
-  const now = Date.now();
+  const edited: Page[] = [];
   for (const page of pages) {
+    if (turn.isOver) await turn.next();
     page.mentions.sort((a, b) => b.note.date - a.note.date);
     const before = previous?.pagesByGuid.get(page.guid);
-    if (previous) page.editedAt = before && !hasChanged(before, page) ? before.editedAt : now;
-    setTimes(page);
+    if (before && !hasChanged(before, page)) page.editedAt = before.editedAt;
+    else if (previous) edited.push(page);
   }
+  // Taken after the last pause, so that a query answered from the previous wiki is never later than the edit.
+  const now = Date.now();
+  for (const page of edited) page.editedAt = now;
+  for (const page of pages) setTimes(page);
   const links = pages.reduce((ends, page) => ends + page.links.length, 0) / 2;
   const mentions = pages.reduce((total, page) => total + page.mentions.length, 0);
   return {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { LIMITS, LimitError } from "../limits.ts";
 import { type Note, parseNote } from "../parse/note.ts";
+import { Turn } from "../turn.ts";
 import { causeOf, type Problem, type Warning } from "../warnings.ts";
 import { listFiles, type NoteFile } from "./files.ts";
 
@@ -28,7 +28,6 @@ interface ReadOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-const TURN_MS = 20;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Reads the notes under `root`, pausing now and then so that queries are answered meanwhile. */
@@ -36,7 +35,7 @@ export async function readFolder(root: string, { previous, onProgress }: ReadOpt
   const { files, folders, warnings } = listFiles(root);
   const outcomes = new Map<string, Outcome>();
   const newWarnings = warnings.filter(({ path }) => !previous?.listingWarnings.has(path));
-  let turnStart = performance.now();
+  const turn = new Turn();
   for (const file of files) {
     let outcome = previous?.outcomes.get(file.path);
     if (outcome?.stamp !== file.stamp) {
@@ -45,10 +44,7 @@ export async function readFolder(root: string, { previous, onProgress }: ReadOpt
     }
     outcomes.set(file.path, outcome);
     onProgress?.(outcomes.size, files.length);
-    if (performance.now() - turnStart > TURN_MS) {
-      await nextTurn();
-      turnStart = performance.now();
-    }
+    if (turn.isOver) await turn.next();
   }
   const notes = [...outcomes.values()].flatMap(({ note }) => note ?? []);
   return { notes, folders, outcomes, newWarnings, listingWarnings: new Set(warnings.map(({ path }) => path)) };
