@@ -1,0 +1,67 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { Server } from "./server.ts";
+
+export interface Run {
+  /** From starting the process to its first answer. */
+  loadMs: number;
+  /** From each save to the first answer that shows it. */
+  editsMs: number[];
+  /** Over the load, the queries and the edits. */
+  peakMegabytes: number;
+  log: string;
+}
+
+const FIRST_QUERY = "pages(first: 20) { nodes { name mentionCount } }";
+const WALK = `search(keyword: "ba", first: 5) { name }
+  graph(limit: 20) { nodes { links(first: 10) { nodes { name } } mentions(first: 3) { nodes { text } } } }`;
+const POLL_MS = 20;
+const PATIENCE_MS = 300_000;
+
+export function timeBareParse(dir: string): number {
+  const script = fileURLToPath(new URL("bare-parse.ts", import.meta.url));
+  return Number(execFileSync(process.execPath, [...process.execArgv, script, dir], { encoding: "utf8" }));
+}
+
+/** Serves `dir`, or else the sample, and edits one of the folder's notes `edits` times, with queries in between. */
+export async function serve(dir?: string, edits = 0): Promise<Run> {
+  const edit = dir === undefined ? undefined : editorOf(dir);
+  const start = performance.now();
+  const server = new Server(dir);
+  try {
+    await server.workspace(FIRST_QUERY);
+    const loadMs = performance.now() - start;
+    await server.workspace(WALK);
+    const editsMs: number[] = [];
+    while (edit && editsMs.length < edits) {
+      editsMs.push(await edit(server));
+      await server.workspace(WALK);
+    }
+    return { loadMs, editsMs, peakMegabytes: server.peakMegabytes, log: server.log };
+  } finally {
+    await server.stop();
+  }
+}
+
+/** Puts a note in `dir`, and returns a function that saves it with a new description and times that to its showing. */
+function editorOf(dir: string): (server: Server) => Promise<number> {
+  let take = 0;
+  const save = (): void => writeFileSync(join(dir, "Edited.md"), `Take ${take}.`);
+  save();
+  return async (server) => {
+    take++;
+    const start = performance.now();
+    save();
+    while (performance.now() - start < PATIENCE_MS) {
+      const { page } = await server.workspace<{ page: { description: string } }>(
+        'page(name: "Edited") { description }',
+      );
+      if (page.description === `Take ${take}.`) return performance.now() - start;
+      await sleep(POLL_MS);
+    }
+    throw new Error("The edit never showed");
+  };
+}
