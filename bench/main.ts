@@ -1,0 +1,47 @@
+// npm run bench -- [scenario...] [--quick]
+// Measures the built product and prints Markdown. It needs Linux, and exits with 1 if a target is missed.
+import { availableParallelism, cpus, totalmem } from "node:os";
+import { parseArgs } from "node:util";
+import { throughput } from "./scenarios/throughput.ts";
+import { cleanUp } from "./support/cleanup.ts";
+import { LATENCY_MS, PAGES } from "./support/programs.ts";
+import { count, type Options, type Report, seconds, toMarkdown } from "./support/report.ts";
+
+const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = { throughput };
+
+const { values, positionals } = parseArgs({
+  options: { quick: { type: "boolean", default: false } },
+  allowPositionals: true,
+});
+const unknown = positionals.find((name) => !Object.hasOwn(SCENARIOS, name));
+if (unknown !== undefined) {
+  console.error(`There is no scenario "${unknown}". Choose from: ${Object.keys(SCENARIOS).join(", ")}.`);
+  process.exit(2);
+}
+
+process.on("exit", cleanUp);
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
+const hardware = `${availableParallelism()} cores of ${cpus()[0]?.model}, with ${count(totalmem() / 2 ** 30)} GB`;
+console.log(`Node ${process.version} on ${hardware}.`);
+console.log(
+  `Unless a table says otherwise, the upstream has ${count(PAGES)} pages, ${LATENCY_MS} ms of latency and Tiro's limit.`,
+);
+console.log("The peer is Apollo Server with RESTDataSource and its TTL cache.");
+if (values.quick) console.log("This is a quick run: too short for its figures to count.");
+
+for (const [name, scenario] of Object.entries(SCENARIOS)) {
+  if (positionals.length > 0 && !positionals.includes(name)) continue;
+  const start = performance.now();
+  console.log(`\n## ${name}\n`);
+  try {
+    const report = await scenario({ isQuick: values.quick });
+    console.log(toMarkdown(report));
+    if (report.rows.some(({ isMet }) => isMet === false)) process.exitCode = 1;
+  } catch (error) {
+    console.error(error);
+    process.exitCode = 1;
+  }
+  await cleanUp();
+  console.error(`\n(${name} took ${seconds(performance.now() - start)})`);
+}

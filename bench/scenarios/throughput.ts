@@ -1,0 +1,57 @@
+import { deepStrictEqual } from "node:assert/strict";
+import { CONNECTIONS, measureRates, type Rate } from "../support/load.ts";
+import { bundle, keyFor, preparePeer, startGateway, startTiro } from "../support/programs.ts";
+import { atMost, count, megabytes, memoryRow, type Options, percent, type Report, times } from "../support/report.ts";
+import { Server } from "../support/server.ts";
+import { variedWalk, walk } from "../support/walk.ts";
+
+const LEAST_TIMES_PEER = 6;
+
+export async function throughput({ isQuick }: Options): Promise<Report> {
+  const [rounds, seconds] = isQuick ? [1, 2] : [3, 3];
+  const upstream = await startTiro({ limit: Infinity });
+  const peer = (await preparePeer())(upstream);
+  const gateway = startGateway(keyFor(upstream));
+  deepStrictEqual(await gateway.data(variedWalk()), await peer.data(variedWalk()));
+  const reply = await (await gateway.post(walk())).text();
+  const bareHttp = new Server([await bundle("bare-http")], { REPLY: reply });
+
+  const { varied, peerVaried, repeated, peerRepeated, bare } = await measureRates(
+    {
+      varied: { server: gateway, operation: variedWalk },
+      peerVaried: { server: peer, operation: variedWalk },
+      repeated: { server: gateway, operation: walk() },
+      peerRepeated: { server: peer, operation: walk() },
+      bare: { server: bareHttp, operation: walk() },
+    },
+    rounds,
+    seconds,
+  );
+  const lead = varied.perSecond / peerVaried.perSecond;
+  const show = ({ perSecond }: Rate): string => `${count(perSecond)} a second`;
+
+  return {
+    setting:
+      `A page, 20 links and 3 mentions of each, warm: ${count(Buffer.byteLength(reply))} bytes, the same data from both servers. ` +
+      `${CONNECTIONS} connections and no rate limit; medians of ${rounds} × ${seconds} s in turn, after a warm-up.`,
+    rows: [
+      { what: "A new variable each time: the peer", measured: show(peerVaried) },
+      {
+        what: "A new variable each time: tiro-graph",
+        measured: `${show(varied)}, ${times(lead)} the peer`,
+        target: `At least ${LEAST_TIMES_PEER} times`,
+        isMet: lead >= LEAST_TIMES_PEER,
+      },
+      { what: "The same request: bare `node:http`", measured: show(bare) },
+      { what: "The same request: the peer", measured: show(peerRepeated) },
+      {
+        what: "The same request: tiro-graph",
+        measured: `${show(repeated)}, ${percent(repeated.perSecond / bare.perSecond)} of bare`,
+      },
+      atMost("Failed requests", varied.failures + repeated.failures, 0),
+      { what: "Failed requests: the peer", measured: count(peerVaried.failures + peerRepeated.failures) },
+      memoryRow(gateway.peakMegabytes),
+      { what: "Peak resident memory: the peer", measured: megabytes(peer.peakMegabytes) },
+    ],
+  };
+}
