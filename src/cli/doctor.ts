@@ -1,1 +1,64 @@
-export async function doctor(_: unknown): Promise<void> {}
+import { StartError } from "../errors.ts";
+import { TiroHttp } from "../tiro/http-source.ts";
+import { VERSION } from "../version.ts";
+import { createToolFinder, FIELDS, type Subject } from "./doctor/dependents.ts";
+import { examine } from "./doctor/examine.ts";
+import { type Finding, isFault } from "./doctor/finding.ts";
+import type { Flags } from "./flags.ts";
+import { settingsFrom } from "./settings.ts";
+
+const SKIPPED: Finding = { verdict: "skipped", note: "no workspace or page to try it on" };
+
+/** Prints a line for each route of each key, and exits 1 for a refusal, a failure or a difference. */
+export async function doctor(flags: Flags): Promise<void> {
+  const { apiKeys, apiUrl, redisUrl } = settingsFrom(flags, {});
+  if (apiKeys.length === 0) throw new StartError("doctor needs TIRO_API_KEY, to try Tiro's routes with");
+  const http = new TiroHttp(apiUrl, `tiro-graph/${VERSION}`);
+  const toolsOf = createToolFinder();
+
+  console.log(`tiro-graph ${VERSION} on Node ${process.versions.node}, calling ${new URL(apiUrl).origin}`);
+  if (redisUrl) report("REDIS_URL", await tryRedis(redisUrl));
+  for (const [index, key] of apiKeys.entries()) {
+    console.log(`\nKey ${index + 1} of ${apiKeys.length}`);
+    if (!/^[^.]+\..+/.test(key)) {
+      report("TIRO_API_KEY", {
+        verdict: "refused",
+        note: "it lacks its secret half; a key has the form {id}.{secret}",
+      });
+      continue;
+    }
+    const findings = await examine(http.source(key));
+    for (const subject of Object.keys(FIELDS) as Subject[]) {
+      const dependents = `fields: ${FIELDS[subject].join(", ")}; tools: ${toolsOf(subject).join(", ") || "none"}`;
+      report(subject, findings[subject] ?? SKIPPED, dependents);
+    }
+  }
+  await http.close();
+}
+
+function report(subject: string, finding: Finding, dependents?: string): void {
+  if (isFault(finding)) process.exitCode = 1;
+  const details = [finding.note, dependents && `[${dependents}]`].filter(Boolean).join("  ");
+  console.log(`${subject.padEnd(22)} ${finding.verdict.padEnd(8)} ${details}`.trimEnd());
+}
+
+async function tryRedis(url: string): Promise<Finding> {
+  const redis = (await import("../tiro/redis-window.ts")).createRedis(url);
+  let cause = "no answer";
+  // The message may quote the URL, and that may hold a password.
+  redis.on("error", ({ code, name }: NodeJS.ErrnoException) => {
+    cause = code ?? (name === "ReplyError" ? "it refused the connection's settings" : name);
+  });
+  try {
+    await redis.connect();
+    await redis.eval("return 1", 0);
+    return { verdict: "fine" };
+  } catch {
+    return {
+      verdict: "failed",
+      note: `Redis is unreachable or runs no scripts (${cause}), so replicas share no budget`,
+    };
+  } finally {
+    redis.disconnect();
+  }
+}

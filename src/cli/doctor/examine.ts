@@ -1,0 +1,108 @@
+import { type Call, keyRoutes, REPLY_LIMIT, type WorkspaceRoutes, workspaceRoutes } from "../../tiro/routes.ts";
+import type { Source } from "../../tiro/source.ts";
+import * as wire from "../../tiro/wire.ts";
+import { countEnds, linkCount } from "../../wiki/cache/record.ts";
+import { byRank } from "../../wiki/order.ts";
+import type { Subject } from "./dependents.ts";
+import { attempt, type Finding } from "./finding.ts";
+
+const DAY_MS = 86_400_000;
+/** Stands in where no page is known, which is enough to meet a gate. */
+const UNKNOWN_PAGE = "unknown";
+
+type Findings = Partial<Record<Subject, Finding>>;
+
+/** Tries each route with one key. A route is missing from the result where an earlier one left nothing to try it with. */
+export async function examine(source: Source): Promise<Findings> {
+  const workspaces = await attempt(source, keyRoutes.workspaces());
+  if (!workspaces.data) {
+    const isElsewhere = workspaces.status !== 429 && workspaces.verdict !== "refused";
+    const hint = "Check TIRO_API_URL: it is Tiro's address, without /v1/external";
+    return {
+      workspaces: isElsewhere ? { ...workspaces, note: `${workspaces.note?.replace(/\.$/, "")}. ${hint}` } : workspaces,
+    };
+  }
+  const home = await attempt(source, keyRoutes.home());
+  const findings: Findings = {
+    workspaces,
+    "workspaces/me":
+      home.status === 404 ? { verdict: "fine", note: "HTTP 404, so the first workspace is the default" } : home,
+  };
+
+  const listed = workspaces.data.workspaces;
+  const preferred = [...listed.filter(({ guid }) => guid === home.data?.guid), ...listed];
+  const chosen = preferred.find(({ isWikiEnabled }) => isWikiEnabled) ?? preferred[0];
+  if (!chosen) return { ...findings, workspaces: { verdict: "refused", note: "the key reaches no workspace" } };
+  return { ...findings, ...(await examineWorkspace(source, workspaceRoutes(chosen.guid))) };
+}
+
+async function examineWorkspace(source: Source, routes: WorkspaceRoutes): Promise<Findings> {
+  const folders = await attempt(source, routes.folders());
+  const pages = await attempt(source, routes.pages({}));
+  const changed =
+    pages.data &&
+    (await attempt(
+      source,
+      routes.pages({ since: Date.now() + 2 * DAY_MS }),
+      ({ content }) => content.length > 0 && "since is ignored",
+    ));
+  const seed = await attempt(source, routes.seed({}, REPLY_LIMIT));
+
+  const unknownFolder = (folders.data ?? []).reduce((highest, { id }) => Math.max(highest, id), 0) + 1_000_003;
+  const inFolder = await attempt(source, routes.seed({}, 1, unknownFolder), ({ nodes }) => {
+    return nodes.length > 0 && "folderId is ignored: an unknown folder gave pages";
+  });
+  const isFolderRefused = seed.data && [400, 403, 404].includes(inFolder.status ?? 0);
+
+  // A page with a few links and a mention shows the most, and fits in one reply.
+  const isTelling = (row: wire.Row): boolean => (linkCount(row) ?? 0) > 0 && (linkCount(row) ?? 0) < REPLY_LIMIT / 2;
+  const rows: wire.Row[] = pages.data?.content ?? seed.data?.nodes ?? [];
+  const [page] = byRank(
+    rows,
+    (row) => 4 * Number(isTelling(row)) + 2 * Number(!!row.mentionCountVisible) + Number(!!row.aliasCount),
+  );
+
+  return {
+    folders,
+    pages: changed ?? pages,
+    "graph/seed": seed,
+    "graph/seed?folderId": isFolderRefused
+      ? { verdict: "fine", note: `an unknown folder gets HTTP ${inFolder.status}` }
+      : inFolder,
+    ...((page || pages.verdict === "gated") && (await examinePage(source, routes, page))),
+  };
+}
+
+async function examinePage(source: Source, routes: WorkspaceRoutes, row: wire.Row | undefined): Promise<Findings> {
+  const guid = row?.guid ?? UNKNOWN_PAGE;
+  const lacksLinks = (edges: wire.Edge[], count = 0): string | false => {
+    const found = countEnds(edges, guid);
+    return found < count && `it holds ${found} of the ${count} links that the page's row counts`;
+  };
+
+  const whole: Call<wire.Page> = { ...routes.page(guid), reply: wire.page };
+  const page = await attempt(source, whole, (data) => lacksLinks(data.links, linkCount(data)));
+  const mentions = await attempt(source, routes.mentions(guid));
+  const expand = await attempt(source, routes.expand(guid, 1));
+  const around = await attempt(
+    source,
+    routes.around(guid, 1),
+    ({ nodes, edges }) => nodes.length < REPLY_LIMIT && lacksLinks(edges, linkCount(row)),
+  );
+
+  const link = [...(page.data?.links ?? []), ...(around.data?.edges ?? [])][0];
+  const links = await attempt(
+    source,
+    routes.links(link ? [link.sourcePageGuid, link.targetPageGuid] : [guid]),
+    ({ edges }) => {
+      return !!link && !edges.some((edge) => edge.guid === link.guid) && "it lacks the link between two linked pages";
+    },
+  );
+  return {
+    "pages/{guid}": page,
+    "pages/{guid}/mentions": mentions,
+    "graph/expand": expand,
+    "graph/around": around,
+    "graph/links": links,
+  };
+}

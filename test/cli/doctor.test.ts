@@ -1,0 +1,119 @@
+import { expect, onTestFinished, test } from "vitest";
+import { runCli } from "../support/cli.ts";
+import { type Intercept, KEY, PLAN_GATE, startUpstream, type Upstream } from "../support/upstream.ts";
+
+async function doctor(prepare: (upstream: Upstream) => object | undefined = () => undefined) {
+  const upstream = await startUpstream();
+  onTestFinished(upstream.close);
+  const env = { TIRO_API_KEY: KEY, TIRO_API_URL: upstream.url, ...prepare(upstream) };
+  const { code, stdout, stderr } = await runCli(["doctor"], env);
+  const lines = Object.fromEntries(stdout.split("\n").map((line) => [line.split(" ")[0], line.replace(/^\S+ +/, "")]));
+  expect(stdout + stderr).not.toMatch(/s3cret|made-up|Roadmap|Hiring|Budget \d|요금/);
+  return {
+    code,
+    lines,
+    stderr,
+    upstream,
+    verdicts: stdout.match(/(?<=^\S+ +)(fine|gated|skipped|refused|failed|differs)/gm),
+  };
+}
+
+const bending = (intercept: Intercept) => (upstream: Upstream) => void Object.assign(upstream, { intercept });
+
+test("reports every route as fine, with what depends on it, in at most two calls each", async () => {
+  const { code, lines, verdicts, upstream } = await doctor();
+  expect([code, verdicts]).toEqual([0, Array(11).fill("fine")]);
+  expect(lines["graph/around"]).toMatch(/WikiPage\.neighborhood.*tools: get_wiki_graph/);
+  expect(lines["pages/{guid}/mentions"]).toMatch(/brief_wiki_page.*list_wiki_mentions/);
+  const routes = upstream.takeRoutes();
+  expect(Math.max(...routes.map((route) => routes.filter((other) => other === route).length))).toBe(2);
+});
+
+test("takes the first open workspace when the default is gated", async () => {
+  const { code, verdicts } = await doctor(
+    ({ keys }) => void keys.set(KEY, { reach: ["ws_lite", "ws_main"], home: "ws_lite" }),
+  );
+  expect([code, verdicts]).toEqual([0, Array(11).fill("fine")]);
+});
+
+test("takes a gate for an expected reply", async () => {
+  const { code, lines, verdicts } = await doctor(
+    ({ workspaces }) => void Object.assign(workspaces.ws_main, { gate: PLAN_GATE }),
+  );
+  expect([code, verdicts]).toEqual([0, [...Array(3).fill("fine"), ...Array(8).fill("gated")]]);
+  expect(lines.pages).toContain("WIKI_PLAN_REQUIRED");
+});
+
+test.each<[string, string, RegExp, Intercept]>([
+  [
+    "a drifted field, by path and type",
+    "graph/around",
+    /^differs +nodes\[\]\.canonicalName should be string, but is array/,
+    ({ route }, { body }) => {
+      if (route === "graph/around") body.nodes[0].canonicalName = [body.nodes[0].canonicalName];
+    },
+  ],
+  [
+    "a route that is not there",
+    "graph/expand",
+    /^differs +HTTP 404/,
+    ({ route }, reply) => route === "graph/expand" && Object.assign(reply, { status: 404 }),
+  ],
+  [
+    "a 400 that quotes wiki text",
+    "graph/links",
+    /^differs +HTTP 400/,
+    ({ route }, reply) =>
+      route === "graph/links" && Object.assign(reply, { status: 400, body: { error: { message: "Roadmap" } } }),
+  ],
+  [
+    "an ignored folderId",
+    "graph/seed?folderId",
+    /^differs +folderId is ignored/,
+    ({ query }, { body }) =>
+      query.has("folderId") && body.nodes.push({ guid: "p", canonicalName: "Roadmap", pageType: "X" }),
+  ],
+  [
+    "links that fall short of the row's count",
+    "pages/{guid}",
+    /^differs +it holds \d+ of the \d+ links/,
+    ({ route }, { body }) => /^pages\/\w+$/.test(route) && body.links.pop(),
+  ],
+  [
+    "a 503",
+    "folders",
+    /^failed .*503/,
+    ({ route }, reply) => route === "folders" && Object.assign(reply, { status: 503 }),
+  ],
+])("exits 1 for %s, and finds the other routes fine", async (_, subject, line, intercept) => {
+  const { code, lines, verdicts } = await doctor(bending(intercept));
+  expect(lines[subject]).toMatch(line);
+  expect([code, verdicts?.filter((verdict) => verdict === "fine").length]).toEqual([1, 10]);
+});
+
+test.each<[string, (upstream: Upstream) => object, string, RegExp]>([
+  ["a key with no secret half", () => ({ TIRO_API_KEY: "owner" }), "TIRO_API_KEY", /secret half/],
+  ["a refused key", () => ({ TIRO_API_KEY: "wrong.s3cret" }), "workspaces", /^refused +HTTP 401/],
+  ["a URL with the prefix in it", ({ url }) => ({ TIRO_API_URL: `${url}/v1/external` }), "workspaces", /TIRO_API_URL/],
+  [
+    "a URL where nothing listens",
+    ({ close }) => ({ _: String(close()) }),
+    "workspaces",
+    /^failed .*ECONNREFUSED.*TIRO_API_URL/,
+  ],
+  [
+    "a Redis that is not one",
+    ({ url }) => ({ REDIS_URL: url.replace("http://", "redis://:s3cret@") }),
+    "REDIS_URL",
+    /^failed/,
+  ],
+])("catches %s", async (_, prepare, subject, line) => {
+  const { code, lines } = await doctor(prepare);
+  expect(lines[subject]).toMatch(line);
+  expect(code).toBe(1);
+});
+
+test("asks for a key in one line", async () => {
+  const { code, stderr } = await doctor(() => ({ TIRO_API_KEY: "" }));
+  expect([code, stderr]).toEqual([1, "tiro-graph: doctor needs TIRO_API_KEY, to try Tiro's routes with\n"]);
+});
