@@ -8,6 +8,7 @@ import type { Wiki } from "./wiki.ts";
 /** A batch that lacks more rows than this waits for the catalog. */
 const ROWS_BEFORE_CATALOG = 20;
 const CATALOG_WAIT_MS = 3000;
+const LINKS_WAIT_MS = 1000;
 const NAMES_PER_CALL = 100;
 /** So few pages, with no link known among them, are fetched whole: `graph/links` might leave them all out. */
 const FEW_PAGES = 4;
@@ -43,7 +44,14 @@ export function createPageLoader(wiki: Wiki): PageLoader {
         }),
       );
     },
-    { cacheKeyFn: ({ page, need }) => `${need} ${page.guid}` },
+    {
+      cacheKeyFn: ({ page, need }) => `${need} ${page.guid}`,
+      // Links arrive a reply at a time. A batch that waits for those under way names all their ends in one call.
+      batchScheduleFn: async (dispatch) => {
+        await (wiki.linkReads.size > 0 && endsWithin(Promise.allSettled(wiki.linkReads), LINKS_WAIT_MS));
+        process.nextTick(dispatch);
+      },
+    },
   );
 }
 

@@ -57,8 +57,11 @@ export class Page {
   edges(): Maybe<Edge[]> {
     const known = this.knownEdges;
     if (known) return known;
-    this.#edges ??= this.#fetchEdges();
-    return this.#edges;
+    if (this.#edges) return this.#edges;
+    const read: Promise<Edge[]> = this.#fetchEdges().finally(() => this.wiki.linkReads.delete(read));
+    this.wiki.linkReads.add(read);
+    this.#edges = read;
+    return read;
   }
 
   /** The page at the other end of one of its links. */

@@ -16,6 +16,8 @@ export class Wiki {
   readonly routes: WorkspaceRoutes;
   readonly store: Store;
   readonly operation: Operation;
+  /** Reads of links that are under way, each of which is about to refer to more pages. */
+  readonly linkReads = new Set<Promise<unknown>>();
   readonly #keeper: Keeper;
   readonly #pages = new Map<string, Page>();
   readonly #calls = new Map<string, Promise<Answer<unknown>>>();

@@ -48,7 +48,7 @@ export class Workspace {
       await (await this.wiki()).ensureOpen();
       return null;
     } catch (error) {
-      if (isGateError(error)) return error;
+      if (isGateError(error)) return { message: error.message, extensions: error.extensions };
       throw error;
     }
   }
