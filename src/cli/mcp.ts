@@ -1,4 +1,3 @@
-import { finished } from "node:stream/promises";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { openEngine } from "../execution/engine.ts";
 import { createMcpServer } from "../mcp/server.ts";
@@ -9,7 +8,7 @@ import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
 
-/** Serves until the client closes stdin. */
+/** Serves until the client closes stdin, or the connection breaks. */
 export async function mcp(flags: Flags): Promise<void> {
   const log = await createLog(flags);
   const settings = settingsFrom(flags, { log });
@@ -20,6 +19,8 @@ export async function mcp(flags: Flags): Promise<void> {
   serveStdio(() => createMcpServer(tools, engine), {
     onerror: (error) => log.warn({ error: error.name }, "An MCP message could not be read or sent"),
   });
-  await finished(process.stdin).catch(() => {});
+  // The SDK gives up on a closed stdout or an endless message by pausing stdin, whose end would then never be read.
+  await new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve).once("pause", resolve));
+  process.stdin.destroy();
   await engine.sources.close();
 }

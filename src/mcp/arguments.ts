@@ -1,4 +1,5 @@
 import {
+  GraphQLID,
   type GraphQLInputType,
   type GraphQLScalarType,
   getNullableType,
@@ -9,14 +10,14 @@ import {
 } from "graphql";
 import * as z from "zod";
 import { badInput } from "../bad-input.ts";
-import { isRequired, type Parameter, SCALAR_TYPES } from "./input-schema.ts";
+import { enumNames, isRequired, type Parameter, SCALAR_TYPES } from "./input-schema.ts";
 
 const MAX_QUOTED = 60;
 const anyObject = z.record(z.string(), z.unknown());
 
 /**
- * An agent's arguments as an operation's variables. Models send null for "not given", numbers and lists as text, and
- * text as numbers, so each value is read as its parameter's type where that has only one meaning.
+ * An agent's arguments as an operation's variables. Models send null or "" for "not given", numbers and lists as text,
+ * and text as numbers, so each value is read as its parameter's type where that has only one meaning.
  */
 export function readArguments(
   parameters: Parameter[],
@@ -24,7 +25,7 @@ export function readArguments(
   prefix = "",
 ): Record<string, unknown> {
   const names = parameters.map(({ name }) => name);
-  const stray = Object.keys(given).find((name) => !names.includes(name) && given[name] != null);
+  const stray = Object.keys(given).find((name) => !names.includes(name) && !isBlank(given[name]));
   if (stray !== undefined) {
     throw badInput(
       prefix + stray,
@@ -33,36 +34,36 @@ export function readArguments(
   }
   return Object.fromEntries(
     parameters.flatMap((parameter) => {
-      const { name, type } = parameter;
+      const { name, type, max } = parameter;
       const value = Object.hasOwn(given, name) ? given[name] : undefined;
-      if (value != null) return [[name, read(value, type, prefix + name)]];
-      if (isRequired(parameter)) throw badInput(prefix + name, `is required, and must be ${expectation(type)}.`);
-      return [];
+      if (isBlank(value) && !isRequired(parameter)) return [];
+      if (value == null) throw badInput(prefix + name, `is required, and must be ${expectation(type, max)}.`);
+      return [[name, read(value, type, prefix + name, max)]];
     }),
   );
 }
 
-function read(value: unknown, wrapped: GraphQLInputType, name: string): unknown {
+function isBlank(value: unknown): boolean {
+  return value == null || value === "";
+}
+
+function read(value: unknown, wrapped: GraphQLInputType, name: string, max?: number): unknown {
   if (value == null && !isNonNullType(wrapped)) return null;
   const result = value == null ? undefined : convert(value, getNullableType(wrapped), name);
-  if (result !== undefined) return result;
-  const quoted =
-    typeof value === "object" && value
-      ? Array.isArray(value)
-        ? "a list"
-        : "an object"
-      : JSON.stringify(value ?? null);
-  throw badInput(
-    name,
-    `must be ${expectation(wrapped)}, not ${quoted.length > MAX_QUOTED ? "this long text" : quoted}.`,
-  );
+  if (result === undefined) throw badInput(name, `must be ${expectation(wrapped, max)}, not ${quote(value)}.`);
+  return result;
+}
+
+function quote(value: unknown): string {
+  if (typeof value === "object" && value) return Array.isArray(value) ? "a list" : "an object";
+  const json = JSON.stringify(value ?? null);
+  return json.length > MAX_QUOTED ? "this long text" : json;
 }
 
 /** Undefined where the value has no meaning as that type. */
 function convert(value: unknown, type: GraphQLInputType, name: string): unknown {
   if (isListType(type)) {
-    const list = typeof value === "string" && /^\s*\[.*\]\s*$/s.test(value) ? fromJson(value) : value;
-    return (Array.isArray(list) ? list : [value]).map((item) => read(item, type.ofType, name));
+    return entriesOf(value, type.ofType)?.map((entry, index) => read(entry, type.ofType, `${name}[${index}]`));
   }
   if (isEnumType(type)) {
     return type
@@ -74,6 +75,14 @@ function convert(value: unknown, type: GraphQLInputType, name: string): unknown 
     return fields && readArguments(Object.values(type.getFields()), fields, `${name}.`);
   }
   return convertScalar(value, type as GraphQLScalarType);
+}
+
+/** A list that is taken for one entry would match nothing, and the agent would believe the empty result. */
+function entriesOf(value: unknown, entryType: GraphQLInputType): unknown[] | undefined {
+  if (typeof value !== "string") return Array.isArray(value) ? value : [value];
+  if (value.trimStart().startsWith("[")) return fromJson(value) as unknown[] | undefined;
+  // A name may hold a comma, but Tiro's own lists of guids are written with them.
+  return getNullableType(entryType) === GraphQLID ? value.split(",").map((guid) => guid.trim()) : [value];
 }
 
 function convertScalar(value: unknown, type: GraphQLScalarType): unknown {
@@ -99,14 +108,11 @@ function fromJson(value: unknown): unknown {
   }
 }
 
-function expectation(wrapped: GraphQLInputType): string {
+function expectation(wrapped: GraphQLInputType, max?: number): string {
+  if (max) return `an integer from 1 to ${max}`;
   const type = getNullableType(wrapped);
   if (isListType(type)) return `a list, each entry ${expectation(type.ofType)}`;
-  if (isEnumType(type))
-    return `one of ${type
-      .getValues()
-      .map(({ name }) => name.toLowerCase())
-      .join(", ")}`;
+  if (isEnumType(type)) return `one of ${enumNames(type).join(", ")}`;
   if (type.name === "DateTime") return "an ISO 8601 date or time, such as 2026-03-01 or 2026-03-01T09:30:00Z";
   const jsonType = isInputObjectType(type) ? "object" : (SCALAR_TYPES[type.name] ?? "string");
   return `${/^[aeiou]/.test(jsonType) ? "an" : "a"} ${jsonType}`;

@@ -1,4 +1,5 @@
 import {
+  type GraphQLEnumType,
   type GraphQLInputType,
   getNullableType,
   isEnumType,
@@ -33,6 +34,10 @@ export function isRequired({ type, defaultValue }: Parameter): boolean {
   return isNonNullType(type) && defaultValue === undefined;
 }
 
+export function enumNames(type: GraphQLEnumType): string[] {
+  return type.getValues().map(({ name }) => name.toLowerCase());
+}
+
 /** Everything is inlined and has a `type`, since many agents follow no `$ref` and reject a property without one. */
 export function inputSchema(parameters: Parameter[], within: GraphQLInputType[] = []): JsonSchema & { type: "object" } {
   const required = parameters.filter(isRequired).map(({ name }) => name);
@@ -56,7 +61,7 @@ function propertyOf({ type, description, defaultValue, max }: Parameter, within:
 function schemaOf(wrapped: GraphQLInputType, within: GraphQLInputType[]): JsonSchema {
   const type = getNullableType(wrapped);
   if (isListType(type)) return { type: "array", items: schemaOf(type.ofType, within) };
-  if (isEnumType(type)) return { type: "string", enum: type.getValues().map(({ name }) => name.toLowerCase()) };
+  if (isEnumType(type)) return { type: "string", enum: enumNames(type) };
   if (!isInputObjectType(type)) return { type: SCALAR_TYPES[type.name] ?? "string" };
   return within.includes(type) ? { type: "object" } : inputSchema(Object.values(type.getFields()), [...within, type]);
 }
