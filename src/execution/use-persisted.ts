@@ -52,8 +52,9 @@ export function usePersisted(store: PersistedStore, isPersistedOnly: boolean): P
       if (context.isPersisted) return;
       const { id, hash } = idsOf(params);
       const named = id ?? hash;
-      if (typeof params.query === "string") admit(params.query, hash);
-      else if (params.query == null && named !== undefined) setParams({ ...params, query: lookUp(named) });
+      // An empty query is none, in a POST as in a URL.
+      if (named !== undefined && (params.query ?? "") === "") setParams({ ...params, query: lookUp(named) });
+      else if (typeof params.query === "string") admit(params.query, hash);
     },
   };
 }

@@ -18,7 +18,7 @@ type Fragments = Map<string, FragmentDefinitionNode>;
 /** The operations in a folder's `.graphql` files, which share their fragments. */
 export function readGraphqlFiles(sources: Source[], schema: GraphQLSchema): PersistedOperation[] {
   const definitions = sources
-    .filter(({ body }) => body.split("\n").some((line) => /^\s*[^\s#]/.test(line)))
+    .filter(({ body }) => body.split(/[\r\n]/).some((line) => /^\s*[^\s#]/.test(line)))
     .flatMap((source) => parseOrStop(source, locateIn(source.name)).definitions);
   const fragments: Fragments = new Map();
   const operations: OperationDefinitionNode[] = [];
