@@ -10,6 +10,8 @@ export default defineConfig([
     fixedExtension: false,
     dts: false,
     deps: { onlyBundle: false },
+    // Outside production, graphql checks at every field whether a type comes from another copy of itself.
+    define: { "process.env.NODE_ENV": '"production"', "globalThis.process.env.NODE_ENV": '"production"' },
     // Apollo's packages load graphql's CommonJS build, and two copies would reject each other's schemas and errors.
     alias: {
       graphql: createRequire(import.meta.url)

@@ -7,6 +7,7 @@ import { schema } from "../schema/schema.ts";
 import type { Settings } from "../settings.ts";
 import type { RequestContext } from "./context.ts";
 import { openSources, type SourceHooks, type Sources } from "./sources.ts";
+import { useBodyLimit } from "./use-body-limit.ts";
 import { useDocumentLimits } from "./use-document-limits.ts";
 import { useEtag } from "./use-etag.ts";
 import { useMaskedErrors } from "./use-masked-errors.ts";
@@ -15,8 +16,6 @@ import { ID_PARAMETERS, usePersisted } from "./use-persisted.ts";
 import { useReport } from "./use-report.ts";
 import { useResultLimits } from "./use-result-limits.ts";
 import { useUrlParameters } from "./use-url-parameters.ts";
-
-export const MAX_BODY_BYTES: number = 1024 * 1024;
 
 export interface Run extends Partial<RequestContext> {
   query: string;
@@ -42,6 +41,7 @@ export async function openEngine(
     schema,
     plugins: [
       useUrlParameters(),
+      useBodyLimit(),
       usePersisted(persisted, settings.persistedOnly),
       useDocumentLimits(),
       useResultLimits(),
@@ -51,13 +51,13 @@ export async function openEngine(
       useEtag(),
     ],
     extraParamNames: ID_PARAMETERS,
-    maxRequestBodySize: MAX_BODY_BYTES,
     // Each of these is done by a plugin above or by the server around, or is not wanted.
     cors: false,
     graphiql: false,
     landingPage: false,
     logging: false,
     maskedErrors: false,
+    maxRequestBodySize: false,
     multipart: false,
     parserAndValidationCache: false,
   });

@@ -1,15 +1,16 @@
-import { execute } from "graphql";
 import type { Plugin, YogaInitialContext } from "graphql-yoga";
 import type { Context } from "../schema/builder.ts";
 import type { Settings } from "../settings.ts";
 import { Directory } from "../wiki/directory.ts";
 import { Operation } from "../wiki/operation.ts";
 import type { RequestContext } from "./context.ts";
+import { createExecutor } from "./executor.ts";
 import type { Sources } from "./sources.ts";
 
 /** Gives each operation its own way to the wikis, with its own loaders and limits, and reports the calls it made. */
 export function useOperation(sources: Sources, settings: Settings): Plugin<Context & RequestContext> {
   const limits = { maxCalls: settings.maxCalls, timeoutMs: settings.timeoutSeconds * 1000 };
+  const execute = createExecutor();
   const cachesNothing = sources.cache.freshMs === 0;
 
   return {
@@ -20,7 +21,6 @@ export function useOperation(sources: Sources, settings: Settings): Plugin<Conte
         const { accounts, release } = sources.lease(context.credential);
         context.directory = new Directory(accounts, operation);
         try {
-          // Yoga's own executor puts fields in the order in which they finish, so cold and warm replies would differ.
           const result = await execute(args);
           return { ...result, extensions: { cost: { upstreamCalls: operation.calls } } };
         } finally {

@@ -1,0 +1,82 @@
+import {
+  type ASTNode,
+  type DocumentNode,
+  type ExecutionArgs,
+  type ExecutionResult,
+  execute,
+  GraphQLError,
+  getOperationAST,
+  type OperationDefinitionNode,
+  valueFromASTUntyped,
+  visit,
+} from "graphql";
+import { LRUCache } from "lru-cache";
+import { after, type Maybe } from "../maybe.ts";
+import { flatten } from "./flatten.ts";
+
+/** Compiling costs as much as some dozens of runs, so an operation must first show that it will be back. */
+export const RUNS_BEFORE_COMPILING = 20;
+const MAX_COMPILED = 100;
+
+type Variables = Record<string, unknown>;
+type Compiled = (context: unknown, variables: Variables) => Maybe<ExecutionResult>;
+
+/**
+ * Runs valid operations: with graphql's own executor at first, and compiled by graphql-jit once they are hot.
+ * Yoga's executor is not used, since it orders fields as they finish, and cold and warm replies would differ.
+ */
+export function createExecutor(): (args: ExecutionArgs) => Maybe<ExecutionResult> {
+  const numbers = new WeakMap<OperationDefinitionNode, number>();
+  const plans = new LRUCache<string, { runs: number; compiled?: Compiled }>({ max: MAX_COMPILED });
+  let serial = 0;
+
+  return (args) => {
+    const operation = getOperationAST(args.document, args.operationName);
+    if (!operation) return execute(args) as Maybe<ExecutionResult>;
+    if (!numbers.has(operation)) numbers.set(operation, serial++);
+    const variables = withDefaults(operation, args.variableValues ?? {});
+    // Booleans decide `@skip` and `@include`, so each mix of them is another plan.
+    const key = `${numbers.get(operation)} ${Object.values(variables).map((value) => Number(value === true))}`;
+    const plan = plans.get(key) ?? { runs: 0 };
+    if (plan.compiled) return plan.compiled(args.contextValue, variables);
+
+    plans.set(key, plan);
+    if (++plan.runs !== RUNS_BEFORE_COMPILING) return execute(args) as Maybe<ExecutionResult>;
+    return compile(args, flatten(args.schema, args.document, operation, variables)).then((compiled) => {
+      plan.compiled = compiled;
+      return execute(args);
+    });
+  };
+}
+
+/** graphql-jit would refuse an omitted `$x: Int! = 1`. Every declared variable gets a key, in a fixed order. */
+function withDefaults({ variableDefinitions = [] }: OperationDefinitionNode, given: Readonly<Variables>): Variables {
+  return Object.fromEntries(
+    variableDefinitions.map(({ variable: { name }, defaultValue }) => [
+      name.value,
+      Object.hasOwn(given, name.value) ? given[name.value] : defaultValue && valueFromASTUntyped(defaultValue),
+    ]),
+  );
+}
+
+/** It is given only a flat, small document: its time doubles with each fragment that spreads the next twice. */
+async function compile({ schema }: ExecutionArgs, flat: DocumentNode | undefined): Promise<Compiled | undefined> {
+  if (!flat) return undefined;
+  const { compileQuery, isCompiledQuery } = await import("graphql-jit");
+  const compiled = compileQuery(schema, flat);
+  if (!isCompiledQuery(compiled)) return undefined;
+
+  const places: ASTNode[] = [];
+  visit(flat, { Field: (field) => void places.push(field), Variable: (variable) => void places.push(variable) });
+  // Its errors only imitate graphql's, and would lose their locations on the way out.
+  const restore = ({ message, path, originalError, locations }: GraphQLError): GraphQLError => {
+    const [at] = locations ?? [];
+    const nodes =
+      at && places.find(({ loc }) => loc?.startToken.line === at.line && loc.startToken.column === at.column);
+    return new GraphQLError(message, { nodes, path, originalError });
+  };
+  return (context, variables) =>
+    after(compiled.query(undefined, context, variables), (result) =>
+      result.errors ? { errors: result.errors.map(restore), data: result.data } : result,
+    );
+}

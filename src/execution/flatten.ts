@@ -1,0 +1,78 @@
+import {
+  type DocumentNode,
+  type FieldNode,
+  type GraphQLObjectType,
+  type GraphQLSchema,
+  getNamedType,
+  isAbstractType,
+  isObjectType,
+  Kind,
+  type OperationDefinitionNode,
+  type SelectionNode,
+  type SelectionSetNode,
+  type ValueNode,
+} from "graphql";
+import { collectFields, collectSubfields } from "graphql/execution/collectFields.js";
+import { fragmentsOf } from "./document-shape.ts";
+
+/** Compiling this many takes a few tens of milliseconds. */
+const MAX_FIELDS = 300;
+
+/**
+ * The operation as a plain tree of fields, with its fragments spread and its `@skip` and `@include` decided for these
+ * variables. Undefined where that tree is large, or holds something that is not plain.
+ */
+export function flatten(
+  schema: GraphQLSchema,
+  document: DocumentNode,
+  operation: OperationDefinitionNode,
+  variables: Record<string, unknown>,
+): DocumentNode | undefined {
+  const fragments = Object.fromEntries(fragmentsOf(document));
+  let room = Object.keys(variables).some(isInherited) ? 0 : MAX_FIELDS;
+
+  function toSet(selections: SelectionNode[]): SelectionSetNode {
+    return { kind: Kind.SELECTION_SET, selections };
+  }
+
+  function fieldsOf(parent: GraphQLObjectType, selected: Map<string, readonly FieldNode[]>): SelectionNode[] {
+    return [...selected].flatMap(([key, nodes]) => {
+      const [node] = nodes;
+      room -= node && isPlain(key, node) ? 1 : Infinity;
+      if (!node || room < 0) return [];
+      const type = getNamedType(parent.getFields()[node.name.value]?.type);
+      const below = (object: GraphQLObjectType): SelectionSetNode =>
+        toSet(fieldsOf(object, collectSubfields(schema, fragments, variables, object, nodes)));
+      if (isObjectType(type)) return { ...node, directives: [], selectionSet: below(type) };
+      if (!isAbstractType(type)) return { ...node, directives: [] };
+      const branches = schema.getPossibleTypes(type).map(
+        (object): SelectionNode => ({
+          kind: Kind.INLINE_FRAGMENT,
+          typeCondition: { kind: Kind.NAMED_TYPE, name: { kind: Kind.NAME, value: object.name } },
+          selectionSet: below(object),
+        }),
+      );
+      return { ...node, directives: [], selectionSet: toSet(branches) };
+    });
+  }
+
+  const root = schema.getQueryType() as GraphQLObjectType;
+  const selectionSet = toSet(fieldsOf(root, collectFields(schema, fragments, variables, root, operation.selectionSet)));
+  return room < 0 ? undefined : { kind: Kind.DOCUMENT, definitions: [{ ...operation, selectionSet }] };
+}
+
+/**
+ * Leaves out introspection, and what compiled code would get wrong: an inherited key, and an object
+ * literal, whose variables it does not fill in.
+ */
+function isPlain(key: string, { name, arguments: given = [] }: FieldNode): boolean {
+  const holdsObject = (value: ValueNode): boolean =>
+    value.kind === Kind.OBJECT || (value.kind === Kind.LIST && value.values.some(holdsObject));
+  return (
+    !isInherited(key) && !["__schema", "__type"].includes(name.value) && !given.some(({ value }) => holdsObject(value))
+  );
+}
+
+function isInherited(name: string): boolean {
+  return name in {};
+}
