@@ -1,5 +1,8 @@
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "tsdown";
+
+const PRINTED_SDL = fileURLToPath(new URL("src/schema/printed-sdl.ts", import.meta.url));
 
 // Everything is bundled, since no lockfile reaches whoever installs the package, and one file starts faster than many.
 export default defineConfig([
@@ -18,6 +21,7 @@ export default defineConfig([
         .resolve("graphql")
         .replace(/index\.js$/, ""),
     },
+    plugins: [{ name: "printed-sdl", resolveId: (id) => (id === "@apollo/subgraph" ? PRINTED_SDL : null) }],
     logLevel: "warn",
   },
   {
