@@ -2,12 +2,30 @@
 // Measures the built product and prints Markdown. It needs Linux, and exits with 1 if a target is missed.
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
+import { agents } from "./scenarios/agents.ts";
+import { calls } from "./scenarios/calls.ts";
+import { keys } from "./scenarios/keys.ts";
+import { overload } from "./scenarios/overload.ts";
+import { scale } from "./scenarios/scale.ts";
+import { soak } from "./scenarios/soak.ts";
+import { startup } from "./scenarios/startup.ts";
+import { team } from "./scenarios/team.ts";
 import { throughput } from "./scenarios/throughput.ts";
 import { cleanUp } from "./support/cleanup.ts";
-import { LATENCY_MS, PAGES } from "./support/programs.ts";
 import { count, type Options, type Report, seconds, toMarkdown } from "./support/report.ts";
+import { LATENCY_MS, PAGES } from "./support/upstream.ts";
 
-const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = { throughput };
+const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
+  throughput,
+  calls,
+  team,
+  scale,
+  overload,
+  soak,
+  keys,
+  startup,
+  agents,
+};
 
 const { values, positionals } = parseArgs({
   options: { quick: { type: "boolean", default: false } },

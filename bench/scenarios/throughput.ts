@@ -1,9 +1,10 @@
 import { deepStrictEqual } from "node:assert/strict";
 import { CONNECTIONS, measureRates, type Rate } from "../support/load.ts";
-import { bundle, keyFor, preparePeer, startGateway, startTiro } from "../support/programs.ts";
+import { bundle, keyFor, preparePeer, startGateway } from "../support/programs.ts";
+import { variedWalk, walk } from "../support/queries.ts";
 import { atMost, count, megabytes, memoryRow, type Options, percent, type Report, times } from "../support/report.ts";
 import { Server } from "../support/server.ts";
-import { variedWalk, walk } from "../support/walk.ts";
+import { startTiro } from "../support/upstream.ts";
 
 const LEAST_TIMES_PEER = 6;
 

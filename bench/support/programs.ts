@@ -1,22 +1,15 @@
-// Starts what the scenarios measure: the built product, its upstream, and the programs that it is compared with.
+// Starts what the scenarios measure: the built product and the programs that it is compared with.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "tsdown";
-import { KEY, startUpstream, type Upstream, type UpstreamOptions } from "../../test/support/upstream.ts";
+import { KEY, type Upstream } from "../../test/support/upstream.ts";
 import configs from "../../tsdown.config.ts";
-import { onCleanUp, temporaryFolder } from "./cleanup.ts";
+import { temporaryFolder } from "./cleanup.ts";
 import { type Env, Server } from "./server.ts";
 
 export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
-export const PAGES = 2000;
-export const LATENCY_MS = 50;
-
-/** It keeps Tiro's limit unless `options` lifts it. */
-export async function startTiro(options: UpstreamOptions = {}): Promise<Upstream> {
-  const upstream = await startUpstream({ wiki: PAGES, latencyMs: LATENCY_MS, ...options });
-  onCleanUp(upstream.close);
-  return upstream;
-}
+/** For a gateway whose upstream has its limit lifted. */
+export const NO_BUDGET: string[] = ["--rate-limit", "1000000"];
 
 export function keyFor(upstream: Upstream): Env {
   return { TIRO_API_KEY: KEY, TIRO_API_URL: upstream.url };

@@ -14,7 +14,6 @@ export interface Operation {
 export interface Result<Data = unknown> {
   data?: Data | null;
   errors?: { message: string; path?: (string | number)[]; extensions?: Record<string, unknown> }[];
-  extensions?: { cost?: { upstreamCalls: number } };
 }
 
 const LOG_TAIL = 100_000;
@@ -52,16 +51,16 @@ export class Server {
     return this.#megabytes("VmRSS");
   }
 
-  async post(operation: Operation, key?: string): Promise<Response> {
+  async post(operation: Operation, headers: Record<string, string> = {}): Promise<Response> {
     return fetch(await this.url, {
       method: "POST",
-      headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
+      headers: { "content-type": "application/json", ...headers },
       body: JSON.stringify(operation),
     });
   }
 
-  async ask<Data>(operation: Operation, key?: string): Promise<Result<Data>> {
-    return (await this.post(operation, key)).json();
+  async ask<Data>(operation: Operation, headers?: Record<string, string>): Promise<Result<Data>> {
+    return (await this.post(operation, headers)).json();
   }
 
   /** For an operation that must not fail. */

@@ -26,3 +26,8 @@ export function walk(guid = "p10"): Operation {
 export function variedWalk(): Operation {
   return { query: WALK, variables: { ...walk().variables, nonce: String(nonce++) } };
 }
+
+/** Selects from the workspace that holds the generated wiki. */
+export function select(selection: string): Operation {
+  return { query: `{ workspace(guid: "ws_main") { ${selection} } }` };
+}
