@@ -16,7 +16,7 @@ import { tooCostly } from "./refusal.ts";
 
 const MAX_TOKENS = 10_000;
 /** Finding an error's line means reading the text up to it, and one result may hold many thousand errors. */
-const MAX_LOCATED_LENGTH = 16_384;
+const MAX_LOCATED = { characters: 16_384, lines: 500 };
 /** A parsed document takes up to some hundred times its text, so this keeps tens of megabytes at the very most. */
 const CACHED_CHARACTERS = 300_000;
 
@@ -54,8 +54,9 @@ export function useDocumentLimits(): Plugin {
 }
 
 function parseWithinLimits(text: string): DocumentNode {
+  const noLocation = text.length > MAX_LOCATED.characters || text.split(/\r\n?|\n/).length > MAX_LOCATED.lines;
   try {
-    return parse(text, { maxTokens: MAX_TOKENS, noLocation: text.length > MAX_LOCATED_LENGTH });
+    return parse(text, { maxTokens: MAX_TOKENS, noLocation });
   } catch (error) {
     if (error instanceof RangeError) throw tooDeep();
     if (error instanceof GraphQLError && error.message.includes(`${MAX_TOKENS} tokens`)) {

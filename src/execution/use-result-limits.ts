@@ -48,9 +48,9 @@ function asBadInput({ message, nodes }: GraphQLError): GraphQLError {
 
 function tooMany(limit: "objects" | "fields", count: number, max: number): GraphQLError {
   const [found, allowed] = [count, max].map((number) => number.toLocaleString("en"));
-  return tooCostly(
-    limit,
-    max,
-    `The operation could return ${found} ${limit}, and ${allowed} is the most. Lower a first or a limit.`,
-  );
+  const message =
+    limit === "objects"
+      ? `The operation could return ${found} objects, and ${allowed} is the most. Lower a first or a limit.`
+      : `The operation could cost as much as ${found} fields, and ${allowed} is the most. Many aliases of one field, long arguments and arguments out of range count extra.`;
+  return tooCostly(limit, max, message);
 }
