@@ -13,21 +13,43 @@ const MAX_LOGGED = 3;
  */
 export function useMaskedErrors(log: Log): Plugin<object, RequestContext> {
   return {
-    onResultProcess({ result, setResult, serverContext: { requestId } }): void {
+    onResultProcess({ request, result, setResult, serverContext: { requestId } }): void {
       if (!("errors" in result) || !result.errors) return;
       let logged = 0;
       const errors = result.errors.map((error) => {
         const cause = rootCause(error);
-        if (cause instanceof WikiError || cause instanceof GraphQLError) return error;
-        if (logged++ < MAX_LOGGED) logUnexpected(log, cause, requestId);
-        return new GraphQLError(`Unexpected error. The gateway's log has it under request ${requestId}.`, {
+        if (cause instanceof WikiError) return error;
+        const coded = cause instanceof GraphQLError ? withCode(error) : undefined;
+        if (coded) return coded;
+        // A body that its sender broke off ends up here, and is no fault.
+        if (!request.signal.aborted && logged++ < MAX_LOGGED) logUnexpected(log, cause, requestId);
+        const { message, extensions } = masked(requestId);
+        // Yoga takes `unexpected` out again, and sends HTTP 500 for it where there is no data.
+        return new GraphQLError(message, {
           nodes: error.nodes,
           path: error.path,
-          extensions: { code: "INTERNAL_SERVER_ERROR", requestId, unexpected: true },
+          extensions: { ...extensions, unexpected: true },
         });
       });
       setResult({ ...result, errors });
     },
+  };
+}
+
+/** At a field, GraphQL's own errors have no code. One about an argument is the caller's doing, and any other is a bug. */
+function withCode(error: GraphQLError): GraphQLError | undefined {
+  const { message, nodes, path, extensions } = error;
+  if (!path || extensions.code) return error;
+  const argument = /^Argument "(\w+)"/.exec(message)?.[1];
+  if (!argument) return undefined;
+  return new GraphQLError(message, { nodes, path, extensions: { code: "BAD_USER_INPUT", argument } });
+}
+
+/** All that a caller learns of an unexpected error. */
+export function masked(requestId: string): { message: string; extensions: { code: string; requestId: string } } {
+  return {
+    message: `Unexpected error. The gateway's log has it under request ${requestId}.`,
+    extensions: { code: "INTERNAL_SERVER_ERROR", requestId },
   };
 }
 

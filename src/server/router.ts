@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { RequestContext } from "../execution/context.ts";
-import { logUnexpected } from "../execution/use-masked-errors.ts";
+import { logUnexpected, masked } from "../execution/use-masked-errors.ts";
 import type { Maybe } from "../maybe.ts";
 import type { Settings } from "../settings.ts";
 import { bearerOf, createSiteCheck, createTokenCheck } from "./access.ts";
@@ -54,12 +54,9 @@ export function createRouter(
     try {
       response = await route(request, requestId);
     } catch (error) {
-      logUnexpected(settings.log, error, requestId);
-      response = problem(
-        500,
-        "INTERNAL_SERVER_ERROR",
-        `Unexpected error. The gateway's log has it under request ${requestId}.`,
-      );
+      // Yoga throws when its caller has left. That is no fault, and anyone could fill the log with it.
+      if (!request.signal.aborted) logUnexpected(settings.log, error, requestId);
+      response = Response.json({ errors: [masked(requestId)] }, { status: 500 });
     }
     response.headers.set("x-request-id", requestId);
     addCorsHeaders(settings.cors, request, response);
