@@ -43,7 +43,7 @@ export class TiroHttp {
       const text = await body.text();
       return {
         status: statusCode,
-        body: statusCode === 200 ? parseData(text) : parseJson(withoutKey(text, key)),
+        body: statusCode === 200 ? parseData(text) : parseJson(text, withoutKey(key)),
         date: headers.date?.toString(),
         retryAfter: headers["retry-after"]?.toString(),
       };
@@ -64,9 +64,16 @@ function unavailable(message: string): WikiError {
   return new WikiError(message, { code: "UPSTREAM_UNAVAILABLE" });
 }
 
-/** Some of a refusal's text is passed on to callers, and a server may quote the credential in it. */
-function withoutKey(text: string, key: string): string {
-  return text.replaceAll(key, "[key]");
+type Reviver = (name: string, value: unknown) => unknown;
+
+/**
+ * Some of a refusal's text is passed on to callers, and a server may quote the key or its secret half in it. Strings are
+ * searched once they are decoded, since JSON may escape any character.
+ */
+function withoutKey(key: string): Reviver {
+  // A few characters are no secret, and would match ordinary words.
+  const secret = /\.(.{6,})/.exec(key)?.[1] ?? key;
+  return (_, value) => (typeof value === "string" ? value.replaceAll(key, "[key]").replaceAll(secret, "[key]") : value);
 }
 
 function parseData(text: string): unknown {
@@ -75,9 +82,9 @@ function parseData(text: string): unknown {
   return data;
 }
 
-function parseJson(text: string): unknown {
+function parseJson(text: string, reviver?: Reviver): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, reviver);
   } catch {
     return undefined;
   }

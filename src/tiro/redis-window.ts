@@ -51,7 +51,13 @@ export class RedisWindows {
 
   private constructor(url: string, log: Log) {
     this.#log = log;
-    this.#redis = createRedis(url).on("error", () => this.#report(true));
+    this.#redis = createRedis(url)
+      .on("error", () => this.#report(true))
+      .on("ready", () => {
+        // Calls are shared again at once, and the log says so even on an idle replica.
+        this.#failedAt = -Infinity;
+        this.#report(false);
+      });
   }
 
   static async connect(url: string, log: Log): Promise<RedisWindows> {

@@ -2,7 +2,8 @@
 import * as z from "zod";
 
 const guid = z.string().min(1);
-const count = z.int().nonnegative();
+// GraphQL's Int has 32 bits.
+const count = z.int32().nonnegative();
 const timestamp = z.iso.datetime({ offset: true, local: true });
 // JSON.parse has already rounded a number past 2^53, so such an id is refused rather than passed on wrong.
 const numericId = z.union([z.int(), z.string().min(1)]);

@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { codes, startWithTiro } from "../support/gateway.ts";
+import { callTool, PAGE, readMetrics, send } from "./requests.ts";
+
+test("/health answers with no upstream call, even when Tiro is gone", async () => {
+  const { url, upstream } = await startWithTiro();
+  upstream.close();
+  expect(await send(`${url}/health`)).toMatchObject({ status: 200, text: '{"status":"ok"}' });
+  expect(Object.keys(await readMetrics(url)).filter((name) => name.startsWith("upstream"))).toEqual([]);
+});
+
+test.each([
+  ["GET", "/nowhere", 404, "NOT_FOUND"],
+  ["POST", "/health", 405, "BAD_REQUEST"],
+  ["DELETE", "/metrics", 405, "BAD_REQUEST"],
+  ["PUT", "/graphql", 405, "BAD_REQUEST"],
+  ["POST", "/graphql", 400, "BAD_REQUEST"],
+])("%s %s with no body gives %i, a code and a request id", async (method, path, expected, code) => {
+  const { url } = await startWithTiro();
+  const { status, headers, text } = await send(url + path, {}, undefined, method);
+  expect([status, codes(JSON.parse(text))]).toEqual([expected, [code]]);
+  expect(headers["x-request-id"]).toMatch(/^[\da-f-]{36}$/);
+});
+
+test("/graphql takes a trailing slash", async () => {
+  const { url } = await startWithTiro();
+  const { text } = await send(`${url}/graphql/`, {}, { query: "{ __typename }" });
+  expect(JSON.parse(text).data).toEqual({ __typename: "Query" });
+});
+
+test("/metrics counts operations on both routes, calls, the cache and the budget", async () => {
+  const { url, ask, upstream } = await startWithTiro();
+  await ask(PAGE);
+  await ask(PAGE);
+  await ask(PAGE, { guid: "missing" });
+  await ask("{ nothing }");
+  await callTool(url, "list_workspaces");
+  const metrics = await readMetrics(url);
+  expect(metrics).toMatchObject({
+    'operations_total{outcome="ok"}': 3,
+    'operations_total{outcome="partial"}': 1,
+    'operations_total{outcome="refused"}': 1,
+    operation_duration_seconds_count: 5,
+    'upstream_calls_total{route="pages/{guid}",status="200"}': 1,
+    'upstream_calls_total{route="pages/{guid}",status="404"}': 1,
+    budget_left: 600 - upstream.calls.length,
+  });
+  expect(metrics.cache_hits_total).toBeGreaterThan(0);
+  expect(metrics.cache_bytes).toBeGreaterThan(0);
+  expect(await readMetrics(url)).toEqual(metrics);
+});
+
+test("no label grows with what callers ask", async () => {
+  const { url, ask } = await startWithTiro();
+  const series = async (n: number) => {
+    await ask(`query Name${n} { workspace { page(guid: "p${n}") { description } } }`);
+    return Object.keys(await readMetrics(url));
+  };
+  const first = await series(5);
+  expect(await series(6)).toEqual(first);
+});
