@@ -40,6 +40,17 @@ function url(expected: string, fits: (url: URL) => boolean): z.ZodString {
 
 const isPlainHttp = (url: URL): boolean =>
   /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search && !url.hash;
+
+function isRedis({ protocol, username, password, pathname }: URL): boolean {
+  try {
+    // ioredis decodes both, and throws on a stray `%`.
+    decodeURIComponent(`${username}:${password}`);
+  } catch {
+    return false;
+  }
+  return /^rediss?:$/.test(protocol) && /^\/?\d*$/.test(pathname);
+}
+
 const HOST_NAME = "must be a host name, such as wiki.example.com";
 
 const schema = z.strictObject({
@@ -66,7 +77,7 @@ const schema = z.strictObject({
       .transform((host) => new URL(`http://${host}`).hostname),
   ),
   loopback: z.boolean().default(false),
-  redisUrl: url("must be a redis:// or rediss:// URL", (url) => /^rediss?:$/.test(url.protocol)).optional(),
+  redisUrl: url("must be a redis:// or rediss:// URL, with any password percent-encoded", isRedis).optional(),
   freshSeconds: number(0, DAY_SECONDS).default(DEFAULTS.freshSeconds),
   maxAgeSeconds: number(0, 365 * DAY_SECONDS).default(DEFAULTS.maxAgeSeconds),
   cacheMb: number(0, 65_536).default(DEFAULTS.cacheMb),

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import { createServerAdapter } from "@whatwg-node/server";
 import * as z from "zod";
 import { StartError } from "../errors.ts";
@@ -13,6 +13,8 @@ import { createLog, showProgress } from "./log.ts";
 import { fromEnvironment, settingsFrom, toNumber } from "./settings.ts";
 
 const IDLE_SWEEP_MS = 50;
+/** Longer than the minute for which most proxies reuse a connection, so that none is closed under a request. */
+const KEEP_ALIVE_MS = 65_000;
 
 export async function serve(flags: Flags): Promise<void> {
   const host = (flags.host ?? fromEnvironment("HOST") ?? "127.0.0.1").replace(/^\[(.*)\]$/, "$1");
@@ -27,7 +29,8 @@ export async function serve(flags: Flags): Promise<void> {
   const log = await createLog(flags);
   const settings = settingsFrom(flags, { access: accessFrom(flags, host), loopback: isLoopback(host), log });
   const gateway = await openGateway(settings, showProgress);
-  const server = createServer(createServerAdapter(gateway.fetch));
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, createServerAdapter(gateway.fetch));
+  const sockets = openSockets(server);
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {
@@ -40,7 +43,7 @@ export async function serve(flags: Flags): Promise<void> {
   process.stdout.write(`tiro-graph is serving ${origin}/graphql and the explorer at ${origin}/\n`);
 
   log.info({ signal: await stopped }, "Finishing the requests in flight");
-  await drain(server, settings.timeoutSeconds * 1000 + 1000);
+  await drain(server, sockets, settings.timeoutSeconds * 1000 + 1000);
   await gateway.close();
 }
 
@@ -77,10 +80,20 @@ function stopSignal(): Promise<string> {
   });
 }
 
+function openSockets(server: Server): Set<Socket> {
+  const sockets = new Set<Socket>();
+  server.on("connection", (socket) => sockets.add(socket.once("close", () => sockets.delete(socket))));
+  return sockets;
+}
+
 /** Closes each kept-alive connection as it falls idle. What outlasts any operation, such as an open stream, is cut. */
-async function drain(server: Server, ms: number): Promise<void> {
+async function drain(server: Server, sockets: Set<Socket>, ms: number): Promise<void> {
   server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
-  const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS);
+  const sweep = setInterval(() => {
+    server.closeIdleConnections();
+    // Browsers and proxies connect ahead of need, and Node does not count such a connection as idle.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }, IDLE_SWEEP_MS);
   await endsWithin(once(server.close(), "close"), ms);
   clearInterval(sweep);
   server.closeAllConnections();
