@@ -30,6 +30,10 @@ const ODD_FIELD = 400;
 const BELOW_COPY = 5;
 /** An entry of a list argument, which is looked up or refused by itself. */
 const LIST_ENTRY = 150;
+/** A graph, beside its `limit`. It is walked whether or not its nodes are selected. */
+const GRAPH = 100;
+/** Each node of a graph that is drawn as a diagram. */
+const DRAWN_NODE = 10;
 /** Aliases and arguments are read, or written out, once for each object. */
 const CHARACTERS_PER_FIELD = 32;
 
@@ -81,6 +85,7 @@ export function estimate(
       const { size: ownSize, weight, mayFail } = read(field, node);
       // An error locates each of the selections that were merged into its field.
       total.fields += weight + (mayFail ? ODD_FIELD * nodes.length : 0);
+      if (name === "mermaid") total.fields += DRAWN_NODE * (size ?? 0);
       const named = getNamedType(field.type);
       if (isLeafType(named)) continue;
 
@@ -140,8 +145,7 @@ function argumentReader(given: Variables): (field: Field, node: FieldNode) => Re
       if (!SIZE_ARGUMENTS.includes(name)) continue;
       // A size out of range counts as none, so that its field fails by itself and the others are answered.
       reading.size = isOutOfRange ? 0 : typeof value === "number" ? value : Array.isArray(value) ? value.length : 1;
-      // A graph is walked whether or not its nodes are selected.
-      if (name === "limit") reading.weight += reading.size;
+      if (name === "limit") reading.weight += GRAPH + reading.size;
     }
     readings.set(node, reading);
     return reading;

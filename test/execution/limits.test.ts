@@ -84,6 +84,8 @@ test.each(
       "aliases of introspection",
       `{ ${times(800, (n) => `a${n}: __schema { ...F }`)} } fragment F on __Schema { types { fields { name description } } }`,
     ],
+    ["fields", "20,000 graphs", onLinks("links { nodes { neighborhood(limit: 1) { truncated } } }")],
+    ["fields", "1,000 large diagrams", onLinks("neighborhood(limit: 200) { mermaid }")],
     ["fields", "a long alias in a list", onLinks(`${LONG}: name`)],
     [
       "fields",
@@ -145,6 +147,7 @@ test.each(
       "88,000 possible objects",
       "{ workspace { pages(first: 200) { nodes { links { nodes { links { nodes { guid name pageType description } } } } } } } }",
     ],
+    ["a diagram for each of 50 pages", "{ workspace { pages { nodes { neighborhood { mermaid } } } } }"],
     ["a comment of 900 kB", `{ __typename } #${LONG}`],
   ].map(([name, query, variables]) => ({ name, query, variables })),
 )("$name is answered", async ({ query, variables }) => {
