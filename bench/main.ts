@@ -11,6 +11,7 @@ import { soak } from "./scenarios/soak.ts";
 import { startup } from "./scenarios/startup.ts";
 import { team } from "./scenarios/team.ts";
 import { throughput } from "./scenarios/throughput.ts";
+import { vault } from "./scenarios/vault.ts";
 import { cleanUp } from "./support/cleanup.ts";
 import { count, type Options, type Report, seconds, toMarkdown } from "./support/report.ts";
 import { LATENCY_MS, PAGES } from "./support/upstream.ts";
@@ -25,6 +26,7 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   keys,
   startup,
   agents,
+  vault,
 };
 
 const { values, positionals } = parseArgs({

@@ -3,7 +3,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { Server } from "./server.ts";
+import { startGateway } from "../support/programs.ts";
+import type { Server } from "../support/server.ts";
 
 export interface Run {
   /** From starting the process to its first answer. */
@@ -21,6 +22,10 @@ const WALK = `search(keyword: "ba", first: 5) { name }
 const POLL_MS = 20;
 const PATIENCE_MS = 300_000;
 
+async function read<Data>(server: Server, selection: string): Promise<Data> {
+  return (await server.data<{ workspace: Data }>({ query: `{ workspace { ${selection} } }` })).workspace;
+}
+
 export function timeBareParse(dir: string): number {
   const script = fileURLToPath(new URL("bare-parse.ts", import.meta.url));
   return Number(execFileSync(process.execPath, [...process.execArgv, script, dir], { encoding: "utf8" }));
@@ -30,15 +35,15 @@ export function timeBareParse(dir: string): number {
 export async function serve(dir?: string, edits = 0): Promise<Run> {
   const edit = dir === undefined ? undefined : editorOf(dir);
   const start = performance.now();
-  const server = new Server(dir);
+  const server = startGateway({}, dir ? ["--notes", dir] : []);
   try {
-    await server.workspace(FIRST_QUERY);
+    await read(server, FIRST_QUERY);
     const loadMs = performance.now() - start;
-    await server.workspace(WALK);
+    await read(server, WALK);
     const editsMs: number[] = [];
     while (edit && editsMs.length < edits) {
       editsMs.push(await edit(server));
-      await server.workspace(WALK);
+      await read(server, WALK);
     }
     return { loadMs, editsMs, peakMegabytes: server.peakMegabytes, log: server.log };
   } finally {
@@ -56,9 +61,7 @@ function editorOf(dir: string): (server: Server) => Promise<number> {
     const start = performance.now();
     save();
     while (performance.now() - start < PATIENCE_MS) {
-      const { page } = await server.workspace<{ page: { description: string } }>(
-        'page(name: "Edited") { description }',
-      );
+      const { page } = await read<{ page: { description: string } }>(server, 'page(name: "Edited") { description }');
       if (page.description === `Take ${take}.`) return performance.now() - start;
       await sleep(POLL_MS);
     }

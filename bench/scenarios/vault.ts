@@ -1,38 +1,31 @@
-// Measures the built product on a generated vault, and prints each figure beside its target as a Markdown table.
-// Run `npm run build`, then `npx tsx bench/vault.ts`. It needs Linux, and exits with 1 if a target is missed.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, cpus, tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { VaultWriter } from "./vault/generate.ts";
-import { type Run, serve, timeBareParse } from "./vault/measure.ts";
+import { temporaryFolder } from "../support/cleanup.ts";
+import { count, median, megabytes, type Options, type Report, type Row, seconds, times } from "../support/report.ts";
+import { VaultWriter } from "../vault/generate.ts";
+import { type Run, serve, timeBareParse } from "../vault/measure.ts";
 
-const NOTES = 6500;
-const ROUNDS = 3;
-const EDITS = 10;
 const MOST_BARE_PARSES = 6;
 const MOST_MEGABYTES = 300;
 const MOST_MS_FOR_ONE_FILE = 10_000;
 
-const root = mkdtempSync(join(tmpdir(), "tiro-bench-"));
-try {
-  await main(join(root, "Vault"), join(root, "Large"));
-} finally {
-  rmSync(root, { recursive: true });
-}
-
-async function main(dir: string, largeDir: string): Promise<void> {
-  const writer = new VaultWriter(NOTES);
+export async function vault({ isQuick }: Options): Promise<Report> {
+  const [notes, rounds, edits] = isQuick ? [650, 1, 2] : [6500, 3, 10];
+  const root = temporaryFolder();
+  const [dir, largeDir] = [join(root, "Vault"), join(root, "Large")];
+  const writer = new VaultWriter(notes);
   const size = megabytes(writer.write(dir) / 2 ** 20);
-  console.log(`${NOTES.toLocaleString("en")} notes, ${size}. The first three rows are medians of ${ROUNDS} runs.`);
-  console.log(`Node ${process.version} on ${availableParallelism()} cores of ${cpus()[0]?.model}.\n`);
-  console.log("| What | Measured | Target | Met |\n| --- | --- | --- | --- |");
+  const rows: Row[] = [];
+  const row = (what: string, measured: string, target: string, isMet: boolean): void => {
+    rows.push({ what, measured, target, isMet });
+  };
 
   const sample = (await serve()).peakMegabytes;
   const bareParses: number[] = [];
   const runs: Run[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     bareParses.push(timeBareParse(dir));
-    runs.push(await serve(dir, EDITS));
+    runs.push(await serve(dir, edits));
   }
   const bare = median(bareParses);
   const load = median(runs.map((run) => run.loadMs));
@@ -45,15 +38,15 @@ async function main(dir: string, largeDir: string): Promise<void> {
     load <= MOST_BARE_PARSES * bare,
   );
   row(
-    `Peak memory, over the load and ${EDITS} edits`,
+    `Peak memory, over the load and ${edits} edits`,
     `${megabytes(memory)} more than the sample (${megabytes(sample)})`,
     `At most ${MOST_MEGABYTES} MB more`,
     memory <= MOST_MEGABYTES,
   );
   row("One edited note, to its showing", seconds(edit), "Less than the load", edit < load);
 
-  new VaultWriter(10 * NOTES).write(largeDir);
-  const large = await serve(largeDir, EDITS);
+  new VaultWriter(10 * notes).write(largeDir);
+  const large = await serve(largeDir, edits);
   const largeMemory = large.peakMegabytes - sample;
   row(
     "Ten times the notes",
@@ -64,7 +57,7 @@ async function main(dir: string, largeDir: string): Promise<void> {
 
   for (const [what, text] of hardFiles(writer)) {
     writeFileSync(join(dir, "Hard.md"), text);
-    const run = await serve(dir, EDITS);
+    const run = await serve(dir, edits);
     const outcome = run.log.includes("Hard.md") ? "Warned of" : "Read";
     row(
       `The vault and ${what}`,
@@ -73,6 +66,8 @@ async function main(dir: string, largeDir: string): Promise<void> {
       run.loadMs - load <= MOST_MS_FOR_ONE_FILE && run.peakMegabytes - sample <= MOST_MEGABYTES,
     );
   }
+  const setting = `A folder of ${count(notes)} notes, ${size}, and no upstream. The first three rows are medians of ${rounds} runs.`;
+  return { setting, rows };
 }
 
 function hardFiles(writer: VaultWriter): [what: string, text: string][] {
@@ -82,25 +77,4 @@ function hardFiles(writer: VaultWriter): [what: string, text: string][] {
     ["a line of 100,000 `[`", "[".repeat(100_000)],
     ["YAML aliases that expand a billionfold", ["---", "k0: &k0 x", ...levels, "---", "Text."].join("\n")],
   ];
-}
-
-function row(what: string, measured: string, target: string, isMet: boolean): void {
-  console.log(`| ${what} | ${measured} | ${target} | ${isMet ? "yes" : "**no**"} |`);
-  if (!isMet) process.exitCode = 1;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
-}
-
-function seconds(milliseconds: number): string {
-  return `${(milliseconds / 1000).toFixed(1)} s`;
-}
-
-function megabytes(amount: number): string {
-  return `${Math.round(amount).toLocaleString("en")} MB`;
-}
-
-function times(ratio: number): string {
-  return `${ratio.toFixed(1)} times`;
 }
