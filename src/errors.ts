@@ -82,7 +82,11 @@ export class WikiError extends Error implements TypedError {
   readonly extensions: WikiErrorExtensions;
 
   constructor(message: string, extensions: WikiErrorExtensions) {
+    // Nothing reads its stack, and capturing one is most of the cost of a reply with thousands of errors.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(message);
+    Error.stackTraceLimit = stackTraceLimit;
     this.extensions = extensions;
   }
 }

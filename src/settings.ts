@@ -99,6 +99,10 @@ const schema = z.strictObject({
 
 export type Settings = z.output<typeof schema>;
 
+export function servesSample({ access, apiKeys, notes }: Settings): boolean {
+  return access !== "passthrough" && apiKeys.length === 0 && notes.length === 0;
+}
+
 /** Checks the options, and fills in the defaults. `nameOf` gives an option's name as its user wrote it. */
 export function readSettings(options: GatewayOptions, nameOf = (option: string): string => option): Settings {
   const parsed = schema.safeParse(options ?? {});
@@ -113,6 +117,12 @@ export function readSettings(options: GatewayOptions, nameOf = (option: string):
   if (settings.access === "passthrough" && held) {
     throw new StartError(
       `${nameOf("passthrough")} holds no source of its own, so it cannot be combined with ${nameOf(held)}`,
+    );
+  }
+  if (servesSample(settings)) {
+    settings.log.info(
+      {},
+      `No ${nameOf("apiKeys")} and no ${nameOf("notes")}, so this is the sample: a fictional company's wiki`,
     );
   }
   return settings;

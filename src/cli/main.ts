@@ -1,8 +1,12 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { StartError } from "../errors.ts";
 import { VERSION } from "../version.ts";
 import { ENVIRONMENT_HELP, withServerFlags, withSourceFlags, withToolFlags } from "./flags.ts";
+
+// V8 would let the heap grow to several times what is live, which each rebuild of a large folder soon fills.
+setFlagsFromString("--heap-growing-percent=50");
 
 // Each command is imported when it runs, so that none waits for another's libraries.
 const program = new Command("tiro-graph")

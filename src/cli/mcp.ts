@@ -1,5 +1,5 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { openEngine } from "../execution/engine.ts";
+import type { Engine } from "../execution/engine.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { buildToolbox } from "../mcp/toolbox.ts";
 import { PersistedStore } from "../operations/store.ts";
@@ -14,13 +14,21 @@ export async function mcp(flags: Flags): Promise<void> {
   const settings = settingsFrom(flags, { log });
   const persisted = new PersistedStore(settings.operations, schema);
   const tools = buildToolbox(persisted, settings.persistedOnly);
-  const engine = await openEngine(settings, persisted, { onProgress: showProgress });
+  let opening: Promise<Engine> | undefined;
+  const engine = (): Promise<Engine> => {
+    opening ??= import("../execution/engine.ts").then(({ openEngine }) =>
+      openEngine(settings, persisted, { onProgress: showProgress }),
+    );
+    return opening;
+  };
+  // An agent waits for the list of tools at every launch. Only a folder can fail to open, so all else waits for a call.
+  if (settings.notes.length > 0) await engine();
 
-  serveStdio(() => createMcpServer(tools, engine), {
+  serveStdio(() => createMcpServer(tools, async (run) => (await engine()).run(run)), {
     onerror: (error) => log.warn({ error: error.name }, "An MCP message could not be read or sent"),
   });
   // The SDK gives up on a closed stdout or an endless message by pausing stdin, whose end would then never be read.
   await new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve).once("pause", resolve));
   process.stdin.destroy();
-  await engine.sources.close();
+  await (await opening)?.sources.close();
 }

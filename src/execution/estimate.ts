@@ -29,7 +29,7 @@ const ODD_FIELD = 400;
 /** Each field below a further copy. Unlike a large `first`, copies multiply the work on the smallest wiki too. */
 const BELOW_COPY = 5;
 /** An entry of a list argument, which is looked up or refused by itself. */
-const LIST_ENTRY = 150;
+const LIST_ENTRY = 90;
 /** A graph, beside its `limit`. It is walked whether or not its nodes are selected. */
 const GRAPH = 100;
 /** Each node of a graph that is drawn as a diagram. */

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { StartError } from "../errors.ts";
 import type { NotesFolder } from "../notes/folder.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
-import { CREDENTIAL, type Settings } from "../settings.ts";
+import { CREDENTIAL, type Settings, servesSample } from "../settings.ts";
 import { Budget } from "../tiro/budget.ts";
 import { Client } from "../tiro/client.ts";
 import { LocalWindow } from "../tiro/window.ts";
@@ -21,7 +21,6 @@ export interface SourceHooks {
 /** All that the gateway reads from. A lease is the only way to an account, and so to anything cached. */
 export interface Sources {
   readonly cache: Cache;
-  readonly isSample: boolean;
   lease(credential: string | undefined): Lease;
   accounts(): Account[];
   close(): Promise<void>;
@@ -35,13 +34,12 @@ interface Tiro {
 export async function openSources(settings: Settings, hooks: SourceHooks): Promise<Sources> {
   const isPassthrough = settings.access === "passthrough";
   const usesTiro = isPassthrough || settings.apiKeys.length > 0;
-  const isSample = !usesTiro && settings.notes.length === 0;
   const cache = new Cache({
     freshMs: settings.freshSeconds * 1000,
     maxAgeMs: settings.maxAgeSeconds * 1000,
     maxBytes: Math.max(1, Math.floor(settings.cacheMb * 2 ** 20)),
   });
-  const folders = isSample ? [await openSampleFolder(settings)] : await openFolders(settings, hooks);
+  const folders = servesSample(settings) ? [await openSampleFolder(settings)] : await openFolders(settings, hooks);
   const tiro = usesTiro ? await connectTiro(settings, cache, hooks) : undefined;
   const held = [
     ...(tiro ? settings.apiKeys.map(tiro.open) : []),
@@ -53,7 +51,6 @@ export async function openSources(settings: Settings, hooks: SourceHooks): Promi
 
   return {
     cache,
-    isSample,
     accounts,
     lease: (credential) =>
       keyring && credential && CREDENTIAL.test(credential) ? keyring.lease(credential) : heldLease,
@@ -95,7 +92,6 @@ async function connectTiro(
 }
 
 async function openSampleFolder({ log }: Settings): Promise<NotesFolder> {
-  log.info({}, "No TIRO_API_KEY and no --notes, so this is the sample: a fictional company's wiki");
   const { openSample } = await import("../notes/sample.ts");
   return openSample(fileURLToPath(new URL("sample/Acme", PACKAGE_ROOT)), { log });
 }

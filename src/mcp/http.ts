@@ -15,11 +15,14 @@ export interface McpEndpoint {
 export function createMcpEndpoint(tools: Map<string, Tool>, engine: Engine, log: Log): McpEndpoint {
   // The SDK's messages may quote a request, and so wiki text.
   const note = (): void => log.debug({}, "The MCP transport refused or dropped a request");
-  const handler = createMcpHandler(({ authInfo }) => createMcpServer(tools, engine, authInfo?.extra), {
-    maxRequestBodySize: MAX_BODY_BYTES,
-    logger: { warn: note },
-    onerror: note,
-  });
+  const handler = createMcpHandler(
+    ({ authInfo }) => createMcpServer(tools, (run) => engine.run({ ...authInfo?.extra, ...run })),
+    {
+      maxRequestBodySize: MAX_BODY_BYTES,
+      logger: { warn: note },
+      onerror: note,
+    },
+  );
   return {
     // `authInfo` is the one thing that the SDK hands from a request to its server.
     handle: (request, context) =>
