@@ -86,6 +86,65 @@ export type WikiLanguage =
   /** Korean. */
   | 'KO';
 
+export type PageDotFragment = { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null };
+
+export type LinkLineFragment = { guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string };
+
+export type ExplorerOverviewQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  limit: Scalars['Int']['input'];
+}>;
+
+
+export type ExplorerOverviewQuery = { workspace?: { graph?: { truncated: boolean, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
+
+export type ExplorerPageQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  page: Scalars['ID']['input'];
+}>;
+
+
+export type ExplorerPageQuery = { workspace?: { page?: { description?: string | null, aliases?: Array<string> | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null } | null };
+
+export type ExplorerLinksQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  page: Scalars['ID']['input'];
+  first: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ExplorerLinksQuery = { workspace?: { page?: { links?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ link: { guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }, node?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null }> } | null } | null } | null };
+
+export type ExplorerMentionsQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  page: Scalars['ID']['input'];
+  first: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ExplorerMentionsQuery = { workspace?: { page?: { mentions?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ text: string, createdAt: string, note: { noteId: string, title?: string | null } }> } | null } | null } | null };
+
+export type ExplorerPathQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  from: Scalars['String']['input'];
+  to: Scalars['String']['input'];
+  maxHops: Scalars['Int']['input'];
+}>;
+
+
+export type ExplorerPathQuery = { workspace?: { path?: { isExhaustive: boolean, pages: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
+
+export type ExplorerSearchQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  keyword: Scalars['String']['input'];
+  first: Scalars['Int']['input'];
+}>;
+
+
+export type ExplorerSearchQuery = { workspace?: { search?: Array<{ page: { description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } }> | null } | null };
+
 export type ExplorerWorkspacesQueryVariables = Exact<{ [key: string]: never; }>;
 
 
@@ -183,9 +242,17 @@ export type SearchWikiQueryVariables = Exact<{
 
 export type SearchWikiQuery = { workspace?: { results?: Array<{ pageGuid: string, name: string, pageType: string, relevance: number }> | null } | null };
 
+export const PageDotFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageDotFragment, unknown>;
+export const LinkLineFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"LinkLine"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Edge"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"isDirectional"}},{"kind":"Field","name":{"kind":"Name","value":"sourcePageGuid"}},{"kind":"Field","name":{"kind":"Name","value":"targetPageGuid"}}]}}]} as unknown as DocumentNode<LinkLineFragment, unknown>;
 export const PageRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"pageGuid"},"name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}}]}}]} as unknown as DocumentNode<PageRefFragment, unknown>;
 export const QuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Quote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}},{"kind":"Field","name":{"kind":"Name","value":"paragraphId"}},{"kind":"Field","name":{"kind":"Name","value":"paragraphUuid"}},{"kind":"Field","alias":{"kind":"Name","value":"extractedText"},"name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}}]}}]} as unknown as DocumentNode<QuoteFragment, unknown>;
 export const CitationFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Citation"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}}]} as unknown as DocumentNode<CitationFragment, unknown>;
+export const ExplorerOverviewDocument = {"__meta__":{"hash":"c928f768acd8c4cc42aa5bc067664c48ae43d35cce568eaf7e732f31e38c9d98"}} as unknown as DocumentNode<ExplorerOverviewQuery, ExplorerOverviewQueryVariables>;
+export const ExplorerPageDocument = {"__meta__":{"hash":"05974f1e5f4dc89a0f8dbb75e3ba6d44ca4cadeecb3932c947a62acabc2651d7"}} as unknown as DocumentNode<ExplorerPageQuery, ExplorerPageQueryVariables>;
+export const ExplorerLinksDocument = {"__meta__":{"hash":"ce38252d9aafdc94a37195bdfbb4d4996f34ae0d69e6a9482f99c7c8ea0a5b25"}} as unknown as DocumentNode<ExplorerLinksQuery, ExplorerLinksQueryVariables>;
+export const ExplorerMentionsDocument = {"__meta__":{"hash":"13ec2a75b221a5ccb884b6e03b4ce26ea9df4a87894e7bc9022e3d01dc5924f4"}} as unknown as DocumentNode<ExplorerMentionsQuery, ExplorerMentionsQueryVariables>;
+export const ExplorerPathDocument = {"__meta__":{"hash":"e6c67f7eaa114716f92d58dceadf4a0458902eb145c46777ab8098f06f64abe3"}} as unknown as DocumentNode<ExplorerPathQuery, ExplorerPathQueryVariables>;
+export const ExplorerSearchDocument = {"__meta__":{"hash":"6e3272ea62d456986a3e94161e2cbf9a8d098994b809e552f6417bd967fdb59a"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
 export const ExplorerWorkspacesDocument = {"__meta__":{"hash":"735a9f8974a320551d5a26908d883404d35aba95d66e06be6d6267a32c4b0970"}} as unknown as DocumentNode<ExplorerWorkspacesQuery, ExplorerWorkspacesQueryVariables>;
 export const BriefWikiPageDocument = {"__meta__":{"hash":"6ec5cacced05a376cbc2a25897f818f1673fccd2e141eb1325387aa78d28f884"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;
 export const FindWikiPathDocument = {"__meta__":{"hash":"5507d2fb6752f4c450fbae286a88719011d89a58153a8b20cd6c907241aadd78"}} as unknown as DocumentNode<FindWikiPathQuery, FindWikiPathQueryVariables>;

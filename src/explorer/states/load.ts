@@ -1,0 +1,19 @@
+import { el, fill } from "../dom.ts";
+import { failure } from "./failure.ts";
+
+export function loading(): HTMLElement {
+  return el("p", { className: "loading", role: "status" }, "Loading…");
+}
+
+/** Fills `slot` with a loading state, then with what `build` gives, or with its failure and a way to try again. */
+export async function load(
+  slot: HTMLElement,
+  signal: AbortSignal,
+  build: () => Promise<Node | undefined>,
+): Promise<void> {
+  fill(slot, loading());
+  const content = await build().catch((error: unknown) =>
+    signal.aborted ? undefined : failure(error, () => load(slot, signal, build)),
+  );
+  if (!signal.aborted) fill(slot, content);
+}
