@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { FormattedExecutionResult } from "graphql";
-import { createYoga } from "graphql-yoga";
+import { YogaServer } from "graphql-yoga";
 import type { Maybe } from "../maybe.ts";
 import type { PersistedStore } from "../operations/store.ts";
 import { schema } from "../schema/schema.ts";
@@ -37,7 +37,8 @@ export async function openEngine(
   hooks: SourceHooks = {},
 ): Promise<Engine> {
   const sources = await openSources(settings, hooks);
-  const yoga = createYoga<RequestContext>({
+  // `createYoga` would wrap this in an adapter for other servers, which copies each request's context at some cost.
+  const yoga = new YogaServer<RequestContext, object>({
     schema,
     plugins: [
       useUrlParameters(),
