@@ -13,6 +13,8 @@ import { badInput } from "../bad-input.ts";
 import { enumNames, isRequired, type Parameter, SCALAR_TYPES } from "./input-schema.ts";
 
 const MAX_QUOTED = 60;
+/** Far more than any variable needs, and far less than would overflow the stack on the way to the pipeline. */
+const MAX_NESTING = 100;
 const anyObject = z.record(z.string(), z.unknown());
 
 /**
@@ -74,7 +76,14 @@ function convert(value: unknown, type: GraphQLInputType, name: string): unknown 
     const fields = anyObject.safeParse(fromJson(value)).data;
     return fields && readArguments(Object.values(type.getFields()), fields, `${name}.`);
   }
-  return convertScalar(value, type as GraphQLScalarType);
+  const scalar = convertScalar(value, type as GraphQLScalarType);
+  if (isDeeperThan(MAX_NESTING, scalar)) throw badInput(name, `must be nested at most ${MAX_NESTING} levels deep.`);
+  return scalar;
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
 /** A list that is taken for one entry would match nothing, and the agent would believe the empty result. */

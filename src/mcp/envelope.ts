@@ -4,7 +4,7 @@ import { isGateError, isWikiError, WIKI_ERROR_STATUS } from "../errors.ts";
 import { snakeCase } from "./tool.ts";
 
 /** An agent's context is small, and one cause can fail hundreds of fields alike. */
-const MAX_ERRORS = 20;
+export const MAX_ERRORS = 20;
 const OTHER_STATUS: Record<string, number> = { INTERNAL_SERVER_ERROR: 500, REQUEST_ENTITY_TOO_LARGE: 413 };
 
 /**

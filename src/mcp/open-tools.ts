@@ -1,8 +1,8 @@
 // For what no persisted query foresaw. These two are the only tools with code of their own.
-import { GraphQLNonNull, GraphQLScalarType, GraphQLString } from "graphql";
+import { type GraphQLFormattedError, GraphQLNonNull, GraphQLScalarType, GraphQLString } from "graphql";
 import { printSdl } from "../schema/schema.ts";
 import { readArguments } from "./arguments.ts";
-import { failure } from "./envelope.ts";
+import { failure, MAX_ERRORS } from "./envelope.ts";
 import { inputSchema, type Parameter } from "./input-schema.ts";
 import { READ_ONLY, success, type Tool } from "./tool.ts";
 
@@ -36,9 +36,16 @@ const queryWiki: Tool = {
       variables?: Record<string, unknown>;
     };
     const { data, errors: [first, ...rest] = [] } = await run({ query, variables });
-    return first ? failure([first, ...rest], data) : success(data ?? {});
+    if (!first) return success(data ?? {});
+    if (data !== undefined) return failure([first, ...rest], data);
+    // The query never ran. Told of all its faults at once, an agent can correct it in one try.
+    return failure([{ ...first, message: [first, ...rest].slice(0, MAX_ERRORS).map(withPlace).join(" ") }]);
   },
 };
+
+function withPlace({ message, locations: [place] = [] }: GraphQLFormattedError): string {
+  return place ? `Line ${place.line}, column ${place.column}: ${message}` : message;
+}
 
 const getWikiSchema: Tool = {
   listing: {

@@ -199,6 +199,17 @@ describe("query_wiki and get_wiki_schema", () => {
     expect(upstream.calls).toEqual([]);
   });
 
+  test("tell of every fault in a query at once, each with its place", async () => {
+    const { message } = await (await startAgent()).call("query_wiki", { query: "{\n  nope\n  workspace { nada }\n}" });
+    expect(message).toMatch(/^Line 2, column 3: .*"nope".* Line 3, column 15: .*"nada"/);
+  });
+
+  test("refuse variables that are nested without end", async () => {
+    const variables = `{"a":${"[".repeat(20_000)}${"]".repeat(20_000)}}`;
+    const result = await (await startAgent()).call("query_wiki", { query: "{ __typename }", variables });
+    expect(result).toMatchObject({ error_code: "BAD_USER_INPUT", argument: "variables" });
+  });
+
   test("are absent under --persisted-only", async () => {
     const { tools, call } = await startAgent("", { persistedOnly: true });
     expect(Object.keys(tools).sort()).toEqual(["list_workspaces", ...WIKI_TOOLS.map(([name]) => name)].sort());
