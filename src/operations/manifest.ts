@@ -19,14 +19,23 @@ export function readManifest(file: string, json: string, schema: GraphQLSchema):
   const at = (position: number): string =>
     position < 0 ? file : `${file}:${json.slice(0, position).split("\n").length}`;
   return entriesOf(file, json, at).flatMap(([id, text]) => {
-    const origin = `${at(json.indexOf(JSON.stringify(id)))} (${JSON.stringify(id)})`;
-    const whole = parseOrStop(text, () => origin);
-    validateOrStop(schema, whole, () => origin);
+    // Finding the line means reading the file up to it, so that waits until a message needs it.
+    const locate = (): string => `${at(json.indexOf(JSON.stringify(id)))} (${JSON.stringify(id)})`;
+    const whole = parseOrStop(text, locate);
+    validateOrStop(schema, whole, locate);
     const texts = new Map([[bareId(id), text]]);
     return Object.values(separateOperations(whole)).flatMap((document) =>
       document.definitions
         .filter((definition) => definition.kind === Kind.OPERATION_DEFINITION)
-        .map((definition) => ({ texts, text, document, definition, origin })),
+        .map((definition) => ({
+          texts,
+          text,
+          document,
+          definition,
+          get origin(): string {
+            return locate();
+          },
+        })),
     );
   });
 }
