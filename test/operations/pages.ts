@@ -9,10 +9,11 @@ import { tempFolder } from "../support/files.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
+export const readPage = (page: string) => readFileSync(join(ROOT, "docs", page), "utf8");
+
 /** The fenced block that holds `text`, with the gateway's address in it changed to `url`. */
 export function blockOf(page: string, text: string, url = "") {
-  const markdown = readFileSync(join(ROOT, "docs", page), "utf8");
-  const blocks = Array.from(markdown.matchAll(/^```\w*\n(.*?)^```$/gms), ([, block]) => block);
+  const blocks = Array.from(readPage(page).matchAll(/^```\w*\n(.*?)^```$/gms), ([, block]) => block);
   const found = blocks.filter((block) => block.includes(text));
   if (found.length !== 1) throw new Error(`${found.length} blocks of ${page} hold ${text}`);
   return found[0].replaceAll("http://127.0.0.1:4000", url);
