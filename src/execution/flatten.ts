@@ -62,15 +62,14 @@ export function flatten(
 }
 
 /**
- * Leaves out introspection, and what compiled code would get wrong: an inherited key, and an object
- * literal, whose variables it does not fill in.
+ * Leaves out introspection, and what compiled code would get wrong: an inherited key, and variables inside a list or an
+ * object, which it does not check or fill in.
  */
 function isPlain(key: string, { name, arguments: given = [] }: FieldNode): boolean {
-  const holdsObject = (value: ValueNode): boolean =>
-    value.kind === Kind.OBJECT || (value.kind === Kind.LIST && value.values.some(holdsObject));
-  return (
-    !isInherited(key) && !["__schema", "__type"].includes(name.value) && !given.some(({ value }) => holdsObject(value))
-  );
+  const isOdd = (value: ValueNode): boolean =>
+    value.kind === Kind.OBJECT ||
+    (value.kind === Kind.LIST && value.values.some((item) => item.kind === Kind.VARIABLE || isOdd(item)));
+  return !isInherited(key) && !["__schema", "__type"].includes(name.value) && !given.some(({ value }) => isOdd(value));
 }
 
 function isInherited(name: string): boolean {

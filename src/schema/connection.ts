@@ -1,9 +1,12 @@
-import { type GraphQLResolveInfo, Kind } from "graphql";
+import { type GraphQLObjectType, type GraphQLResolveInfo, Kind } from "graphql";
+import { collectSubfields } from "graphql/execution/collectFields.js";
 import { after, type Maybe } from "../maybe.ts";
 import { cursorOf, type Listing, readCursor, stretchOf } from "../wiki/listing.ts";
 import { builder } from "./builder.ts";
 
 export const AFTER_DESCRIPTION = "Continue past this cursor: a nextCursor, an endCursor or an edge's cursor.";
+
+const COUNT_FIELDS = ["totalCount", "__typename"];
 
 export interface Connection<Node> {
   nodes: Node[];
@@ -46,12 +49,12 @@ export function connect<Item, Node>(
   }));
 }
 
-function selectsOnlyCount({ fieldNodes }: GraphQLResolveInfo): boolean {
-  return fieldNodes.every(({ selectionSet }) =>
-    selectionSet?.selections.every(
-      (selection) => selection.kind === Kind.FIELD && ["totalCount", "__typename"].includes(selection.name.value),
-    ),
-  );
+function selectsOnlyCount({ schema, fragments, variableValues, returnType, fieldNodes }: GraphQLResolveInfo): boolean {
+  // The usual case, which is too frequent to collect fields for.
+  const [first] = fieldNodes[0]?.selectionSet?.selections ?? [];
+  if (first?.kind === Kind.FIELD && !first.directives?.length && !COUNT_FIELDS.includes(first.name.value)) return false;
+  const selected = collectSubfields(schema, fragments, variableValues, returnType as GraphQLObjectType, fieldNodes);
+  return [...selected.values()].flat().every(({ name }) => COUNT_FIELDS.includes(name.value));
 }
 
 const PageInfoRef = builder.objectRef<Connection<unknown>>("PageInfo").implement({

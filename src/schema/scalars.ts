@@ -3,7 +3,9 @@ import * as z from "zod";
 import { parseTime, withOffset } from "../time.ts";
 import { builder } from "./builder.ts";
 
-const isoTime = z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true })]).transform(parseTime);
+const isoTime = z
+  .union([z.iso.date(), z.iso.datetime({ offset: true, local: true }), z.iso.datetime({ offset: true, precision: -1 })])
+  .transform(parseTime);
 
 function parser<Value>(schema: z.ZodType<Value>, expected: string): (value: unknown) => Value {
   return (value) => {

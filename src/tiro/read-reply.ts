@@ -45,7 +45,10 @@ function expectedType(issue: z.core.$ZodIssue): string {
   if (issue.code === "invalid_type") return issue.expected;
   if (issue.code === "invalid_format") return `a ${issue.format} string`;
   if (issue.code !== "invalid_union") return "in range";
-  return [...new Set(issue.errors.flat().map(expectedType))].join(" or ");
+  const branches = issue.errors
+    .flat()
+    .map((inner) => (inner.path.length > 0 ? `an object with ${inner.path.join(".")}` : expectedType(inner)));
+  return [...new Set(branches)].join(" or ");
 }
 
 function foundType(value: unknown): string {

@@ -22,7 +22,7 @@ export class Account {
   #listed = { rows: [] as WorkspaceRow[], at: -Infinity };
   #home = { guid: undefined as string | undefined, at: -Infinity };
   #failure: { error: unknown; at: number } | undefined;
-  #isSlow = false;
+  #isSilent = false;
 
   constructor(client: Client, cache: Cache) {
     this.#client = client;
@@ -61,17 +61,25 @@ export class Account {
     return this.#fetchList(operation, notBefore);
   }
 
-  /** Brings `holds` up to date, as far as that can be done without failing and without waiting on a failing source. */
-  refresh(operation: Operation): Maybe<unknown> {
-    const notBefore = operation.notBefore(this.cache.confirmMs);
-    if (this.#listed.at >= notBefore || this.#recentFailure(operation)) return;
-    if (this.#isSlow) {
+  /** `list`, for when other sources' workspaces wait on it. A silent source is asked on in the background. */
+  async listPromptly(operation: Operation, ms: number): Promise<WorkspaceRow[]> {
+    const notBefore = operation.notBefore(ms);
+    if (this.#isSilent && this.#listed.at < notBefore) {
       this.#fetchList(backgroundCaller(this.#closing.signal), notBefore).catch(() => {});
-      return;
+    } else {
+      const rows = this.list(operation, ms);
+      if (!(rows instanceof Promise) || (await endsWithin(rows, PATIENCE_MS))) return rows;
+      this.#isSilent = true;
     }
-    return endsWithin(this.#fetchList(operation, notBefore), PATIENCE_MS).then((hasEnded) => {
-      this.#isSlow = !hasEnded;
-    });
+    const message = `Tiro did not list a key's workspaces within ${PATIENCE_MS / 1000} seconds.`;
+    throw new WikiError(message, { code: "UPSTREAM_UNAVAILABLE" });
+  }
+
+  /** Brings `holds` up to date, as far as that can be done without failing. */
+  refresh(operation: Operation): Maybe<unknown> {
+    const { confirmMs } = this.cache;
+    if (this.#listed.at >= operation.notBefore(confirmMs) || this.#recentFailure(operation)) return;
+    return this.listPromptly(operation, confirmMs).catch(() => {});
   }
 
   /** The guid of the source's default workspace. */
@@ -104,9 +112,10 @@ export class Account {
       const { data, sentAt } = await this.#client.get(keyRoutes.workspaces(), { caller, priority: "check", notBefore });
       if (sentAt > this.#listed.at) this.#listed = { rows: data.workspaces, at: sentAt };
       this.#failure = undefined;
-      this.#isSlow = false;
+      this.#isSilent = false;
       return data.workspaces;
     } catch (error) {
+      if (!isWikiError(error, "UPSTREAM_UNAVAILABLE")) this.#isSilent = false;
       if (!caller.signal.aborted && !isWikiError(error, "QUERY_TOO_COSTLY")) this.#failure = { error, at: now() };
       throw error;
     }

@@ -59,7 +59,9 @@ export class Directory {
   #relist(): Promise<(Error | undefined)[]> {
     this.#first();
     this.#relisting ??= Promise.allSettled(
-      this.#accounts.map((account) => account.list(this.#operation, account.cache.freshMs)),
+      this.#accounts.map((account, _, { length }) =>
+        account[length > 1 ? "listPromptly" : "list"](this.#operation, account.cache.freshMs),
+      ),
     ).then((results) => results.map((result) => (result.status === "rejected" ? result.reason : undefined)));
     return this.#relisting;
   }

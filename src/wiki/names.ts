@@ -41,7 +41,10 @@ export function pageByName(wiki: Wiki, name: string): Maybe<Page> {
 
 async function lookUp(wiki: Wiki, name: string): Promise<Page> {
   const folded = foldName(name);
-  const hits = await search(wiki, name.trim().normalize("NFC"), REPLY_LIMIT);
+  // Tiro may hold the name with full-width letters or without them.
+  const forms = new Set(["NFC", "NFKC"].map((form) => name.trim().normalize(form)));
+  const found = await Promise.all([...forms].map((form) => search(wiki, form, REPLY_LIMIT)));
+  const hits = [...new Map(found.flat().map((hit) => [hit.page, hit])).values()];
   const best = hits.slice(0, HITS_TRIED_FOR_ALIASES);
   const page =
     only(

@@ -2,7 +2,7 @@ import { isWikiError, WikiError } from "../errors.ts";
 import type { Maybe } from "../maybe.ts";
 import type { Answer } from "../tiro/client.ts";
 import { contractError } from "../tiro/read-reply.ts";
-import { type Call, REPLY_LIMIT } from "../tiro/routes.ts";
+import { type Call, REPLY_LIMIT, type RouteName } from "../tiro/routes.ts";
 import type { Edge, Graph, Mention, Node, Row } from "../tiro/wire.ts";
 import { weigh } from "./cache/cache.ts";
 import { countEnds, linkCount, type PageRecord, type Parts } from "./cache/record.ts";
@@ -98,6 +98,17 @@ export class Page {
     return edges;
   }
 
+  /** Rethrows a call's failure. A 404 for a known page may mean a wrongly inferred route, so a documented one decides. */
+  async explain(error: unknown, route: RouteName): Promise<never> {
+    if (!isWikiError(error, "NOT_FOUND")) throw error;
+    if (this.record.node && route !== "pages/{guid}/mentions") {
+      await this.#call(this.wiki.routes.mentions(this.guid), this.record.parts);
+      throw contractError(route, "HTTP 404 for a page that exists");
+    }
+    this.wiki.store.forget(this.guid);
+    throw new WikiError(`No page has the guid ${JSON.stringify(this.guid)}.`, { code: "NOT_FOUND" });
+  }
+
   async #fetchDetail(): Promise<Detail> {
     const answer = await this.#call(this.wiki.routes.page(this.guid), this.record.parts);
     const { aliases, links, ...row } = answer.data;
@@ -127,7 +138,7 @@ export class Page {
         const edges = await route();
         if (edges) return edges;
       } catch (error) {
-        if (!isWikiError(error, "UPSTREAM_CONTRACT", "NOT_FOUND")) throw error;
+        if (!isWikiError(error, "UPSTREAM_CONTRACT", "BAD_USER_INPUT")) throw error;
         mismatch = error;
       }
     }
@@ -136,7 +147,7 @@ export class Page {
 
   async #edgesAround(): Promise<Edge[] | undefined> {
     if (!this.record.row) return undefined;
-    const graph = await this.wiki.call(this.wiki.routes.around(this.guid, 1), this.record.parts.since);
+    const graph = await this.#call(this.wiki.routes.around(this.guid, 1), this.record.parts);
     for (const node of graph.data.nodes) this.wiki.pageOfNode(node, graph);
     return this.takeEdges(graph);
   }
@@ -153,14 +164,9 @@ export class Page {
     }
   }
 
-  async #call<Data>(call: Call<Data>, parts: Parts): Promise<Answer<Data>> {
-    try {
-      return await this.wiki.call(call, Math.max(parts.since, this.wiki.freshSince));
-    } catch (error) {
-      if (!isWikiError(error, "NOT_FOUND")) throw error;
-      this.wiki.store.forget(this.guid);
-      throw new WikiError(`No page has the guid ${JSON.stringify(this.guid)}.`, { code: "NOT_FOUND" });
-    }
+  #call<Data>(call: Call<Data>, parts: Parts): Promise<Answer<Data>> {
+    const answer = this.wiki.call(call, Math.max(parts.since, this.wiki.freshSince));
+    return answer.catch((error) => this.explain(error, call.route));
   }
 
   #file({ aliases, edges }: Pick<Parts, "aliases" | "edges">, sentAt: number): void {

@@ -27,7 +27,8 @@ export async function seedSlice(wiki: Wiki, filter: PageFilter, limit: number, f
 /** Asks for all that Tiro will give and cuts here, since Tiro may not cut the farthest pages first. */
 export async function walkSlice(focus: Page, route: "around" | "expand", hops: number, limit: number): Promise<Slice> {
   const { wiki } = focus;
-  const graph = await wiki.recall(wiki.routes[route](focus.guid, hops));
+  const call = wiki.routes[route](focus.guid, hops);
+  const graph = await Promise.resolve(wiki.recall(call)).catch((error) => focus.explain(error, call.route));
   const pages = pagesOf(wiki, graph);
   if (route === "around") focus.takeEdges(graph);
   if (!pages.includes(focus)) await focus.node();

@@ -80,6 +80,30 @@ test.each<[string, string, RegExp, Intercept]>([
     ({ route }, { body }) => /^pages\/\w+$/.test(route) && body.links.pop(),
   ],
   [
+    "an expand that is always empty",
+    "graph/expand",
+    /^differs +it has no edge/,
+    ({ route }, { body }) => route === "graph/expand" && body.edges.splice(0),
+  ],
+  [
+    "mentions that are missing",
+    "pages/{guid}/mentions",
+    /^differs +it is empty/,
+    ({ route }, { body }) => route.endsWith("mentions") && body.content.splice(0),
+  ],
+  [
+    "a folderId that is always refused",
+    "graph/seed?folderId",
+    /^differs +HTTP 400/,
+    ({ query }, reply) => query.has("folderId") && Object.assign(reply, { status: 400 }),
+  ],
+  [
+    "rows without a time",
+    "pages",
+    /^differs +content\[\] lacks updatedAt/,
+    ({ route }, { body }) => route === "pages" && Object.assign(body.content[0], { updatedAt: null }),
+  ],
+  [
     "a 503",
     "folders",
     /^failed .*503/,

@@ -47,6 +47,21 @@ test.each<[string, string, ...object[]]>([
     { a: "None", k: null },
   ],
   [
+    "a null in a list",
+    'query($a: String = "Acme") { workspace { sharedNotes(names: [$a, "Pricing"]) { totalCount } } }',
+    { a: null },
+  ],
+  [
+    "a null for a required argument",
+    'query($k: String = "Pric") { workspace { search(keyword: $k) { name } } }',
+    { k: null },
+  ],
+  [
+    "a count in a fragment",
+    `{ workspace { pages(after: "${Buffer.from("p:ws_acme\ngone").toString("base64url")}") { ... { totalCount } } } }`,
+    {},
+  ],
+  [
     "one value for a list",
     "query($ids: [ID!]) { workspace { graph(mode: LINKS, pageGuids: $ids) { truncated } } }",
     { ids: "x" },

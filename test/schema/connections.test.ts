@@ -133,7 +133,7 @@ test("pageInfo follows the stretch", async () => {
 
 test("a neighbour that fails is one null", async () => {
   const { ask, upstream } = await startWithTiro({}, { wiki: star() });
-  upstream.intercept = ({ route }, reply) => route === "pages/in" && Object.assign(reply, { status: 404 });
+  upstream.intercept = ({ route }, reply) => route.startsWith("pages/in") && Object.assign(reply, { status: 404 });
   const result = await ask('{ workspace { page(guid: "hub") { links { nodes { name description } } } } }');
   expect(result.data.workspace.page.links.nodes.map((node) => node?.name)).toEqual(["out", undefined, "peer"]);
   expect(codes(result)).toContain("NOT_FOUND at workspace.page.links.nodes.1.name");

@@ -17,6 +17,7 @@ const BY_NAME = "query($name: String) { workspace { page(name: $name) { guid } }
 test.each([
   ["in any case", "CAFÉ PLAN", "a"],
   ["in any Unicode form", "한서윤".normalize("NFD"), "d"],
+  ["in full-width letters", "Ｃａｆé Ｐｌａｎ", "a"],
   ["as a guid", "d", "d"],
   ["as an alias of a search hit", "café", "a"],
   ["as a name before a guid", "a", "e"],
@@ -92,6 +93,7 @@ test("a time with no offset is UTC, coming in and going out", async () => {
   const { ask, upstream } = await startWithTiro({}, { wiki });
   const { data } = await ask(`{ workspace {
     page(guid: "a") { updatedAt } a: pages(since: "2026-03-01") { totalCount } b: pages(since: "2026-03-01T09:30") { totalCount }
+    c: pages(since: "2026-03-01T18:30+09:00") { totalCount }
   } }`);
   expect(data.workspace.page.updatedAt).toBe("2026-03-01T00:00:00Z");
   expect(upstream.calls.flatMap(({ query }) => query.get("since") ?? []).sort()).toEqual([

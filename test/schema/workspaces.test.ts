@@ -88,6 +88,16 @@ test("a failing source costs only its own workspaces, and none of them moves to 
   );
 });
 
+test("a silent source holds up the others only until it is known to be silent", async () => {
+  const { ask, upstream } = await startWithTiro({ apiKeys: [KEY, OTHER_KEY], timeoutSeconds: 8 });
+  upstream.intercept = ({ key }) => key === KEY;
+  for (const _ of [1, 2]) {
+    const result = await ask('{ workspaces { page(guid: "p1") { guid } } workspace(guid: "ws_other") { name } }');
+    expect(result.data).toEqual({ workspaces: [null, { page: { guid: "p1" } }], workspace: { name: "Other" } });
+    expect(codes(result)).toEqual(["UPSTREAM_UNAVAILABLE at workspaces.0"]);
+  }
+});
+
 test("the README's query gives the README's result on the sample", async () => {
   const readme = readFileSync("README.md", "utf8");
   const [query, result] = ["graphql", "json"].map(

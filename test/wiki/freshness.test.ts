@@ -117,3 +117,38 @@ test.each([
   wiki.page("p5").description = "Changed.";
   expect((await read({ "cache-control": "no-cache" })).description).toEqual(description);
 });
+
+test("a deleted page leaves the catalog, however often it is asked for", async () => {
+  const { ask, upstream } = await startWithTiro();
+  await ask("{ workspace { graph { nodes { description } } } }");
+  upstream.wiki.remove("p5");
+  const query = '{ workspace { page(name: "요금 5") { guid } pages(first: 200) { nodes { guid } totalCount } } }';
+  for (let elapsed = 0; elapsed <= 300; elapsed += 30) {
+    skipSeconds(30);
+    await ask(query);
+  }
+  expect((await ask(query)).data.workspace).toMatchObject({ page: null, pages: { totalCount: 59 } });
+});
+
+test("a slice shows its nodes as they were fetched for it", async () => {
+  const { ask, upstream } = await startWithTiro();
+  const query =
+    "{ workspace { graph(limit: 1) { nodes { name description mentions(first: 1) { nodes { text } } } } } }";
+  await ask(query);
+  upstream.wiki.page("p0").name = "Renamed";
+  upstream.wiki.mention("p0", "New.");
+  skipSeconds(11);
+  expect((await ask(query)).data.workspace.graph.nodes).toMatchObject([
+    { name: "Renamed", mentions: { nodes: [{ text: "New." }] } },
+  ]);
+});
+
+test("a cache that only the catalog has filled is checked too", async () => {
+  const { ask, upstream } = await startWithTiro();
+  upstream.intercept = ({ route }, reply) => route === "graph/links" && Object.assign(reply, { status: 404 });
+  const query = `{ workspace { ${Array.from({ length: 25 }, (_, n) => `p${n}: page(guid: "p${n}") { name }`)} } }`;
+  expect(codes(await ask(query))).toEqual([]);
+  upstream.keys.delete(KEY);
+  skipSeconds(11);
+  expect(codes(await ask(query))).toHaveLength(25);
+});

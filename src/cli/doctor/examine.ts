@@ -10,6 +10,8 @@ const DAY_MS = 86_400_000;
 /** Stands in where no page is known, which is enough to meet a gate. */
 const UNKNOWN_PAGE = "unknown";
 
+const RELIED_ON = ["updatedAt", "linkCountIn", "linkCountOut", "mentionCountVisible"] as const;
+
 type Findings = Partial<Record<Subject, Finding>>;
 
 /** Tries each route with one key. A route is missing from the result where an earlier one left nothing to try it with. */
@@ -38,9 +40,12 @@ export async function examine(source: Source): Promise<Findings> {
 
 async function examineWorkspace(source: Source, routes: WorkspaceRoutes): Promise<Findings> {
   const folders = await attempt(source, routes.folders());
-  const pages = await attempt(source, routes.pages({}));
+  const pages = await attempt(source, routes.pages({}), ({ content }) => {
+    const absent = RELIED_ON.filter((field) => content.some((row) => row[field] == null));
+    return absent.length > 0 && `content[] lacks ${absent.join(", ")}, which the cache relies on`;
+  });
   const changed =
-    pages.data &&
+    pages.verdict === "fine" &&
     (await attempt(
       source,
       routes.pages({ since: Date.now() + 2 * DAY_MS }),
@@ -48,29 +53,34 @@ async function examineWorkspace(source: Source, routes: WorkspaceRoutes): Promis
     ));
   const seed = await attempt(source, routes.seed({}, REPLY_LIMIT));
 
-  const unknownFolder = (folders.data ?? []).reduce((highest, { id }) => Math.max(highest, id), 0) + 1_000_003;
-  const inFolder = await attempt(source, routes.seed({}, 1, unknownFolder), ({ nodes }) => {
-    return nodes.length > 0 && "folderId is ignored: an unknown folder gave pages";
-  });
-  const isFolderRefused = seed.data && [400, 403, 404].includes(inFolder.status ?? 0);
-
   // A page with a few links and a mention shows the most, and fits in one reply.
   const isTelling = (row: wire.Row): boolean => (linkCount(row) ?? 0) > 0 && (linkCount(row) ?? 0) < REPLY_LIMIT / 2;
   const rows: wire.Row[] = pages.data?.content ?? seed.data?.nodes ?? [];
   const [page] = byRank(
     rows,
-    (row) => 4 * Number(isTelling(row)) + 2 * Number(!!row.mentionCountVisible) + Number(!!row.aliasCount),
+    (row) =>
+      4 * Number(isTelling(row)) + [row.linkCountOut, row.mentionCountVisible, row.aliasCount].filter(Boolean).length,
   );
 
   return {
     folders,
-    pages: changed ?? pages,
+    pages: changed || pages,
     "graph/seed": seed,
-    "graph/seed?folderId": isFolderRefused
-      ? { verdict: "fine", note: `an unknown folder gets HTTP ${inFolder.status}` }
-      : inFolder,
+    "graph/seed?folderId": await examineFolderFilter(source, routes, folders.data ?? []),
     ...((page || pages.verdict === "gated") && (await examinePage(source, routes, page))),
   };
+}
+
+/** An unknown folder shows whether the filter is ignored. Where Tiro refuses one, a real one shows that it takes any. */
+async function examineFolderFilter(source: Source, routes: WorkspaceRoutes, folders: wire.Folder[]): Promise<Finding> {
+  const unknownId = folders.reduce((highest, { id }) => Math.max(highest, id), 0) + 1_000_003;
+  const unknown = await attempt(source, routes.seed({}, 1, unknownId), ({ nodes }) => {
+    return nodes.length > 0 && "folderId is ignored: an unknown folder gave pages";
+  });
+  if (![400, 403, 404].includes(unknown.status ?? 0)) return unknown;
+  return folders[0]
+    ? attempt(source, routes.seed({}, 1, folders[0].id))
+    : { verdict: "skipped", note: "no folder to try it on" };
 }
 
 async function examinePage(source: Source, routes: WorkspaceRoutes, row: wire.Row | undefined): Promise<Findings> {
@@ -82,8 +92,17 @@ async function examinePage(source: Source, routes: WorkspaceRoutes, row: wire.Ro
 
   const whole: Call<wire.Page> = { ...routes.page(guid), reply: wire.page };
   const page = await attempt(source, whole, (data) => lacksLinks(data.links, linkCount(data)));
-  const mentions = await attempt(source, routes.mentions(guid));
-  const expand = await attempt(source, routes.expand(guid, 1));
+  const mentions = await attempt(source, routes.mentions(guid), ({ content, nextCursor }) => {
+    return (
+      !!row?.mentionCountVisible &&
+      content.length === 0 &&
+      !nextCursor &&
+      "it is empty for a page whose row counts mentions"
+    );
+  });
+  const expand = await attempt(source, routes.expand(guid, 1), ({ edges }) => {
+    return !!row?.linkCountOut && edges.length === 0 && "it has no edge for a page with outgoing links";
+  });
   const around = await attempt(
     source,
     routes.around(guid, 1),

@@ -21,12 +21,14 @@ export class CatalogLoader {
   readonly #routes: WorkspaceRoutes;
   readonly #cache: Cache;
   readonly #shelf: Shelf<Catalog>;
+  readonly #onAnswer: (stamp: Stamp) => void;
   readonly #controller = new AbortController();
   #loading: { catalog: Catalog; done: Promise<void> } | undefined;
   #callsSpent = 0;
   #restsUntil = 0;
 
-  constructor(client: Client, routes: WorkspaceRoutes, cache: Cache) {
+  constructor(client: Client, routes: WorkspaceRoutes, cache: Cache, onAnswer: (stamp: Stamp) => void) {
+    this.#onAnswer = onAnswer;
     this.#client = client;
     this.#routes = routes;
     this.#cache = cache;
@@ -92,6 +94,7 @@ export class CatalogLoader {
       try {
         const answer = await pager.advance((cursor) => this.#client.get(this.#routes.pages({}, cursor), ask));
         for (const row of answer.data) catalog.put(row, answer);
+        this.#onAnswer(answer);
       } catch (error) {
         if (!isWikiError(error, "RATE_LIMITED") || error.extensions.retryAfterSeconds > 61) throw error;
         await sleep(error.extensions.retryAfterSeconds * 1000, undefined, { signal, ref: false });

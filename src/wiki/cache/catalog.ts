@@ -34,7 +34,8 @@ export class Catalog {
 
   put(row: Row, { sentAt, sourceTime }: Stamp): void {
     const old = this.#entries.get(row.guid);
-    if (old && old.sentAt >= sentAt) return;
+    // A row from before the load may be of a page that has since been deleted.
+    if (sentAt < this.startedAt || (old && old.sentAt >= sentAt)) return;
     const isSame = old && isSameRow(old.data, row);
     this.#entries.set(row.guid, { data: isSame ? old.data : row, sentAt, sourceTime });
     if (isSame) return;

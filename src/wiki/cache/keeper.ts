@@ -119,6 +119,8 @@ export class Keeper {
   }
 
   #newStore(): Store {
-    return new Store(this.cache, new CatalogLoader(this.client, this.routes, this.cache));
+    const catalogs = new CatalogLoader(this.client, this.routes, this.cache, (stamp) => this.noteAnswer(store, stamp));
+    const store = new Store(this.cache, catalogs);
+    return store;
   }
 }

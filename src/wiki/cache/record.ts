@@ -6,6 +6,8 @@ import type { Pager } from "../pager.ts";
 /** How far Tiro's `updatedAt` may lag behind the moment at which a change shows. */
 export const LAG_MS = 60_000;
 
+const NODE_FIELDS = ["canonicalName", "pageType", "extractionStatus", "mentionCountVisible"] as const;
+
 /** What was fetched for one state of a page. A change replaces it whole, so a late reply lands in the discarded one. */
 export interface Parts {
   /** Only a call sent at or after this time may fill them. */
@@ -22,8 +24,9 @@ export class PageRecord {
   node: Node | undefined;
   row: Row | undefined;
   parts: Parts;
-  /** When the newest row was asked for. */
-  rowAt = -Infinity;
+  /** When the newest row, and the newest node, were asked for. */
+  #rowAt = -Infinity;
+  #nodeAt = -Infinity;
   /** When it was last seen to be true. Without a row, that is when its oldest content was. */
   confirmedAt: number;
 
@@ -35,21 +38,27 @@ export class PageRecord {
 
   /** Takes a row unless it has a newer one, and tells whether its content changed. */
   takeRow(row: Row, stamp: Stamp): boolean {
-    if (stamp.sentAt <= this.rowAt) return false;
-    this.rowAt = stamp.sentAt;
+    if (stamp.sentAt <= this.#rowAt) return false;
+    this.#rowAt = stamp.sentAt;
     this.confirmedAt = stamp.sentAt;
-    if (this.row && isSameRow(this.row, row)) return false;
-    if (this.row || !this.#partsFit(row, stamp)) this.dropParts(stamp.sentAt);
-    this.row = row;
-    this.node = row;
-    return true;
+    const isChanged = !this.row || !isSameRow(this.row, row);
+    if (isChanged) {
+      if (this.row || !this.#partsFit(row, stamp)) this.dropParts(stamp.sentAt);
+      this.row = row;
+    }
+    if (stamp.sentAt >= this.#nodeAt) this.node = this.row;
+    return isChanged;
   }
 
-  /** A node cannot confirm a row, so it counts only where there is none. */
-  takeNode(node: Node, stamp: Stamp): boolean {
-    if (this.node) return false;
-    this.node = node;
-    this.confirmedAt = Math.min(this.confirmedAt, stamp.sentAt);
+  /** Takes a node unless it knows better, and tells whether its content changed. A node confirms no row. */
+  takeNode(node: Node, { sentAt }: Stamp): boolean {
+    if (sentAt <= Math.max(this.#rowAt, this.#nodeAt)) return false;
+    this.#nodeAt = sentAt;
+    const known = this.node;
+    if (known && NODE_FIELDS.every((field) => known[field] === node[field])) return false;
+    if (known && known.mentionCountVisible !== node.mentionCountVisible) this.dropParts(sentAt);
+    this.node = { ...known, ...node };
+    this.confirmedAt = Math.min(this.confirmedAt, sentAt);
     return true;
   }
 
