@@ -103,6 +103,12 @@ export function servesSample({ access, apiKeys, notes }: Settings): boolean {
   return access !== "passthrough" && apiKeys.length === 0 && notes.length === 0;
 }
 
+/** Call it once nothing else can stop the start, so that a failed start is one line. */
+export function announceSample(settings: Settings): void {
+  if (!servesSample(settings)) return;
+  settings.log.info({}, "No TIRO_API_KEY and no --notes, so this is the sample: a fictional company's wiki");
+}
+
 /** Checks the options, and fills in the defaults. `nameOf` gives an option's name as its user wrote it. */
 export function readSettings(options: GatewayOptions, nameOf = (option: string): string => option): Settings {
   const parsed = schema.safeParse(options ?? {});
@@ -117,12 +123,6 @@ export function readSettings(options: GatewayOptions, nameOf = (option: string):
   if (settings.access === "passthrough" && held) {
     throw new StartError(
       `${nameOf("passthrough")} holds no source of its own, so it cannot be combined with ${nameOf(held)}`,
-    );
-  }
-  if (servesSample(settings)) {
-    settings.log.info(
-      {},
-      `No ${nameOf("apiKeys")} and no ${nameOf("notes")}, so this is the sample: a fictional company's wiki`,
     );
   }
   return settings;

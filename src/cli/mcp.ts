@@ -4,6 +4,7 @@ import { createMcpServer } from "../mcp/server.ts";
 import { buildToolbox } from "../mcp/toolbox.ts";
 import { PersistedStore } from "../operations/store.ts";
 import { schema } from "../schema/schema.ts";
+import { announceSample } from "../settings.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
@@ -14,6 +15,7 @@ export async function mcp(flags: Flags): Promise<void> {
   const settings = settingsFrom(flags, { log });
   const persisted = new PersistedStore(settings.operations, schema);
   const tools = buildToolbox(persisted, settings.persistedOnly);
+  announceSample(settings);
   let opening: Promise<Engine> | undefined;
   const engine = (): Promise<Engine> => {
     opening ??= import("../execution/engine.ts").then(({ openEngine }) =>

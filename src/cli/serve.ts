@@ -28,15 +28,20 @@ export async function serve(flags: Flags): Promise<void> {
 
   const log = await createLog(flags);
   const settings = settingsFrom(flags, { access: accessFrom(flags, host), loopback: isLoopback(host), log });
-  const gateway = await openGateway(settings, showProgress);
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, createServerAdapter(gateway.fetch));
+  // The port is taken first, so that one in use is reported at once and not after a long load. Early requests wait.
+  const server: Server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS },
+    createServerAdapter(async (request) => (await opening).fetch(request)),
+  );
   const sockets = openSockets(server);
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
-    await gateway.close();
-    throw listenError(error as NodeJS.ErrnoException, host, port);
-  }
+  const opening = once(server.listen(port, host), "listening").then(
+    () => openGateway(settings, showProgress),
+    (error) => Promise.reject(listenError(error, host, port)),
+  );
+  const gateway = await opening.catch((error) => {
+    server.close().closeAllConnections();
+    throw error;
+  });
 
   const stopped = stopSignal();
   const origin = `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;

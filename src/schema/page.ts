@@ -13,7 +13,7 @@ import { WikiPageRef, WorkspaceRef } from "./refs.ts";
 
 const FIRST = new Bounded("first", 50);
 
-export const PAGE_TYPE_DESCRIPTION = "Only pages of this pageType, such as ENTITY or CONCEPT.";
+export const PAGE_TYPE_DESCRIPTION = "Only pages of exactly this pageType, such as ENTITY or CONCEPT. Case matters.";
 
 export const PageOrderRef = builder.enumType("PageOrder", {
   description: "An order of pages. One whose rank changes between two requests may be missed or repeated.",

@@ -5,7 +5,7 @@ import { buildToolbox } from "../mcp/toolbox.ts";
 import { PersistedStore } from "../operations/store.ts";
 import type { Gateway } from "../options.ts";
 import { schema } from "../schema/schema.ts";
-import type { Settings } from "../settings.ts";
+import { announceSample, type Settings } from "../settings.ts";
 import { EXPLORER_FILES, explorerFile } from "./explorer.ts";
 import { graphiql } from "./graphiql.ts";
 import { Metrics } from "./metrics.ts";
@@ -17,6 +17,7 @@ const GRAPHIQL: Route = { isOpen: true, handle: graphiql };
 export async function openGateway(settings: Settings, onProgress?: SourceHooks["onProgress"]): Promise<Gateway> {
   const persisted = new PersistedStore(settings.operations, schema);
   const tools = buildToolbox(persisted, settings.persistedOnly);
+  announceSample(settings);
   const metrics = new Metrics();
   const engine = await openEngine(settings, persisted, { observer: metrics, onProgress });
   const mcp = createMcpEndpoint(tools, engine, settings.log);

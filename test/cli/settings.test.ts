@@ -43,7 +43,7 @@ test("a port in use is one line", async () => {
   onTestFinished(() => void taken.close());
   await once(taken, "listening");
   const { port } = taken.address() as AddressInfo;
-  const { code, stderr } = await runCli(["serve", "--port", `${port}`, "--log-level", "warn"]);
+  const { code, stderr } = await runCli(["serve", "--port", `${port}`]);
   expect([code, stderr]).toEqual([
     1,
     `tiro-graph: port ${port} on 127.0.0.1 is already in use; choose another with --port\n`,

@@ -93,7 +93,7 @@ test.each([
 
 test.each(["serve", "mcp"])("%s reports a broken file, or a missing one, in one line", async (command) => {
   const file = join(tempFolder({ "a.graphql": "query A {\n  nope\n}" }), "a.graphql");
-  const run = (path: string) => runCli([command, "--notes", tempFolder({}), "--operations", path], { PORT: "0" });
+  const run = (path: string) => runCli([command, "--operations", path], { PORT: "0" });
   expect(await Promise.all([run(file), run(`${file}x`)])).toEqual([
     { code: 1, stdout: "", stderr: `tiro-graph: ${file}:2: Cannot query field "nope" on type "Query".\n` },
     { code: 1, stdout: "", stderr: `tiro-graph: ${file}x: no such file or folder\n` },
