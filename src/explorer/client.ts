@@ -7,7 +7,7 @@ export type CredentialKind = "token" | "key";
 
 export interface Reply<Data> {
   data?: Data | null;
-  errors?: { message: string }[];
+  errors?: { message: string; path?: (string | number)[] }[];
 }
 
 /** The gateway wants a credential, or another one than it was sent. */

@@ -42,13 +42,16 @@ async function render(): Promise<void> {
     // Within a workspace the last picture stays until the next is ready, so that one glides into the other.
     if (opened !== before && (place.page || place.q)) view.draw();
     panel.scrollTop = 0;
-    await load(panel, signal, () =>
-      panelOf(place, view).catch((error: unknown) => {
-        view.draw();
-        throw error;
-      }),
+    await load(
+      panel,
+      signal,
+      () =>
+        panelOf(place, view).catch((error: unknown) => {
+          view.draw();
+          throw error;
+        }),
+      announce,
     );
-    if (!signal.aborted) announce();
   } catch (error) {
     if (!signal.aborted) setCover(failure(error, render));
   }

@@ -47,6 +47,16 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     expect(new Set((await dots(page)).map(({ colour }) => colour)).size).toBe(4);
   });
 
+  it("marks a name only where it is a whole word, and blames no destination for a missing first page", async () => {
+    const wiki = smallWiki();
+    wiki.mention("ann", "Ann cannot attend the annual planning, so ANN의 일정.");
+    const { url } = await serveTiro({ wiki });
+    const page = await open(`${url}/?page=ann`);
+    await soon(() => page.locator("mark").allTextContents()).toEqual(["Ann", "ANN"]);
+    await page.goto(`${url}/?page=gone&to=Twin`);
+    await soon(() => page.locator("#panel").textContent()).toContain("No such page");
+  });
+
   it("searches and opens a page by hash alone, under --persisted-only", async () => {
     const page = await open((await serveCli(["--persisted-only"])).url);
     const bodies = [];

@@ -12,6 +12,8 @@ export interface Canvas {
 }
 
 const PADDING = 20;
+/** Labels are too small to read below this, so a larger picture is left for the reader to pan, or to fit. */
+const READABLE_ZOOM = 0.7;
 
 /** `onSelect` is told of a click on a page, and whether Shift was held. */
 export function createCanvas(onSelect: (guid: string, isPathEnd: boolean) => void): Canvas {
@@ -24,6 +26,8 @@ export function createCanvas(onSelect: (guid: string, isPathEnd: boolean) => voi
     boxSelectionEnabled: false,
     autounselectify: true,
   });
+  /** The view as it was last fitted. While it is unchanged, the reader has not zoomed or panned. */
+  let fitted = "";
   let stopGliding: (() => void) | undefined;
   let shown: Parameters<Canvas["show"]> | undefined;
 
@@ -39,15 +43,17 @@ export function createCanvas(onSelect: (guid: string, isPathEnd: boolean) => voi
     stopGliding?.();
     cy.elements().remove();
     cy.add([...dots.map(toNode), ...lines.map((line) => toEdge(line, isCrowded))]);
-    fit();
+    fit(READABLE_ZOOM);
     if (before.size > 0) stopGliding = glide(cy.nodes(), before);
   }
 
   /** Brings a ring or a chain into view, or else everything, and never enlarges it. */
-  function fit(): void {
+  function fit(leastZoom: number): void {
     const nodes = cy.nodes().is(".focus") ? cy.nodes().not(".faded") : cy.nodes();
     cy.fit(nodes, PADDING);
-    if (cy.zoom() > 1) cy.zoom(1).center(nodes);
+    const zoom = Math.min(1, Math.max(leastZoom, cy.zoom()));
+    if (zoom !== cy.zoom()) cy.zoom(zoom).center(nodes);
+    fitted = JSON.stringify([cy.zoom(), cy.pan()]);
   }
 
   function zoomBy(factor: number): void {
@@ -63,9 +69,11 @@ export function createCanvas(onSelect: (guid: string, isPathEnd: boolean) => voi
   });
   byId("zoom-in", HTMLElement).addEventListener("click", () => zoomBy(1.3));
   byId("zoom-out", HTMLElement).addEventListener("click", () => zoomBy(1 / 1.3));
-  byId("fit", HTMLElement).addEventListener("click", fit);
+  byId("fit", HTMLElement).addEventListener("click", () => fit(0));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => cy.style(graphStyle()));
-  addEventListener("resize", () => shown && container.clientWidth > 0 && show(...shown));
+  addEventListener("resize", () => {
+    if (shown && container.clientWidth > 0 && fitted === JSON.stringify([cy.zoom(), cy.pan()])) show(...shown);
+  });
   return { show };
 }
 

@@ -29,7 +29,7 @@ export function linksSection(view: View, page: PageDotFragment): HTMLElement {
       const truncated = Boolean(stretch.nextCursor);
       const caption = truncated
         ? `Truncated to ${links.length} of ${count(stretch.totalCount ?? links.length, "link")}`
-        : `${count(links.length, "link")} to ${count(pages.size - 1, "page")}`;
+        : `${count(links.length, "link")}${links.length > 0 ? ` to ${count(pages.size - 1, "page")}` : ""}`;
       view.draw({ shape: "ring", pages: [...pages.values()], links, caption, truncated });
       return stretch;
     },

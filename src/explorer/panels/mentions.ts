@@ -32,8 +32,10 @@ export function mentionsSection({ workspace, signal }: View, page: string, names
 function marked(text: string, names: string[]): Child[] {
   const longestFirst = names.filter(Boolean).sort((a, b) => b.length - a.length);
   const literals = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  // No match starts or ends inside a Latin word. Korean and Japanese join a name to what follows it.
+  const edge = "(?!(?<=\\p{Script=Latin})\\p{Script=Latin})";
   // Splitting at a group leaves each match at an odd index.
   return text
-    .split(new RegExp(`(${literals.join("|")})`, "i"))
+    .split(new RegExp(`${edge}(${literals.join("|")})${edge}`, "iu"))
     .map((part, at) => (at % 2 ? el("mark", {}, part) : part));
 }

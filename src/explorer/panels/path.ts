@@ -40,6 +40,9 @@ export async function pathPanel(view: View, from: string, to: string): Promise<N
     );
 
   const reply = await query(ExplorerPathDocument, { workspace, from, to, maxHops: MAX_HOPS }, signal);
+  // Once the first page is known to exist, an unclear name can only be the last one's.
+  const unknownStart = reply.errors?.find(({ path }) => path?.[1] === "start");
+  if (unknownStart) throw unknownStart;
   const [error] = reply.errors ?? [];
   if (isWikiError(error, "NOT_FOUND", "AMBIGUOUS_NAME")) {
     view.draw();
@@ -78,7 +81,7 @@ function choices({ workspace }: View, page: string, candidates: Candidate[]): HT
       "li",
       { className: "row" },
       linkTo({ workspace, page, to: guid }, "name", name),
-      el("span", { className: "aside" }, inWords(pageType)),
+      candidates.some((other) => other.pageType !== pageType) && el("span", { className: "aside" }, inWords(pageType)),
     ),
   );
   return el("section", {}, el("h2", {}, "Which page do you mean?"), el("ul", {}, ...rows));

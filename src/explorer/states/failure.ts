@@ -12,7 +12,12 @@ export function failure(error: unknown, retry: () => void): HTMLElement {
   if (isGateError(error)) return gate(error);
   if (isWikiError(error, "RATE_LIMITED")) return countdown(error.extensions.retryAfterSeconds, retry);
   if (isWikiError(error, "FORBIDDEN")) {
-    return notice("locked", "No access", error.message, linkTo({}, "button", "Open the default workspace"));
+    return notice(
+      "locked",
+      "No access",
+      "This workspace does not exist, or is not open to you.",
+      linkTo({}, "button", "Open the default workspace"),
+    );
   }
   if (isWikiError(error, "NOT_FOUND")) {
     const overview = linkTo({ workspace: currentPlace().workspace }, "button", "Back to the overview");

@@ -10,10 +10,13 @@ export async function load(
   slot: HTMLElement,
   signal: AbortSignal,
   build: () => Promise<Node | undefined>,
+  onFilled?: () => void,
 ): Promise<void> {
   fill(slot, loading());
   const content = await build().catch((error: unknown) =>
-    signal.aborted ? undefined : failure(error, () => load(slot, signal, build)),
+    signal.aborted ? undefined : failure(error, () => load(slot, signal, build, onFilled)),
   );
-  if (!signal.aborted) fill(slot, content);
+  if (signal.aborted) return;
+  fill(slot, content);
+  onFilled?.();
 }

@@ -134,7 +134,7 @@ export type ExplorerPathQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerPathQuery = { workspace?: { path?: { isExhaustive: boolean, pages: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
+export type ExplorerPathQuery = { workspace?: { start?: { guid: string } | null, path?: { isExhaustive: boolean, pages: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
 
 export type ExplorerSearchQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -251,7 +251,7 @@ export const ExplorerOverviewDocument = {"__meta__":{"hash":"c928f768acd8c4cc42a
 export const ExplorerPageDocument = {"__meta__":{"hash":"05974f1e5f4dc89a0f8dbb75e3ba6d44ca4cadeecb3932c947a62acabc2651d7"}} as unknown as DocumentNode<ExplorerPageQuery, ExplorerPageQueryVariables>;
 export const ExplorerLinksDocument = {"__meta__":{"hash":"ce38252d9aafdc94a37195bdfbb4d4996f34ae0d69e6a9482f99c7c8ea0a5b25"}} as unknown as DocumentNode<ExplorerLinksQuery, ExplorerLinksQueryVariables>;
 export const ExplorerMentionsDocument = {"__meta__":{"hash":"13ec2a75b221a5ccb884b6e03b4ce26ea9df4a87894e7bc9022e3d01dc5924f4"}} as unknown as DocumentNode<ExplorerMentionsQuery, ExplorerMentionsQueryVariables>;
-export const ExplorerPathDocument = {"__meta__":{"hash":"e6c67f7eaa114716f92d58dceadf4a0458902eb145c46777ab8098f06f64abe3"}} as unknown as DocumentNode<ExplorerPathQuery, ExplorerPathQueryVariables>;
+export const ExplorerPathDocument = {"__meta__":{"hash":"f8f58dfa737dfea7e2b028de206382c87d9ab79fa6ab31553528655d9442c03c"}} as unknown as DocumentNode<ExplorerPathQuery, ExplorerPathQueryVariables>;
 export const ExplorerSearchDocument = {"__meta__":{"hash":"6e3272ea62d456986a3e94161e2cbf9a8d098994b809e552f6417bd967fdb59a"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
 export const ExplorerWorkspacesDocument = {"__meta__":{"hash":"735a9f8974a320551d5a26908d883404d35aba95d66e06be6d6267a32c4b0970"}} as unknown as DocumentNode<ExplorerWorkspacesQuery, ExplorerWorkspacesQueryVariables>;
 export const BriefWikiPageDocument = {"__meta__":{"hash":"6ec5cacced05a376cbc2a25897f818f1673fccd2e141eb1325387aa78d28f884"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;
