@@ -9,7 +9,7 @@ import {
 } from "graphql";
 import { tooCostly } from "./refusal.ts";
 
-export const MAX_DEPTH = 20;
+const MAX_DEPTH = 20;
 /** Validation compares every two fields that share a name and every two fragments that meet. This many take about 0.2 s. */
 const MAX_SELECTIONS = 100_000;
 /** A comparison of arguments prints them, which costs as much as another comparison for about this many characters. */

@@ -19,7 +19,7 @@ export function currentPlace(): Place {
   return Object.fromEntries(KEYS.map((key) => [key, parameters.get(key) || undefined]));
 }
 
-export function hrefOf(place: Place): string {
+function hrefOf(place: Place): string {
   return `?${new URLSearchParams(KEYS.flatMap((key) => (place[key] ? [[key, place[key]]] : [])))}`;
 }
 

@@ -1,4 +1,4 @@
-import { WIKI_ERROR_STATUS, type WikiErrorCode } from "../errors.ts";
+import type { WikiErrorCode } from "../errors.ts";
 import { after } from "../maybe.ts";
 import type { Folder } from "../tiro/wire.ts";
 import type { Gate, Workspace } from "../wiki/workspace.ts";
@@ -23,10 +23,7 @@ const CODE_MEANINGS: Record<WikiErrorCode, string> = {
 const WikiErrorCodeRef = builder.enumType("WikiErrorCode", {
   description: "The values of extensions.code that this gateway adds to GraphQL's own.",
   values: Object.fromEntries(
-    Object.keys(WIKI_ERROR_STATUS).map((code) => [
-      code,
-      { value: code, description: CODE_MEANINGS[code as WikiErrorCode] },
-    ]),
+    Object.entries(CODE_MEANINGS).map(([code, description]) => [code, { value: code, description }]),
   ),
 });
 

@@ -58,10 +58,12 @@ export class Directory {
   /** Asks every account for a fresh list, once in the operation, and gives each one's failure. */
   #relist(): Promise<(Error | undefined)[]> {
     this.#first();
+    const isAlone = this.#accounts.length === 1;
     this.#relisting ??= Promise.allSettled(
-      this.#accounts.map((account, _, { length }) =>
-        account[length > 1 ? "listPromptly" : "list"](this.#operation, account.cache.freshMs),
-      ),
+      this.#accounts.map((account) => {
+        const { freshMs } = account.cache;
+        return isAlone ? account.list(this.#operation, freshMs) : account.listPromptly(this.#operation, freshMs);
+      }),
     ).then((results) => results.map((result) => (result.status === "rejected" ? result.reason : undefined)));
     return this.#relisting;
   }

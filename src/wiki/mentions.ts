@@ -28,9 +28,10 @@ export function listMentions(page: Page, { since, until, orderBy }: MentionFilte
   const isUnfiltered = since === undefined && until === undefined;
   const filter = (mentions: Mention[]): Mention[] => {
     if (isUnfiltered) return mentions;
-    return mentions.filter(
-      (mention) => timeOf(mention) >= (since ?? -Infinity) && timeOf(mention) < (until ?? Infinity),
-    );
+    return mentions.filter((mention) => {
+      const time = timeOf(mention);
+      return time >= (since ?? -Infinity) && time < (until ?? Infinity);
+    });
   };
   const readAll = (): Maybe<Mention[]> => after(page.mentions(), filter);
   const sign = orderBy === "NEWEST" ? 1 : -1;

@@ -1,9 +1,9 @@
 // Writes small vaults to temporary folders, and reads their wikis back through the REST contract.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, realpathSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { openFolder } from "../../src/notes/folder.ts";
+import { tempFolder } from "../support/files.ts";
 
 /** When every file of a vault was last modified. */
 export const FILE_TIME = "2020-02-02T02:02:02.000Z";
@@ -24,10 +24,7 @@ export function write(dir, files) {
 
 /** A folder called `name` that holds `files`, alone in its parent and removed after the test. */
 export function folderOf(files, name = "Vault") {
-  const parent = realpathSync(mkdtempSync(join(tmpdir(), "tiro-notes-")));
-  onTestFinished(() => rmSync(parent, { recursive: true, force: true }));
-  const dir = join(parent, name);
-  mkdirSync(dir);
+  const dir = realpathSync(tempFolder({}, name));
   write(dir, files);
   return dir;
 }

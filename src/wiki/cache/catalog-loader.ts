@@ -3,6 +3,7 @@ import { now } from "../../clock.ts";
 import { isWikiError } from "../../errors.ts";
 import type { Client, Stamp } from "../../tiro/client.ts";
 import type { WorkspaceRoutes } from "../../tiro/routes.ts";
+import { WINDOW_MS } from "../../tiro/window.ts";
 import type { Row } from "../../tiro/wire.ts";
 import { backgroundCaller } from "../operation.ts";
 import { Pager } from "../pager.ts";
@@ -96,7 +97,7 @@ export class CatalogLoader {
         for (const row of answer.data) catalog.put(row, answer);
         this.#onAnswer(answer);
       } catch (error) {
-        if (!isWikiError(error, "RATE_LIMITED") || error.extensions.retryAfterSeconds > 61) throw error;
+        if (!isWikiError(error, "RATE_LIMITED") || error.extensions.retryAfterSeconds * 1000 > WINDOW_MS) throw error;
         await sleep(error.extensions.retryAfterSeconds * 1000, undefined, { signal, ref: false });
       }
       // A catalog that crowds out the records, or is stale before it is whole, costs more than it saves.
