@@ -1,9 +1,9 @@
 // Writes small vaults to temporary folders, and reads their wikis back through the REST contract.
-import { mkdirSync, realpathSync, utimesSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { realpathSync, utimesSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { openFolder } from "../../src/notes/folder.ts";
-import { tempFolder } from "../support/files.ts";
+import { tempFolder, writeFiles } from "../support/files.ts";
 
 /** When every file of a vault was last modified. */
 export const FILE_TIME = "2020-02-02T02:02:02.000Z";
@@ -14,12 +14,8 @@ export function note(properties, body = "") {
 }
 
 export function write(dir, files) {
-  for (const [path, content] of Object.entries(files)) {
-    const location = join(dir, path);
-    mkdirSync(dirname(location), { recursive: true });
-    writeFileSync(location, content);
-    utimesSync(location, new Date(FILE_TIME), new Date(FILE_TIME));
-  }
+  writeFiles(dir, files);
+  for (const path of Object.keys(files)) utimesSync(join(dir, path), new Date(FILE_TIME), new Date(FILE_TIME));
 }
 
 /** A folder called `name` that holds `files`, alone in its parent and removed after the test. */
