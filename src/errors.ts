@@ -13,6 +13,7 @@ export const WIKI_ERROR_STATUS = {
   QUERY_TOO_COSTLY: 400,
   UPSTREAM_UNAVAILABLE: 503,
   UPSTREAM_CONTRACT: 502,
+  WIKI_SYNCING: 503,
 } as const;
 
 export type WikiErrorCode = keyof typeof WIKI_ERROR_STATUS;
@@ -35,7 +36,8 @@ export interface GateExtensions {
 }
 
 /** The limits that an operation can pass. */
-export type Limit = "tokens" | "depth" | "selections" | "objects" | "fields" | "upstreamCalls";
+export type Limit =
+  "tokens" | "depth" | "selections" | "objects" | "fields" | "upstreamCalls" | "time" | "sync" | "cacheMb";
 
 /** The `extensions` of every expected failure, discriminated by `code`. */
 export type WikiErrorExtensions =
@@ -48,7 +50,8 @@ export type WikiErrorExtensions =
   | { code: "RATE_LIMITED"; retryAfterSeconds: number }
   | { code: "QUERY_TOO_COSTLY"; limit: Limit; max: number }
   | { code: "UPSTREAM_UNAVAILABLE" }
-  | { code: "UPSTREAM_CONTRACT"; route: string };
+  | { code: "UPSTREAM_CONTRACT"; route: string }
+  | { code: "WIKI_SYNCING"; pagesDone: number; pagesTotal: number | null; retryAfterSeconds: number };
 
 /** An entry of a response's `errors`, or a client's wrapper of one, whose code is among `Code`. */
 export interface TypedError<Code extends WikiErrorCode = WikiErrorCode> {

@@ -1,10 +1,10 @@
-import type { Gateway, GatewayOptions } from "./options.ts";
+import type { Gateway, GatewayOptions } from "./config/options.ts";
+import { readSettings } from "./config/settings.ts";
 import { openGateway } from "./server/gateway.ts";
-import { readSettings } from "./settings.ts";
 
+export type { Access, Gateway, GatewayOptions } from "./config/options.ts";
 export * from "./errors.ts";
-export type { Log } from "./log.ts";
-export type { Access, Gateway, GatewayOptions } from "./options.ts";
+export type { Log } from "./primitives/log.ts";
 
 /** The whole gateway as a fetch handler, to mount in any server. Rejects with a `StartError` that names a bad option. */
 export async function createGateway(options: GatewayOptions): Promise<Gateway> {

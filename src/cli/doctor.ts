@@ -1,6 +1,6 @@
 import { StartError } from "../errors.ts";
-import { TiroHttp } from "../tiro/http-source.ts";
-import { VERSION } from "../version.ts";
+import { VERSION } from "../primitives/version.ts";
+import { TiroHttp } from "../sources/tiro/rest/http.ts";
 import { createToolFinder, FIELDS, type Subject } from "./doctor/dependents.ts";
 import { examine } from "./doctor/examine.ts";
 import { type Finding, isFault } from "./doctor/finding.ts";
@@ -27,7 +27,7 @@ export async function doctor(flags: Flags): Promise<void> {
       });
       continue;
     }
-    const findings = await examine(http.source(key));
+    const findings = await examine(http.transport(key));
     for (const subject of Object.keys(FIELDS) as Subject[]) {
       const dependents = `fields: ${FIELDS[subject].join(", ")}; tools: ${toolsOf(subject).join(", ") || "none"}`;
       report(subject, findings[subject] ?? SKIPPED, dependents);
@@ -43,7 +43,7 @@ function report(subject: string, finding: Finding, dependents?: string): void {
 }
 
 async function tryRedis(url: string): Promise<Finding> {
-  const redis = (await import("../tiro/redis-window.ts")).createRedis(url);
+  const redis = (await import("../sources/tiro/rest/redis-window.ts")).createRedis(url);
   let cause = "no answer";
   // The message may quote the URL, and that may hold a password.
   redis.on("error", ({ code, name }: NodeJS.ErrnoException) => {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { DEFAULTS } from "../settings.ts";
+import { DEFAULTS } from "../config/settings.ts";
 
 /** As commander gives them. Numbers are still text. */
 export interface Flags {
@@ -8,6 +8,11 @@ export interface Flags {
   persistedOnly?: boolean;
   fresh?: string;
   maxAge?: string;
+  staleIfError?: string;
+  sync?: string;
+  /** False for `--no-data`. */
+  data?: string | false;
+  wholeNotes?: boolean;
   cacheMb?: string;
   rateLimit?: string;
   maxCalls?: string;
@@ -41,7 +46,16 @@ export function withSourceFlags(command: Command): Command {
       `how old the last check for changes may be; 0 caches nothing (default: ${DEFAULTS.freshSeconds})`,
     )
     .option("--max-age <seconds>", `how long anything is kept (default: ${DEFAULTS.maxAgeSeconds})`)
-    .option("--cache-mb <n>", `how much is kept (default: ${DEFAULTS.cacheMb})`)
+    .option(
+      "--stale-if-error <seconds>",
+      `for how long the mirror is served while Tiro is down (default: ${DEFAULTS.staleIfErrorSeconds})`,
+    )
+    .option("--sync <mode>", `when a whole wiki is read from Tiro: auto, start or off (default: ${DEFAULTS.sync})`)
+    .option("--data <dir>", "keep the mirrors in files there (default: the user's cache folder; for serve, memory)")
+    .option("--no-data", "keep the mirrors in memory")
+    .option("--whole-notes", "serve all of a note (default where callers own the data)")
+    .option("--no-whole-notes", "serve only the paragraphs that name a page")
+    .option("--cache-mb <n>", `the memory for Tiro's mirrors (default: ${DEFAULTS.cacheMb})`)
     .option("--rate-limit <n>", `calls per key in any 60 seconds (default: ${DEFAULTS.rateLimit})`)
     .option("--max-calls <n>", `upstream calls that one operation may cause (default: ${DEFAULTS.maxCalls})`)
     .option("--timeout <seconds>", `time for one operation (default: ${DEFAULTS.timeoutSeconds})`)

@@ -1,7 +1,7 @@
 import pino from "pino";
 import * as z from "zod";
 import { StartError } from "../errors.ts";
-import type { Log } from "../log.ts";
+import type { Log } from "../primitives/log.ts";
 import type { Flags } from "./flags.ts";
 import { fromEnvironment } from "./settings.ts";
 

@@ -2,7 +2,7 @@
 import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { StartError } from "../errors.ts";
-import { VERSION } from "../version.ts";
+import { VERSION } from "../primitives/version.ts";
 import { ENVIRONMENT_HELP, withServerFlags, withSourceFlags, withToolFlags } from "./flags.ts";
 
 // V8 would let the heap grow to several times what is live, which each rebuild of a large folder soon fills.

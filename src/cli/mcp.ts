@@ -1,10 +1,10 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { announceSample } from "../config/settings.ts";
 import type { Engine } from "../execution/engine.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { buildToolbox } from "../mcp/toolbox.ts";
-import { PersistedStore } from "../operations/store.ts";
+import { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
-import { announceSample } from "../settings.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
@@ -13,7 +13,7 @@ import { settingsFrom } from "./settings.ts";
 export async function mcp(flags: Flags): Promise<void> {
   const log = await createLog(flags);
   const settings = settingsFrom(flags, { log });
-  const persisted = new PersistedStore(settings.operations, schema);
+  const persisted = new Registry(settings.operations, schema);
   const tools = buildToolbox(persisted, settings.persistedOnly);
   announceSample(settings);
   let opening: Promise<Engine> | undefined;

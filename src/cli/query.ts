@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import * as z from "zod";
 import { StartError } from "../errors.ts";
-import { openEngine, type Run } from "../execution/engine.ts";
-import { PersistedStore, readText } from "../operations/store.ts";
+import { openEngine, type Submission } from "../execution/engine.ts";
+import { Registry, readText } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
@@ -11,7 +11,7 @@ import { settingsFrom } from "./settings.ts";
 
 export async function query(source: string, flags: Flags): Promise<void> {
   const settings = settingsFrom(flags, { log: await createLog(flags, "warn"), watch: false });
-  const persisted = new PersistedStore(settings.operations, schema);
+  const persisted = new Registry(settings.operations, schema);
   const run = { variables: readVariables(flags.variables), ...(await readDocument(source, persisted)) };
   const engine = await openEngine(settings, persisted, { onProgress: showProgress });
   const result = await engine.run(run).finally(engine.sources.close);
@@ -20,7 +20,7 @@ export async function query(source: string, flags: Flags): Promise<void> {
   if (result.errors) process.exitCode = 1;
 }
 
-async function readDocument(source: string, persisted: PersistedStore): Promise<Run> {
+async function readDocument(source: string, persisted: Registry): Promise<Submission> {
   if (source === "-") return { query: await text(process.stdin) };
   const operation = persisted.find(source);
   if (operation) return { query: operation.text, operationName: operation.definition.name?.value, isPersisted: true };

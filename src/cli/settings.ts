@@ -1,5 +1,5 @@
-import type { GatewayOptions } from "../options.ts";
-import { readSettings, type Settings } from "../settings.ts";
+import type { GatewayOptions } from "../config/options.ts";
+import { readSettings, type Settings } from "../config/settings.ts";
 import type { Flags } from "./flags.ts";
 
 const NAMES: Record<string, string> = {
@@ -11,6 +11,8 @@ const NAMES: Record<string, string> = {
   allowHosts: "--allow-host",
   freshSeconds: "--fresh",
   maxAgeSeconds: "--max-age",
+  staleIfErrorSeconds: "--stale-if-error",
+  dataDir: "--data",
   cacheMb: "--cache-mb",
   rateLimit: "--rate-limit",
   maxCalls: "--max-calls",
@@ -44,6 +46,10 @@ export function settingsFrom(flags: Flags, own: Partial<GatewayOptions>): Settin
     allowHosts: flags.allowHost,
     freshSeconds: toNumber(flags.fresh),
     maxAgeSeconds: toNumber(flags.maxAge),
+    staleIfErrorSeconds: toNumber(flags.staleIfError),
+    sync: flags.sync as GatewayOptions["sync"],
+    dataDir: flags.data === false ? undefined : flags.data,
+    wholeNotes: flags.wholeNotes,
     cacheMb: toNumber(flags.cacheMb),
     rateLimit: toNumber(flags.rateLimit),
     maxCalls: toNumber(flags.maxCalls),

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { FormattedExecutionResult } from "graphql";
 import { YogaServer } from "graphql-yoga";
-import type { Maybe } from "../maybe.ts";
-import type { PersistedStore } from "../operations/store.ts";
+import type { Settings } from "../config/settings.ts";
+import type { Registry } from "../operations/registry.ts";
+import type { Maybe } from "../primitives/maybe.ts";
 import { schema } from "../schema/schema.ts";
-import type { Settings } from "../settings.ts";
+import { openSources, type SourceHooks, type Sources } from "../sources/sources.ts";
 import type { RequestContext } from "./context.ts";
-import { openSources, type SourceHooks, type Sources } from "./sources.ts";
+import type { Observer } from "./observer.ts";
 import { useBodyLimit } from "./use-body-limit.ts";
 import { useDocumentLimits } from "./use-document-limits.ts";
 import { useEtag } from "./use-etag.ts";
@@ -17,7 +18,7 @@ import { useReport } from "./use-report.ts";
 import { useResultLimits } from "./use-result-limits.ts";
 import { useUrlParameters } from "./use-url-parameters.ts";
 
-export interface Run extends Partial<RequestContext> {
+export interface Submission extends Partial<RequestContext> {
   query: string;
   variables?: Record<string, unknown>;
   operationName?: string;
@@ -28,13 +29,13 @@ export interface Run extends Partial<RequestContext> {
 export interface Engine {
   readonly sources: Sources;
   handle(request: Request, context: RequestContext): Maybe<Response>;
-  run(run: Run): Promise<FormattedExecutionResult>;
+  run(run: Submission): Promise<FormattedExecutionResult>;
 }
 
 export async function openEngine(
   settings: Settings,
-  persisted: PersistedStore,
-  hooks: SourceHooks = {},
+  persisted: Registry,
+  hooks: SourceHooks & { observer?: Observer } = {},
 ): Promise<Engine> {
   const sources = await openSources(settings, hooks);
   // `createYoga` would wrap this in an adapter for other servers, which copies each request's context at some cost.
@@ -62,8 +63,10 @@ export async function openEngine(
     multipart: false,
     parserAndValidationCache: false,
   });
-  const handle: Engine["handle"] = (request, context) =>
-    yoga.handle(request, context as Parameters<typeof yoga.handle>[1]);
+  const handle: Engine["handle"] = (request, context) => {
+    const work = (): Maybe<Response> => yoga.handle(request, context as Parameters<typeof yoga.handle>[1]);
+    return hooks.observer?.around ? hooks.observer.around(context, work) : work();
+  };
 
   return {
     sources,

@@ -11,7 +11,7 @@ import {
   visit,
 } from "graphql";
 import { LRUCache } from "lru-cache";
-import { after, type Maybe } from "../maybe.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
 import { flatten } from "./flatten.ts";
 
 /** Compiling costs as much as some dozens of runs, so an operation must first show that it will be back. */

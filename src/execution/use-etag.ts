@@ -1,6 +1,6 @@
 import type { ExecutionResult } from "graphql";
 import type { Plugin } from "graphql-yoga";
-import { sha256 } from "../sha256.ts";
+import { sha256 } from "../primitives/sha256.ts";
 
 /** Lets a browser, and nothing shared, keep a GET's reply and ask whether its data still holds. */
 export function useEtag(): Plugin {

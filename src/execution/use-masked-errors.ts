@@ -1,7 +1,7 @@
 import { GraphQLError } from "graphql";
 import type { Plugin } from "graphql-yoga";
 import { WikiError } from "../errors.ts";
-import type { Log } from "../log.ts";
+import type { Log } from "../primitives/log.ts";
 import type { RequestContext } from "./context.ts";
 
 /** One fault can fail thousands of fields. */

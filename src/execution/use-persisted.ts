@@ -2,8 +2,8 @@ import type { GraphQLParams, Plugin } from "graphql-yoga";
 import { LRUCache } from "lru-cache";
 import * as z from "zod";
 import { bareId } from "../operations/manifest.ts";
-import type { PersistedStore } from "../operations/store.ts";
-import { sha256 } from "../sha256.ts";
+import type { Registry } from "../operations/registry.ts";
+import { sha256 } from "../primitives/sha256.ts";
 import type { RequestContext } from "./context.ts";
 import { badRequest, refusal } from "./refusal.ts";
 
@@ -21,7 +21,7 @@ const naming = z.object({
 });
 
 /** Turns an id into its document: the operator's first, then those that clients have registered by hash. */
-export function usePersisted(store: PersistedStore, isPersistedOnly: boolean): Plugin<object, RequestContext> {
+export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<object, RequestContext> {
   const registered = new LRUCache<string, string>({
     maxSize: REGISTERED_CHARACTERS,
     sizeCalculation: (text) => text.length + 200,

@@ -9,7 +9,7 @@ import {
   isNonNullType,
 } from "graphql";
 import * as z from "zod";
-import { badInput } from "../bad-input.ts";
+import { badInput } from "../primitives/bad-input.ts";
 import { enumNames, isRequired, type Parameter, SCALAR_TYPES } from "./input-schema.ts";
 
 const MAX_QUOTED = 60;

@@ -2,7 +2,7 @@ import { createMcpHandler } from "@modelcontextprotocol/server";
 import type { RequestContext } from "../execution/context.ts";
 import type { Engine } from "../execution/engine.ts";
 import { MAX_BODY_BYTES } from "../execution/use-body-limit.ts";
-import type { Log } from "../log.ts";
+import type { Log } from "../primitives/log.ts";
 import { createMcpServer } from "./server.ts";
 import type { Tool } from "./tool.ts";
 

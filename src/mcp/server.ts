@@ -1,7 +1,7 @@
 import { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
 import { WikiError } from "../errors.ts";
 import type { Engine } from "../execution/engine.ts";
-import { VERSION } from "../version.ts";
+import { VERSION } from "../primitives/version.ts";
 import { failure } from "./envelope.ts";
 import type { Tool } from "./tool.ts";
 

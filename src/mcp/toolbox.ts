@@ -1,6 +1,6 @@
 import { StartError } from "../errors.ts";
 import { descriptionOf } from "../operations/description.ts";
-import type { PersistedStore } from "../operations/store.ts";
+import type { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
 import { OPEN_TOOLS } from "./open-tools.ts";
 import { operationTool } from "./operation-tool.ts";
@@ -10,7 +10,7 @@ import type { Tool } from "./tool.ts";
 const MAX_NAME_LENGTH = 64;
 
 /** A tool for each persisted query that has a description, by name. */
-export function buildToolbox({ operations }: PersistedStore, isPersistedOnly: boolean): Map<string, Tool> {
+export function buildToolbox({ operations }: Registry, isPersistedOnly: boolean): Map<string, Tool> {
   const tools = new Map<string, Tool>();
   const owners = new Map(OPEN_TOOLS.map(({ listing }) => [listing.name, "a built-in tool"]));
   for (const operation of operations) {

@@ -10,7 +10,7 @@ import {
   visit,
 } from "graphql";
 import { StartError } from "../errors.ts";
-import { sha256 } from "../sha256.ts";
+import { sha256 } from "../primitives/sha256.ts";
 import { type Locate, type PersistedOperation, parseOrStop, validateOrStop } from "./operation.ts";
 
 type Fragments = Map<string, FragmentDefinitionNode>;

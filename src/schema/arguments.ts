@@ -1,4 +1,4 @@
-import { badInput } from "../bad-input.ts";
+import { badInput } from "../primitives/bad-input.ts";
 
 export const MAX_SIZE = 200;
 

@@ -1,9 +1,11 @@
 import SchemaBuilder from "@pothos/core";
 import DirectivesPlugin from "@pothos/plugin-directives";
 import FederationPlugin from "@pothos/plugin-federation";
+import type { Run } from "../sources/run.ts";
 import type { Directory } from "../wiki/directory.ts";
 
 export interface Context {
+  run: Run;
   directory: Directory;
 }
 

@@ -1,6 +1,6 @@
 import { type GraphQLObjectType, type GraphQLResolveInfo, Kind } from "graphql";
 import { collectSubfields } from "graphql/execution/collectFields.js";
-import { after, type Maybe } from "../maybe.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
 import { cursorOf, type Listing, readCursor, stretchOf } from "../wiki/listing.ts";
 import { builder } from "./builder.ts";
 

@@ -1,8 +1,8 @@
 import type { GraphQLSchema } from "graphql";
 import * as z from "zod";
-import { badInput } from "../bad-input.ts";
 import { isWikiError } from "../errors.ts";
-import { checkGuid } from "../tiro/routes.ts";
+import { badInput } from "../primitives/bad-input.ts";
+import { checkGuid } from "../sources/tiro/rest/routes.ts";
 import { pageByGuid } from "../wiki/names.ts";
 import { builder } from "./builder.ts";
 import { WikiPageRef, WorkspaceRef } from "./refs.ts";

@@ -1,5 +1,5 @@
-import { badInput } from "../bad-input.ts";
-import { checkGuid } from "../tiro/routes.ts";
+import { badInput } from "../primitives/bad-input.ts";
+import { checkGuid } from "../sources/tiro/rest/routes.ts";
 import { toMermaid } from "../wiki/mermaid.ts";
 import { linksSlice, seedSlice, walkSlice } from "../wiki/slices.ts";
 import { Bounded, checkLength, filterText, MAX_SIZE } from "./arguments.ts";

@@ -1,7 +1,7 @@
-import { badInput } from "../bad-input.ts";
-import { after, type Maybe } from "../maybe.ts";
-import { checkGuid } from "../tiro/routes.ts";
-import type { Node, Row } from "../tiro/wire.ts";
+import { badInput } from "../primitives/bad-input.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import { checkGuid } from "../sources/tiro/rest/routes.ts";
+import type { Node, Row } from "../sources/tiro/rest/wire.ts";
 import { pageByGuid, pageByName } from "../wiki/names.ts";
 import type { Page } from "../wiki/page.ts";
 import { listPages } from "../wiki/pages.ts";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { PACKAGE_ROOT } from "../package-root.ts";
+import { PACKAGE_ROOT } from "../primitives/package-root.ts";
 
 /**
  * The build puts this in the place of `@apollo/subgraph`. Loading that package and printing with it took a quarter of

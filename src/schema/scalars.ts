@@ -1,6 +1,6 @@
 import { GraphQLError } from "graphql";
 import * as z from "zod";
-import { parseTime, withOffset } from "../time.ts";
+import { parseTime, withOffset } from "../primitives/time.ts";
 import { builder } from "./builder.ts";
 
 const isoTime = z

@@ -1,4 +1,4 @@
-import { after } from "../maybe.ts";
+import { after } from "../primitives/maybe.ts";
 import { type SearchHit, search } from "../wiki/pages.ts";
 import { Bounded, checkText, filterText } from "./arguments.ts";
 import { builder } from "./builder.ts";

@@ -1,6 +1,6 @@
 import type { WikiErrorCode } from "../errors.ts";
-import { after } from "../maybe.ts";
-import type { Folder } from "../tiro/wire.ts";
+import { after } from "../primitives/maybe.ts";
+import type { Folder } from "../sources/tiro/rest/wire.ts";
 import type { Gate, Workspace } from "../wiki/workspace.ts";
 import { builder } from "./builder.ts";
 import { globalId, ID_DESCRIPTION } from "./global-id.ts";
@@ -18,6 +18,8 @@ const CODE_MEANINGS: Record<WikiErrorCode, string> = {
   QUERY_TOO_COSTLY: "The operation passes the limit that extensions.limit names.",
   UPSTREAM_UNAVAILABLE: "Tiro timed out, could not be reached or failed, after retries.",
   UPSTREAM_CONTRACT: "Tiro's reply on extensions.route was not of the expected shape.",
+  WIKI_SYNCING:
+    "The field needs the whole wiki, which is still being read: extensions.pagesDone of extensions.pagesTotal.",
 };
 
 const WikiErrorCodeRef = builder.enumType("WikiErrorCode", {

@@ -1,6 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
-import type { Settings } from "../settings.ts";
-import { sha256 } from "../sha256.ts";
+import type { Settings } from "../config/settings.ts";
+import { sha256 } from "../primitives/sha256.ts";
 
 export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { PACKAGE_ROOT } from "../package-root.ts";
+import { PACKAGE_ROOT } from "../primitives/package-root.ts";
 
 const POLICY = [
   "default-src 'none'",

@@ -1,6 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { Observer } from "../execution/observer.ts";
-import type { Sources } from "../execution/sources.ts";
+import type { Observer, Report } from "../execution/observer.ts";
+import type { Sources } from "../sources/sources.ts";
 
 /** Every label comes from a short, fixed list: none holds a name, a guid or a key. */
 export class Metrics implements Observer {
@@ -29,7 +29,7 @@ export class Metrics implements Observer {
     this.#named("budget_left", "Calls left this minute, for the key with the fewest. +Inf with no key."),
   );
 
-  operation(outcome: string, seconds: number): void {
+  operation({ outcome, seconds }: Report): void {
     this.#operations.inc({ outcome });
     this.#durations.observe(seconds);
   }

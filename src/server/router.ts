@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
+import type { Settings } from "../config/settings.ts";
 import type { RequestContext } from "../execution/context.ts";
 import { logUnexpected, masked } from "../execution/use-masked-errors.ts";
-import type { Maybe } from "../maybe.ts";
-import type { Settings } from "../settings.ts";
+import type { Maybe } from "../primitives/maybe.ts";
 import { bearerOf, createSiteCheck, createTokenCheck } from "./access.ts";
 import { addCorsHeaders, isPreflight } from "./cors.ts";
 
@@ -42,7 +42,7 @@ export function createRouter(
     }
     return found.handle(request, {
       requestId,
-      credential: settings.access === "passthrough" ? bearerOf(request) : undefined,
+      caller: { apiKey: settings.access === "passthrough" ? bearerOf(request) : undefined },
       // In public, anyone could otherwise spend the key's whole budget.
       readsThrough: settings.access !== "public" && /\bno-cache\b/i.test(request.headers.get("cache-control") ?? ""),
     });

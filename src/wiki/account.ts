@@ -1,13 +1,13 @@
-import { now } from "../clock.ts";
 import { isWikiError, WikiError } from "../errors.ts";
-import { after, type Maybe } from "../maybe.ts";
-import type { Caller, Client } from "../tiro/client.ts";
-import { keyRoutes } from "../tiro/routes.ts";
-import type { WorkspaceRow } from "../tiro/wire.ts";
-import { endsWithin } from "../waiting.ts";
+import { now } from "../primitives/clock.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import { endsWithin } from "../primitives/waiting.ts";
+import { backgroundPayer, type Run } from "../sources/run.ts";
+import type { Client, Payer } from "../sources/tiro/rest/client.ts";
+import { keyRoutes } from "../sources/tiro/rest/routes.ts";
+import type { WorkspaceRow } from "../sources/tiro/rest/wire.ts";
 import type { Cache } from "./cache/cache.ts";
 import { Keeper } from "./cache/keeper.ts";
-import { backgroundCaller, type Operation } from "./operation.ts";
 
 /** How long one source may hold up a workspace that may be another's. */
 const PATIENCE_MS = 5000;
@@ -53,7 +53,7 @@ export class Account {
   }
 
   /** The source's workspaces, as of at most `ms` ago. */
-  list(operation: Operation, ms: number): Maybe<WorkspaceRow[]> {
+  list(operation: Run, ms: number): Maybe<WorkspaceRow[]> {
     const notBefore = operation.notBefore(ms);
     if (this.#listed.at >= notBefore) return this.#listed.rows;
     const failure = this.#recentFailure(operation);
@@ -62,10 +62,10 @@ export class Account {
   }
 
   /** `list`, for when other sources' workspaces wait on it. A silent source is asked on in the background. */
-  async listPromptly(operation: Operation, ms: number): Promise<WorkspaceRow[]> {
+  async listPromptly(operation: Run, ms: number): Promise<WorkspaceRow[]> {
     const notBefore = operation.notBefore(ms);
     if (this.#isSilent && this.#listed.at < notBefore) {
-      this.#fetchList(backgroundCaller(this.#closing.signal), notBefore).catch(() => {});
+      this.#fetchList(backgroundPayer(this.#closing.signal), notBefore).catch(() => {});
     } else {
       const rows = this.list(operation, ms);
       if (!(rows instanceof Promise) || (await endsWithin(rows, PATIENCE_MS))) return rows;
@@ -76,14 +76,14 @@ export class Account {
   }
 
   /** Brings `holds` up to date, as far as that can be done without failing. */
-  refresh(operation: Operation): Maybe<unknown> {
+  refresh(operation: Run): Maybe<unknown> {
     const { confirmMs } = this.cache;
     if (this.#listed.at >= operation.notBefore(confirmMs) || this.#recentFailure(operation)) return;
     return this.listPromptly(operation, confirmMs).catch(() => {});
   }
 
   /** The guid of the source's default workspace. */
-  home(operation: Operation): Maybe<string> {
+  home(operation: Run): Maybe<string> {
     const notBefore = operation.notBefore(this.cache.confirmMs);
     return after(this.list(operation, this.cache.confirmMs), (rows) => {
       const [first] = rows;
@@ -100,14 +100,14 @@ export class Account {
     for (const keeper of this.#keepers.values()) keeper.close();
   }
 
-  #recentFailure(operation: Operation): unknown {
+  #recentFailure(operation: Run): unknown {
     return this.#failure && this.#failure.at >= operation.notBefore(this.cache.freshMs)
       ? this.#failure.error
       : undefined;
   }
 
   /** Cached pages cannot be reached without the list and the default, so both draw on the calls set aside for checks. */
-  async #fetchList(caller: Caller, notBefore: number): Promise<WorkspaceRow[]> {
+  async #fetchList(caller: Payer, notBefore: number): Promise<WorkspaceRow[]> {
     try {
       const { data, sentAt } = await this.#client.get(keyRoutes.workspaces(), { caller, priority: "check", notBefore });
       if (sentAt > this.#listed.at) this.#listed = { rows: data.workspaces, at: sentAt };
@@ -121,7 +121,7 @@ export class Account {
     }
   }
 
-  async #fetchHome(caller: Caller, notBefore: number): Promise<void> {
+  async #fetchHome(caller: Payer, notBefore: number): Promise<void> {
     try {
       const { data, sentAt } = await this.#client.get(keyRoutes.home(), { caller, priority: "check", notBefore });
       this.#home = { guid: data.guid, at: sentAt };

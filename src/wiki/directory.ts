@@ -1,19 +1,22 @@
 import { WikiError } from "../errors.ts";
-import { after, type Maybe } from "../maybe.ts";
-import { checkGuid } from "../tiro/routes.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import type { Run } from "../sources/run.ts";
+import type { Sources } from "../sources/sources.ts";
+import { checkGuid } from "../sources/tiro/rest/routes.ts";
 import type { Account } from "./account.ts";
-import type { Operation } from "./operation.ts";
 import { Workspace } from "./workspace.ts";
 
 /** The workspaces that one operation reaches. Each belongs to the first account that lists it. */
 export class Directory {
   readonly #accounts: readonly Account[];
-  readonly #operation: Operation;
+  readonly #operation: Run;
   readonly #workspaces = new Map<string, Workspace>();
   #relisting: Promise<(Error | undefined)[]> | undefined;
 
   /** With no accounts, the caller had to bring a key and did not. */
-  constructor(accounts: readonly Account[], operation: Operation) {
+  constructor(sources: Sources, operation: Run) {
+    const { accounts, release } = sources.lease(operation.caller.apiKey);
+    operation.onEnd(release);
     this.#accounts = accounts;
     this.#operation = operation;
   }
@@ -79,6 +82,7 @@ export class Directory {
   #open(account: Account, guid: string): Workspace {
     const workspace = this.#workspaces.get(guid) ?? new Workspace(guid, account, this.#operation);
     this.#workspaces.set(guid, workspace);
+    this.#operation.workspaces.add(guid);
     return workspace;
   }
 }

@@ -1,6 +1,6 @@
 import { isWikiError } from "../errors.ts";
-import { after, all, type Maybe } from "../maybe.ts";
-import type { Edge } from "../tiro/wire.ts";
+import { after, all, type Maybe } from "../primitives/maybe.ts";
+import type { Edge } from "../sources/tiro/rest/wire.ts";
 import { linkCount } from "./cache/record.ts";
 import { type Listing, wholeListing } from "./listing.ts";
 import { byRank, type PageOrder, rankOf } from "./order.ts";

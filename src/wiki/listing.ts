@@ -1,5 +1,5 @@
-import { badInput } from "../bad-input.ts";
-import { after, type Maybe } from "../maybe.ts";
+import { badInput } from "../primitives/bad-input.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
 
 /** An ordered list that can be read in part. */
 export interface Listing<Item> {

@@ -1,6 +1,6 @@
-import { after, type Maybe } from "../maybe.ts";
-import { parseTime } from "../time.ts";
-import type { Mention } from "../tiro/wire.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import { parseTime } from "../primitives/time.ts";
+import type { Mention } from "../sources/tiro/rest/wire.ts";
 import type { Listing } from "./listing.ts";
 import { byRank } from "./order.ts";
 import type { Page } from "./page.ts";

@@ -1,7 +1,7 @@
 import { type Candidate, isWikiError, WikiError } from "../errors.ts";
-import { after, type Maybe } from "../maybe.ts";
-import { REPLY_LIMIT } from "../tiro/routes.ts";
-import type { Row } from "../tiro/wire.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import { REPLY_LIMIT } from "../sources/tiro/rest/routes.ts";
+import type { Row } from "../sources/tiro/rest/wire.ts";
 import { foldName } from "./cache/catalog.ts";
 import type { Page } from "./page.ts";
 import { search } from "./pages.ts";

@@ -1,5 +1,5 @@
-import { parseTime } from "../time.ts";
-import type { Row } from "../tiro/wire.ts";
+import { parseTime } from "../primitives/time.ts";
+import type { Row } from "../sources/tiro/rest/wire.ts";
 
 export type PageOrder = "MOST_MENTIONED" | "RECENTLY_UPDATED";
 

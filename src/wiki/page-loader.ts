@@ -1,7 +1,7 @@
 import DataLoader from "dataloader";
 import { isWikiError } from "../errors.ts";
-import type { Row } from "../tiro/wire.ts";
-import { endsWithin, unlessAborted } from "../waiting.ts";
+import { endsWithin, unlessAborted } from "../primitives/waiting.ts";
+import type { Row } from "../sources/tiro/rest/wire.ts";
 import type { Page } from "./page.ts";
 import type { Wiki } from "./wiki.ts";
 

@@ -1,9 +1,9 @@
 import { isWikiError, WikiError } from "../errors.ts";
-import type { Maybe } from "../maybe.ts";
-import type { Answer } from "../tiro/client.ts";
-import { contractError } from "../tiro/read-reply.ts";
-import { type Call, REPLY_LIMIT, type RouteName } from "../tiro/routes.ts";
-import type { Edge, Graph, Mention, Node, Row } from "../tiro/wire.ts";
+import type { Maybe } from "../primitives/maybe.ts";
+import type { Answer } from "../sources/tiro/rest/client.ts";
+import { contractError } from "../sources/tiro/rest/read-reply.ts";
+import { type Call, REPLY_LIMIT, type RouteName } from "../sources/tiro/rest/routes.ts";
+import type { Edge, Graph, Mention, Node, Row } from "../sources/tiro/rest/wire.ts";
 import { weigh } from "./cache/cache.ts";
 import { countEnds, linkCount, type PageRecord, type Parts } from "./cache/record.ts";
 import { Pager } from "./pager.ts";

@@ -1,7 +1,7 @@
-import type { Answer } from "../tiro/client.ts";
-import { contractError } from "../tiro/read-reply.ts";
-import type { RouteName } from "../tiro/routes.ts";
-import type { List } from "../tiro/wire.ts";
+import type { Answer } from "../sources/tiro/rest/client.ts";
+import { contractError } from "../sources/tiro/rest/read-reply.ts";
+import type { RouteName } from "../sources/tiro/rest/routes.ts";
+import type { List } from "../sources/tiro/rest/wire.ts";
 
 /** How far one of Tiro's lists has been read. Several operations may push the same one forward. */
 export class Pager<Item extends { guid: string }> {

@@ -1,6 +1,6 @@
-import { after, type Maybe } from "../maybe.ts";
-import type { Answer } from "../tiro/client.ts";
-import type { Row } from "../tiro/wire.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import type { Answer } from "../sources/tiro/rest/client.ts";
+import type { Row } from "../sources/tiro/rest/wire.ts";
 import type { Listing } from "./listing.ts";
 import { byRank, type PageOrder, rankOf, updateTime } from "./order.ts";
 import type { Page } from "./page.ts";

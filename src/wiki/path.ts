@@ -1,5 +1,5 @@
 import { isWikiError } from "../errors.ts";
-import type { Edge } from "../tiro/wire.ts";
+import type { Edge } from "../sources/tiro/rest/wire.ts";
 import { linkCount } from "./cache/record.ts";
 import type { Link } from "./links.ts";
 import { byRank } from "./order.ts";

@@ -1,7 +1,7 @@
 import { isWikiError } from "../errors.ts";
-import type { Answer } from "../tiro/client.ts";
-import { type PageFilter, REPLY_LIMIT } from "../tiro/routes.ts";
-import type { Edge, Graph } from "../tiro/wire.ts";
+import type { Answer } from "../sources/tiro/rest/client.ts";
+import { type PageFilter, REPLY_LIMIT } from "../sources/tiro/rest/routes.ts";
+import type { Edge, Graph } from "../sources/tiro/rest/wire.ts";
 import type { Link } from "./links.ts";
 import type { Page } from "./page.ts";
 import type { Wiki } from "./wiki.ts";

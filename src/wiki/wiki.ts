@@ -1,11 +1,11 @@
-import { after, type Maybe } from "../maybe.ts";
-import type { Answer, Stamp } from "../tiro/client.ts";
-import { type Call, keyOf, type WorkspaceRoutes } from "../tiro/routes.ts";
-import type { Node, Row } from "../tiro/wire.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import type { Run } from "../sources/run.ts";
+import type { Answer, Stamp } from "../sources/tiro/rest/client.ts";
+import { type Call, keyOf, type WorkspaceRoutes } from "../sources/tiro/rest/routes.ts";
+import type { Node, Row } from "../sources/tiro/rest/wire.ts";
 import type { Catalog } from "./cache/catalog.ts";
 import type { Keeper } from "./cache/keeper.ts";
 import type { Store } from "./cache/store.ts";
-import type { Operation } from "./operation.ts";
 import { Page } from "./page.ts";
 import { createPageLoader, type PageLoader } from "./page-loader.ts";
 import type { Workspace } from "./workspace.ts";
@@ -15,7 +15,7 @@ export class Wiki {
   readonly workspace: Workspace;
   readonly routes: WorkspaceRoutes;
   readonly store: Store;
-  readonly operation: Operation;
+  readonly operation: Run;
   /** Reads of links that are under way, each of which is about to refer to more pages. */
   readonly linkReads = new Set<Promise<unknown>>();
   readonly #keeper: Keeper;
@@ -23,7 +23,7 @@ export class Wiki {
   readonly #calls = new Map<string, Promise<Answer<unknown>>>();
   #loader: PageLoader | undefined;
 
-  constructor(workspace: Workspace, keeper: Keeper, store: Store, operation: Operation) {
+  constructor(workspace: Workspace, keeper: Keeper, store: Store, operation: Run) {
     this.workspace = workspace;
     this.routes = keeper.routes;
     this.store = store;

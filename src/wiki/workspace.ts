@@ -1,9 +1,9 @@
 import { type GateExtensions, isGateError, type TypedError, WikiError } from "../errors.ts";
-import { after, type Maybe } from "../maybe.ts";
-import { keyOf } from "../tiro/routes.ts";
-import type { Folder, WorkspaceRow } from "../tiro/wire.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import type { Run } from "../sources/run.ts";
+import { keyOf } from "../sources/tiro/rest/routes.ts";
+import type { Folder, WorkspaceRow } from "../sources/tiro/rest/wire.ts";
 import type { Account } from "./account.ts";
-import type { Operation } from "./operation.ts";
 import { Wiki } from "./wiki.ts";
 
 export type Gate = TypedError<GateExtensions["code"]>;
@@ -12,11 +12,11 @@ export type Gate = TypedError<GateExtensions["code"]>;
 export class Workspace {
   readonly guid: string;
   readonly #account: Account;
-  readonly #operation: Operation;
+  readonly #operation: Run;
   #wiki: Maybe<Wiki> | undefined;
   #folders: Maybe<Folder[]> | undefined;
 
-  constructor(guid: string, account: Account, operation: Operation) {
+  constructor(guid: string, account: Account, operation: Run) {
     this.guid = guid;
     this.#account = account;
     this.#operation = operation;

@@ -1,11 +1,11 @@
 // What any source must do, whichever side of the REST contract it is on.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { openSample } from "../../src/notes/sample.ts";
-import { TiroHttp } from "../../src/tiro/http-source.ts";
-import { readReply } from "../../src/tiro/read-reply.ts";
-import { type Call, keyRoutes, type WorkspaceRoutes, workspaceRoutes } from "../../src/tiro/routes.ts";
-import type { Source } from "../../src/tiro/source.ts";
-import type { Row } from "../../src/tiro/wire.ts";
+import { openSample } from "../../src/sources/folder/sample.ts";
+import { TiroHttp } from "../../src/sources/tiro/rest/http.ts";
+import { readReply } from "../../src/sources/tiro/rest/read-reply.ts";
+import { type Call, keyRoutes, type WorkspaceRoutes, workspaceRoutes } from "../../src/sources/tiro/rest/routes.ts";
+import type { Transport } from "../../src/sources/tiro/rest/transport.ts";
+import type { Row } from "../../src/sources/tiro/rest/wire.ts";
 import { KEY, startUpstream } from "../support/upstream.ts";
 
 const SOURCES = {
@@ -15,12 +15,12 @@ const SOURCES = {
   },
   "the stand-in for Tiro": async () => {
     const upstream = await startUpstream();
-    return { source: new TiroHttp(upstream.url, "test").source(KEY), close: upstream.close };
+    return { source: new TiroHttp(upstream.url, "test").transport(KEY), close: upstream.close };
   },
 };
 
 describe.each(Object.entries(SOURCES))("%s", (_, open) => {
-  let opened: { source: Source; close(): unknown };
+  let opened: { source: Transport; close(): unknown };
   let routes: WorkspaceRoutes;
   let rows: Row[];
   let hub: Row;

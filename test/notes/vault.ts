@@ -2,7 +2,7 @@
 import { realpathSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { openFolder } from "../../src/notes/folder.ts";
+import { openFolder } from "../../src/sources/folder/folder.ts";
 import { tempFolder, writeFiles } from "../support/files.ts";
 
 /** When every file of a vault was last modified. */

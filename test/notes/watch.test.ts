@@ -2,12 +2,12 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { watch } from "chokidar";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { parseNote } from "../../src/notes/parse/note.ts";
-import { Turn } from "../../src/notes/turn.ts";
+import { Turn } from "../../src/primitives/turn.ts";
+import { parseNote } from "../../src/sources/folder/parse/note.ts";
 import { folderOf, linksOf, namesOf, openVault, pageNamed, write } from "./vault.ts";
 
 vi.mock("chokidar", { spy: true });
-vi.mock("../../src/notes/parse/note.ts", { spy: true });
+vi.mock("../../src/sources/folder/parse/note.ts", { spy: true });
 
 const FILES = { "Plan.md": "Old.", "a/Goal.md": "[[Plan]]", "Other.md": "", "meetings/Sync.md": "The Goal." };
 

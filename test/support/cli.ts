@@ -3,13 +3,19 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { tempFolder } from "./files.ts";
 
 export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
 type Env = Record<string, string>;
 
 /** None of the developer's own settings, so that no test can reach Tiro with their key. */
-export const cleanEnv = (env: Env = {}): Env => ({ PATH: process.env.PATH ?? "", ...env });
+export const cleanEnv = (env: Env = {}): Env => ({
+  PATH: process.env.PATH ?? "",
+  // The user's cache folder lies under one of these, by system. Each launch gets an empty one.
+  ...Object.fromEntries(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"].map((name) => [name, tempFolder({})])),
+  ...env,
+});
 
 export function spawnCli(args: string[], env?: Env) {
   const child = spawn(process.execPath, [CLI, ...args], { env: cleanEnv(env) });

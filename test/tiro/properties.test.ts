@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isWikiError } from "../../src/errors.ts";
-import { retryAfterMs } from "../../src/tiro/retry-after.ts";
+import { retryAfterMs } from "../../src/sources/tiro/rest/retry-after.ts";
 import { startWithTiro } from "../support/gateway.ts";
 
 const NOW = Date.parse("2026-01-01T00:00:00Z");

@@ -1,9 +1,9 @@
 import { TypeInfo, visit, visitWithTypeInfo } from "graphql";
 import { snakeCase } from "../../mcp/tool.ts";
 import type { PersistedOperation } from "../../operations/operation.ts";
-import { PersistedStore } from "../../operations/store.ts";
+import { Registry } from "../../operations/registry.ts";
 import { schema } from "../../schema/schema.ts";
-import type { RouteName } from "../../tiro/routes.ts";
+import type { RouteName } from "../../sources/tiro/rest/routes.ts";
 
 /** A route, or a parameter of one that is inferred on its own. */
 export type Subject = RouteName | "graph/seed?folderId";
@@ -37,7 +37,7 @@ export const FIELDS: Record<Subject, string[]> = {
 
 /** Gives the built-in tools that select any of a subject's fields. */
 export function createToolFinder(): (subject: Subject) => string[] {
-  const tools = new PersistedStore([], schema).operations.map((operation) => ({
+  const tools = new Registry([], schema).operations.map((operation) => ({
     name: snakeCase(operation.definition.name?.value ?? ""),
     fields: fieldsIn(operation),
   }));

@@ -1,6 +1,12 @@
-import { type Call, keyRoutes, REPLY_LIMIT, type WorkspaceRoutes, workspaceRoutes } from "../../tiro/routes.ts";
-import type { Source } from "../../tiro/source.ts";
-import * as wire from "../../tiro/wire.ts";
+import {
+  type Call,
+  keyRoutes,
+  REPLY_LIMIT,
+  type WorkspaceRoutes,
+  workspaceRoutes,
+} from "../../sources/tiro/rest/routes.ts";
+import type { Transport } from "../../sources/tiro/rest/transport.ts";
+import * as wire from "../../sources/tiro/rest/wire.ts";
 import { countEnds, linkCount } from "../../wiki/cache/record.ts";
 import { byRank } from "../../wiki/order.ts";
 import type { Subject } from "./dependents.ts";
@@ -15,7 +21,7 @@ const RELIED_ON = ["updatedAt", "linkCountIn", "linkCountOut", "mentionCountVisi
 type Findings = Partial<Record<Subject, Finding>>;
 
 /** Tries each route with one key. A route is missing from the result where an earlier one left nothing to try it with. */
-export async function examine(source: Source): Promise<Findings> {
+export async function examine(source: Transport): Promise<Findings> {
   const workspaces = await attempt(source, keyRoutes.workspaces());
   if (!workspaces.data) {
     const isElsewhere = workspaces.status !== 429 && workspaces.verdict !== "refused";
@@ -38,7 +44,7 @@ export async function examine(source: Source): Promise<Findings> {
   return { ...findings, ...(await examineWorkspace(source, workspaceRoutes(chosen.guid))) };
 }
 
-async function examineWorkspace(source: Source, routes: WorkspaceRoutes): Promise<Findings> {
+async function examineWorkspace(source: Transport, routes: WorkspaceRoutes): Promise<Findings> {
   const folders = await attempt(source, routes.folders());
   const pages = await attempt(source, routes.pages({}), ({ content }) => {
     const absent = RELIED_ON.filter((field) => content.some((row) => row[field] == null));
@@ -72,7 +78,11 @@ async function examineWorkspace(source: Source, routes: WorkspaceRoutes): Promis
 }
 
 /** An unknown folder shows whether the filter is ignored. Where Tiro refuses one, a real one shows that it takes any. */
-async function examineFolderFilter(source: Source, routes: WorkspaceRoutes, folders: wire.Folder[]): Promise<Finding> {
+async function examineFolderFilter(
+  source: Transport,
+  routes: WorkspaceRoutes,
+  folders: wire.Folder[],
+): Promise<Finding> {
   const unknownId = folders.reduce((highest, { id }) => Math.max(highest, id), 0) + 1_000_003;
   const unknown = await attempt(source, routes.seed({}, 1, unknownId), ({ nodes }) => {
     return nodes.length > 0 && "folderId is ignored: an unknown folder gave pages";
@@ -83,7 +93,7 @@ async function examineFolderFilter(source: Source, routes: WorkspaceRoutes, fold
     : { verdict: "skipped", note: "no folder to try it on" };
 }
 
-async function examinePage(source: Source, routes: WorkspaceRoutes, row: wire.Row | undefined): Promise<Findings> {
+async function examinePage(source: Transport, routes: WorkspaceRoutes, row: wire.Row | undefined): Promise<Findings> {
   const guid = row?.guid ?? UNKNOWN_PAGE;
   const lacksLinks = (edges: wire.Edge[], count = 0): string | false => {
     const found = countEnds(edges, guid);

@@ -1,7 +1,7 @@
 import { isGateError, isWikiError } from "../../errors.ts";
-import { readReply } from "../../tiro/read-reply.ts";
-import type { Call } from "../../tiro/routes.ts";
-import type { Source } from "../../tiro/source.ts";
+import { readReply } from "../../sources/tiro/rest/read-reply.ts";
+import type { Call } from "../../sources/tiro/rest/routes.ts";
+import type { Transport } from "../../sources/tiro/rest/transport.ts";
 
 /** A note names fields, types, counts and statuses. It never holds a value of Tiro's, so it can go into a bug report. */
 export interface Finding {
@@ -20,7 +20,7 @@ export function isFault({ verdict }: Finding): boolean {
 
 /** Makes one call, with no retry. `check` may find a difference that the reply's shape alone does not show. */
 export async function attempt<Data>(
-  source: Source,
+  source: Transport,
   call: Call<Data>,
   check?: (data: Data) => string | false,
 ): Promise<Trial<Data>> {

@@ -77,7 +77,9 @@ export type WikiErrorCode =
   /** The plan has a wiki, but no admin has switched it on. */
   | 'WIKI_NOT_ACTIVATED'
   /** The workspace's plan has no wiki. */
-  | 'WIKI_PLAN_REQUIRED';
+  | 'WIKI_PLAN_REQUIRED'
+  /** The field needs the whole wiki, which is still being read: extensions.pagesDone of extensions.pagesTotal. */
+  | 'WIKI_SYNCING';
 
 /** A language in which Tiro labels links. */
 export type WikiLanguage =

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { now } from "../../clock.ts";
 import { isWikiError } from "../../errors.ts";
-import type { Client, Stamp } from "../../tiro/client.ts";
-import type { WorkspaceRoutes } from "../../tiro/routes.ts";
-import { WINDOW_MS } from "../../tiro/window.ts";
-import type { Row } from "../../tiro/wire.ts";
-import { backgroundCaller } from "../operation.ts";
+import { now } from "../../primitives/clock.ts";
+import { backgroundPayer } from "../../sources/run.ts";
+import type { Client, Stamp } from "../../sources/tiro/rest/client.ts";
+import type { WorkspaceRoutes } from "../../sources/tiro/rest/routes.ts";
+import { WINDOW_MS } from "../../sources/tiro/rest/window.ts";
+import type { Row } from "../../sources/tiro/rest/wire.ts";
 import { Pager } from "../pager.ts";
 import type { Cache, Shelf } from "./cache.ts";
 import { Catalog } from "./catalog.ts";
@@ -89,7 +89,7 @@ export class CatalogLoader {
 
   async #fill(catalog: Catalog): Promise<void> {
     const { signal } = this.#controller;
-    const ask = { caller: backgroundCaller(signal), priority: "background", notBefore: catalog.startedAt } as const;
+    const ask = { caller: backgroundPayer(signal), priority: "background", notBefore: catalog.startedAt } as const;
     const pager = new Pager<Row>("pages");
     while (!pager.isComplete) {
       try {

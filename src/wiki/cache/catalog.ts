@@ -1,5 +1,5 @@
-import type { Answer, Stamp } from "../../tiro/client.ts";
-import type { Row } from "../../tiro/wire.ts";
+import type { Answer, Stamp } from "../../sources/tiro/rest/client.ts";
+import type { Row } from "../../sources/tiro/rest/wire.ts";
 import { weigh } from "./cache.ts";
 import { isSameRow } from "./record.ts";
 

@@ -1,10 +1,10 @@
-import { now } from "../../clock.ts";
 import { isGateError, isWikiError } from "../../errors.ts";
-import type { Maybe } from "../../maybe.ts";
-import type { Client, Stamp } from "../../tiro/client.ts";
-import { type WorkspaceRoutes, workspaceRoutes } from "../../tiro/routes.ts";
-import type { Row } from "../../tiro/wire.ts";
-import type { Operation } from "../operation.ts";
+import { now } from "../../primitives/clock.ts";
+import type { Maybe } from "../../primitives/maybe.ts";
+import type { Run } from "../../sources/run.ts";
+import type { Client, Stamp } from "../../sources/tiro/rest/client.ts";
+import { type WorkspaceRoutes, workspaceRoutes } from "../../sources/tiro/rest/routes.ts";
+import type { Row } from "../../sources/tiro/rest/wire.ts";
 import { Pager } from "../pager.ts";
 import type { Cache } from "./cache.ts";
 import { CatalogLoader } from "./catalog-loader.ts";
@@ -35,14 +35,14 @@ export class Keeper {
   }
 
   /** The store for what needs no check, being outside the wiki and kept for `--fresh` only. */
-  unchecked(operation: Operation): Store {
+  unchecked(operation: Run): Store {
     if (operation.readsThrough) return new Store(this.cache);
     if (this.client.version !== this.#version) this.#reset();
     return this.#store;
   }
 
   /** The store that `operation` may read the wiki from. Throws a refusal that is still remembered. */
-  open(operation: Operation): Maybe<Store> {
+  open(operation: Run): Maybe<Store> {
     const store = this.unchecked(operation);
     if (operation.readsThrough) return store;
     const notBefore = operation.notBefore(this.cache.freshMs);
@@ -72,7 +72,7 @@ export class Keeper {
     this.#store.close();
   }
 
-  async #check(store: Store, checked: Stamp, operation: Operation): Promise<Store> {
+  async #check(store: Store, checked: Stamp, operation: Run): Promise<Store> {
     try {
       const isWorthKeeping = operation.startedAt - checked.sentAt <= this.cache.maxAgeMs;
       const isCurrent = isWorthKeeping && (await this.#applyChanges(store, checked, operation));
@@ -89,7 +89,7 @@ export class Keeper {
   }
 
   /** Takes in the rows that changed since `checked`. False where there are too many. */
-  async #applyChanges(store: Store, checked: Stamp, operation: Operation): Promise<boolean> {
+  async #applyChanges(store: Store, checked: Stamp, operation: Run): Promise<boolean> {
     const notBefore = Math.max(operation.notBefore(this.cache.freshMs), this.#suspendedAt);
     const ask = { caller: operation, priority: "check", notBefore } as const;
     const since = Math.floor((checked.sourceTime - LAG_MS) / 1000) * 1000;

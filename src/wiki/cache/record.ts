@@ -1,6 +1,6 @@
-import { parseTime } from "../../time.ts";
-import type { Stamp } from "../../tiro/client.ts";
-import { type Edge, type Mention, type Node, ROW_FIELDS, type Row } from "../../tiro/wire.ts";
+import { parseTime } from "../../primitives/time.ts";
+import type { Stamp } from "../../sources/tiro/rest/client.ts";
+import { type Edge, type Mention, type Node, ROW_FIELDS, type Row } from "../../sources/tiro/rest/wire.ts";
 import type { Pager } from "../pager.ts";
 
 /** How far Tiro's `updatedAt` may lag behind the moment at which a change shows. */

@@ -1,6 +1,6 @@
-import { now } from "../../clock.ts";
-import type { Answer, Stamp } from "../../tiro/client.ts";
-import type { Node, Row } from "../../tiro/wire.ts";
+import { now } from "../../primitives/clock.ts";
+import type { Answer, Stamp } from "../../sources/tiro/rest/client.ts";
+import type { Node, Row } from "../../sources/tiro/rest/wire.ts";
 import { type Cache, type Shelf, scratchShelf, weigh } from "./cache.ts";
 import type { CatalogLoader } from "./catalog-loader.ts";
 import { PageRecord } from "./record.ts";

@@ -1,0 +1,79 @@
+import type { Log } from "../primitives/log.ts";
+
+/** Who sent a request. */
+export interface Caller {
+  /** Callers with ids share a key's budget fairly, and the access log names them. */
+  id?: string;
+  /** The caller reads through this Tiro key alone. */
+  apiKey?: string;
+  /** The guids of the only workspaces that the caller may read. */
+  workspaces?: readonly string[];
+}
+
+/** Who may call the gateway. */
+export type Access =
+  /** Anyone who can reach it on loopback. Requests with a foreign `Host` or `Origin` are refused. */
+  | "local"
+  /** Anyone at all. */
+  | "public"
+  /** It holds no key. Each caller's bearer token goes to Tiro. */
+  | "passthrough"
+  /** Whoever presents this bearer token. */
+  | { token: string };
+
+/** With neither `apiKeys` nor `notes`, the gateway serves its fictional sample. It reads no environment variable. */
+export interface GatewayOptions {
+  access: Access;
+  /** Tiro API keys, each `{id}.{secret}`. A workspace belongs to the first that lists it. */
+  apiKeys?: string[];
+  /** Default `https://api.tiro.ooo`. */
+  apiUrl?: string;
+  /** Folders of Markdown notes, each served as a workspace. */
+  notes?: string[];
+  /** Follow changes to `notes`. Default true. */
+  watch?: boolean;
+  /** More persisted queries: folders of `.graphql` files, or manifests. */
+  operations?: string[];
+  /** Refuse any document that is not persisted. */
+  persistedOnly?: boolean;
+  /** Origins whose pages may call the gateway. */
+  cors?: string[];
+  /** Host names to accept beside the local ones, such as a reverse proxy's. */
+  allowHosts?: string[];
+  /** The server listens on loopback, so check `Host` and `Origin`. Always so for `access: "local"`. */
+  loopback?: boolean;
+  /** Shares each key's call budget between replicas. */
+  redisUrl?: string;
+  /** How old the last check for changes may be. Default 10; 0 turns off caching between requests. */
+  freshSeconds?: number;
+  /** How long anything is kept. Default 3600. */
+  maxAgeSeconds?: number;
+  /** For how long the mirror is served while Tiro is down. Default 0. */
+  staleIfErrorSeconds?: number;
+  /** When a workspace is read whole from Tiro: once that is needed (`auto`, the default), at the `start`, or never. */
+  sync?: "auto" | "start" | "off";
+  /** Keeps the mirrors in files there, so that they outlast a restart. Default: in memory. */
+  dataDir?: string;
+  /**
+   * Serve all of a note, and not only its paragraphs that name a page. Default true for `"passthrough"`, the sample,
+   * and `"local"` with no `allowHosts`.
+   */
+  wholeNotes?: boolean;
+  /** The memory for Tiro's mirrors, across all keys. Default 256. */
+  cacheMb?: number;
+  /** Calls per key in any 60 seconds. Default 600. */
+  rateLimit?: number;
+  /** Upstream calls that one operation may cause. Default 300. */
+  maxCalls?: number;
+  /** For one operation. Default 30. */
+  timeoutSeconds?: number;
+  /** Default: warnings and errors, to the console. */
+  log?: Log;
+}
+
+export interface Gateway {
+  /** Answers `/graphql`, `/mcp`, `/health`, `/metrics` and the explorer at `/`. It needs no `this`. */
+  fetch(request: Request): Promise<Response>;
+  /** Stops background work and watchers, and closes connections. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,82 @@
+import { fold } from "../../../primitives/text.ts";
+import { isPeriod, startsWithDate } from "../parse/dates.ts";
+import { kindOf } from "../parse/kinds.ts";
+import type { Note } from "../parse/note.ts";
+import type { Reference } from "../parse/passage.ts";
+import {
+  endingsOf,
+  fileNameOf,
+  isAttachment,
+  isEventPath,
+  isSkipped,
+  lastSegment,
+  parentOf,
+  withoutExtension,
+} from "../parse/paths.ts";
+import { FileIndex } from "./file-index.ts";
+import type { Page } from "./model.ts";
+import { unwrittenPage } from "./pages.ts";
+
+/** Finds the page that a link means, and makes one for a wikilink to a page that nobody has written. */
+export class Resolver {
+  /** By folded name. */
+  readonly unwritten = new Map<string, Page>();
+  readonly #pages: Map<Note, Page>;
+  readonly #files: FileIndex;
+  /** By title, and then by alias. */
+  readonly #byName = new Map<string, Note>();
+  readonly #folderEndings: Set<string>;
+
+  constructor(notes: Note[], pages: Map<Note, Page>, folders: string[]) {
+    this.#pages = pages;
+    this.#folderEndings = new Set(folders.flatMap((folder) => endingsOf(fold(folder))));
+    const depths = new Map(notes.map((note) => [note, note.path.split("/").length]));
+    const depthOf = (note: Note): number => depths.get(note) ?? 0;
+    const shortestFirst = notes.toSorted((a, b) => depthOf(a) - depthOf(b) || a.path.length - b.path.length);
+    const pagesFirst = shortestFirst.toSorted((a, b) => Number(a.isEvent) - Number(b.isEvent));
+
+    this.#files = new FileIndex(shortestFirst);
+    for (const note of pagesFirst) {
+      const title = pages.get(note)?.name ?? note.name;
+      for (const name of [title, fileNameOf(note.path)]) claim(this.#byName, fold(name), note);
+    }
+    for (const note of pagesFirst) {
+      for (const alias of note.aliases) claim(this.#byName, fold(withoutExtension(alias)), note);
+    }
+  }
+
+  /** Undefined for a link to an event, an attachment, a date, or a file that is not there. */
+  resolve({ target, form, definedAs }: Reference, from: Note): Page | undefined {
+    const path = withoutExtension(target);
+    const note =
+      this.#files.find(path, from.path, form === "markdown") ??
+      this.#byName.get(fold(path)) ??
+      (definedAs && this.#files.find(withoutExtension(definedAs), from.path, true));
+    if (note) return this.#pages.get(note);
+    return form === "markdown" ? undefined : this.#findUnwritten(path);
+  }
+
+  #findUnwritten(target: string): Page | undefined {
+    const path = target.replace(/^(?:\.{0,2}\/)+/, "");
+    const last = lastSegment(path).trim();
+    if (!last || isAttachment(path) || isEventPath(path) || startsWithDate(path) || isPeriod(path)) return undefined;
+    if (path !== last && isSkipped(path)) return undefined;
+
+    // "People/Ann" is Ann where there is such a folder, but "TCP/IP" is a name.
+    const isInFolder = this.#folderEndings.has(fold(parentOf(path))) && !this.#byName.has(fold(last));
+    const name = isInFolder ? last : path;
+    const key = fold(name);
+    // A relative path that misses must not give a written page a namesake.
+    const namesake = this.#files.find(name, "", false) ?? this.#byName.get(key);
+    if (namesake) return this.#pages.get(namesake);
+
+    const page = this.unwritten.get(key) ?? unwrittenPage(name);
+    page.kind ??= kindOf([], path);
+    this.unwritten.set(key, page);
+    return page;
+  }
+}
+
+function claim(notes: Map<string, Note>, key: string, note: Note): void {
+  if (!notes.has(key)) notes.set(key, note);
+}

@@ -1,0 +1,43 @@
+import type { Log } from "../../primitives/log.ts";
+
+const SUMMARIES = {
+  unreadable: "could not be read",
+  encoding: "are not UTF-8",
+  size: "are too large",
+  symlink: "are symbolic links that were not followed",
+  duplicate: "repeat another file's name",
+  frontMatter: "have front matter that could not be read in full",
+  date: "have a date that could not be used",
+};
+const SHOWN_PER_KIND = 5;
+
+/** Something wrong with one file. The message never quotes the file. */
+export interface Problem {
+  kind: keyof typeof SUMMARIES;
+  message: string;
+  line?: number;
+}
+
+export interface Warning extends Problem {
+  /** From the folder's root. */
+  path: string;
+}
+
+/** Logs the first few warnings of each kind and a count of the rest, which go to the debug log. */
+export function report(warnings: Warning[], folder: string, log: Log): void {
+  for (const [kind, summary] of Object.entries(SUMMARIES)) {
+    const ofKind = warnings.filter((warning) => warning.kind === kind);
+    for (const [index, { path, line, message }] of ofKind.entries()) {
+      const place = line === undefined ? path : `${path}:${line}`;
+      log[index < SHOWN_PER_KIND ? "warn" : "debug"]({ kind, path, line }, `${folder}/${place}: ${message}`);
+    }
+    const more = new Set(ofKind.slice(SHOWN_PER_KIND).map((warning) => warning.path)).size;
+    if (more > 0) log.warn({ kind, more }, `${folder}: ${more} more files ${summary}; the debug log names them`);
+  }
+}
+
+/** A system error's code, or else the error's class. Its message might quote a note. */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return "unknown error";
+  return "code" in error ? String(error.code) : error.name;
+}

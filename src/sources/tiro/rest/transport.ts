@@ -1,0 +1,23 @@
+/** What a source answered, before anything is known about its shape. */
+export interface Reply {
+  status: number;
+  /** The body as a JSON value, or undefined where it was not JSON. */
+  body: unknown;
+  /** The body was too large to read. */
+  isOversized?: boolean;
+  /** The `Date` header. */
+  date?: string;
+  /** The `Retry-After` header. */
+  retryAfter?: string;
+}
+
+/** Anything that answers Tiro's REST contract: Tiro under one key, or a folder of notes. */
+export interface Transport {
+  /**
+   * `path` is what follows `/v1/external`, with its segments percent-encoded.
+   * Rejects with `UPSTREAM_UNAVAILABLE` when no whole reply came.
+   */
+  get(path: string, query: URLSearchParams, signal: AbortSignal): Promise<Reply>;
+  /** For a source that knows when it changes. All that was cached from it is dropped when this moves. */
+  readonly version?: number;
+}
