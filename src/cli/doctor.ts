@@ -4,6 +4,7 @@ import { TiroHttp } from "../sources/tiro/rest/http.ts";
 import { createToolFinder, FIELDS, type Subject } from "./doctor/dependents.ts";
 import { examine } from "./doctor/examine.ts";
 import { type Finding, isFault } from "./doctor/finding.ts";
+import { tryRedis } from "./doctor/redis.ts";
 import type { Flags } from "./flags.ts";
 import { settingsFrom } from "./settings.ts";
 
@@ -11,9 +12,10 @@ const SKIPPED: Finding = { verdict: "skipped", note: "no workspace or page to tr
 
 /** Prints a line for each route of each key, and exits 1 for a refusal, a failure or a difference. */
 export async function doctor(flags: Flags): Promise<void> {
-  const { apiKeys, apiUrl, redisUrl } = settingsFrom(flags, {});
+  const settings = settingsFrom(flags, {});
+  const { apiKeys, apiUrl, redisUrl } = settings;
   if (apiKeys.length === 0) throw new StartError("doctor needs TIRO_API_KEY, to try Tiro's routes with");
-  const http = new TiroHttp(apiUrl, `tiro-graph/${VERSION}`);
+  const http = new TiroHttp(settings);
   const toolsOf = createToolFinder();
 
   console.log(`tiro-graph ${VERSION} on Node ${process.versions.node}, calling ${new URL(apiUrl).origin}`);
@@ -40,25 +42,4 @@ function report(subject: string, finding: Finding, dependents?: string): void {
   if (isFault(finding)) process.exitCode = 1;
   const details = [finding.note, dependents && `[${dependents}]`].filter(Boolean).join("  ");
   console.log(`${subject.padEnd(22)} ${finding.verdict.padEnd(8)} ${details}`.trimEnd());
-}
-
-async function tryRedis(url: string): Promise<Finding> {
-  const redis = (await import("../sources/tiro/rest/redis-window.ts")).createRedis(url);
-  let cause = "no answer";
-  // The message may quote the URL, and that may hold a password.
-  redis.on("error", ({ code, name }: NodeJS.ErrnoException) => {
-    cause = code ?? (name === "ReplyError" ? "it refused the connection's settings" : name);
-  });
-  try {
-    await redis.connect();
-    await redis.eval("return 1", 0);
-    return { verdict: "fine" };
-  } catch {
-    return {
-      verdict: "failed",
-      note: `Redis is unreachable or runs no scripts (${cause}), so replicas share no budget`,
-    };
-  } finally {
-    redis.disconnect();
-  }
 }

@@ -18,8 +18,9 @@ export async function mcp(flags: Flags): Promise<void> {
   announceSample(settings);
   let opening: Promise<Engine> | undefined;
   const engine = (): Promise<Engine> => {
-    opening ??= import("../execution/engine.ts").then(({ openEngine }) =>
-      openEngine(settings, persisted, { onProgress: showProgress }),
+    opening ??= Promise.all([import("../execution/engine.ts"), import("../server/observer.ts")]).then(
+      ([{ openEngine }, { createObserver }]) =>
+        openEngine(settings, persisted, { observer: createObserver(settings), onProgress: showProgress }),
     );
     return opening;
   };

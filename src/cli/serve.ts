@@ -3,11 +3,11 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { createServerAdapter } from "@whatwg-node/server";
 import * as z from "zod";
-import type { Access } from "../config/options.ts";
 import { StartError } from "../errors.ts";
 import { endsWithin } from "../primitives/waiting.ts";
 import { isLoopback } from "../server/access.ts";
 import { openGateway } from "../server/gateway.ts";
+import { accessFrom } from "./access.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { fromEnvironment, settingsFrom, toNumber } from "./settings.ts";
@@ -50,22 +50,6 @@ export async function serve(flags: Flags): Promise<void> {
   log.info({ signal: await stopped }, "Finishing the requests in flight");
   await drain(server, sockets, settings.timeoutSeconds * 1000 + 1000);
   await gateway.close();
-}
-
-function accessFrom(flags: Flags, host: string): Access {
-  const token = fromEnvironment("TIRO_GRAPH_TOKEN");
-  const choices: [string, Access | false | undefined][] = [
-    ["TIRO_GRAPH_TOKEN", token !== undefined && { token }],
-    ["--passthrough", flags.passthrough && "passthrough"],
-    ["--public", flags.public && "public"],
-  ];
-  const [chosen, other] = choices.filter(([, access]) => access);
-  if (other) throw new StartError(`${chosen?.[0]} cannot be combined with ${other[0]}`);
-  if (!chosen && !isLoopback(host)) {
-    const name = flags.host === undefined ? "HOST" : "--host";
-    throw new StartError(`${name} ${host} is beyond loopback: set TIRO_GRAPH_TOKEN, or pass --passthrough or --public`);
-  }
-  return chosen?.[1] || "local";
 }
 
 function listenError({ code }: NodeJS.ErrnoException, host: string, port: number): StartError {

@@ -7,6 +7,7 @@ import { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
 import type { SourceHooks } from "../sources/sources.ts";
 import { Metrics } from "./metrics.ts";
+import { createObserver } from "./observer.ts";
 import { serveRoutes } from "./routes.ts";
 
 /** The HTTP face of the gateway. Its responses may be Yoga's faster stand-ins for the native class. */
@@ -15,7 +16,7 @@ export async function openGateway(settings: Settings, onProgress?: SourceHooks["
   const tools = buildToolbox(persisted, settings.persistedOnly);
   announceSample(settings);
   const metrics = new Metrics();
-  const engine = await openEngine(settings, persisted, { observer: metrics, onProgress });
+  const engine = await openEngine(settings, persisted, { observer: createObserver(settings, metrics), onProgress });
   const mcp = createMcpEndpoint(tools, engine, settings.log);
 
   return {

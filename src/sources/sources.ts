@@ -2,7 +2,6 @@ import { fileURLToPath } from "node:url";
 import { CREDENTIAL, type Settings, servesSample } from "../config/settings.ts";
 import { StartError } from "../errors.ts";
 import { PACKAGE_ROOT } from "../primitives/package-root.ts";
-import { VERSION } from "../primitives/version.ts";
 import { Account } from "../wiki/account.ts";
 import { Cache } from "../wiki/cache/cache.ts";
 import type { NotesFolder } from "./folder/folder.ts";
@@ -10,7 +9,6 @@ import { Keyring, type Lease } from "./keyring.ts";
 import { Budget } from "./tiro/rest/budget.ts";
 import { Client } from "./tiro/rest/client.ts";
 import type { RouteName } from "./tiro/rest/routes.ts";
-import { LocalWindow } from "./tiro/rest/window.ts";
 
 export interface SourceHooks {
   /** Told of every attempt to call Tiro. The status is undefined where no reply came. */
@@ -67,20 +65,13 @@ export async function openSources(settings: Settings, hooks: SourceHooks): Promi
 
 // Each kind of source is loaded only where it is used: an agent waits for every import at each launch.
 
-async function connectTiro(
-  { apiUrl, redisUrl, rateLimit, log }: Settings,
-  cache: Cache,
-  { observer }: SourceHooks,
-): Promise<Tiro> {
-  const { TiroHttp } = await import("./tiro/rest/http.ts");
-  const http = new TiroHttp(apiUrl, `tiro-graph/${VERSION}`);
-  const redis = redisUrl
-    ? await (await import("./tiro/rest/redis-window.ts")).RedisWindows.connect(redisUrl, log)
-    : undefined;
+async function connectTiro(settings: Settings, cache: Cache, { observer }: SourceHooks): Promise<Tiro> {
+  const { rateLimit, log } = settings;
+  const connections = await (await import("./tiro/rest/connect.ts")).connect(settings);
   return {
     open: (key) => {
-      const client = new Client(http.transport(key), {
-        budget: new Budget(redis?.windowFor(key) ?? new LocalWindow(), rateLimit, cache.freshMs),
+      const client = new Client(connections.transport(key), {
+        budget: new Budget(connections.windowFor(key), rateLimit, cache.freshMs),
         onCall: (route, status) => {
           observer?.call(route, status);
           log.debug({ route, status }, "Called Tiro");
@@ -88,10 +79,7 @@ async function connectTiro(
       });
       return new Account(client, cache);
     },
-    close: async () => {
-      redis?.close();
-      await http.close();
-    },
+    close: connections.close,
   };
 }
 

@@ -1,5 +1,7 @@
 import { Agent } from "undici";
+import type { Settings } from "../../../config/settings.ts";
 import { WikiError } from "../../../errors.ts";
+import { VERSION } from "../../../primitives/version.ts";
 import type { Reply, Transport } from "./transport.ts";
 
 const CALL_TIMEOUT_MS = 10_000;
@@ -10,13 +12,11 @@ export class TiroHttp {
   readonly #agent = new Agent({ maxResponseSize: MAX_REPLY_BYTES });
   readonly #origin: string;
   readonly #prefix: string;
-  readonly #userAgent: string;
 
-  constructor(url: string, userAgent: string) {
-    const { origin, pathname } = new URL(url);
+  constructor({ apiUrl }: Settings) {
+    const { origin, pathname } = new URL(apiUrl);
     this.#origin = origin;
     this.#prefix = `${pathname.replace(/\/+$/, "")}/v1/external`;
-    this.#userAgent = userAgent;
   }
 
   transport(key: string): Transport {
@@ -37,7 +37,7 @@ export class TiroHttp {
         method: "GET",
         origin: this.#origin,
         path: this.#prefix + target,
-        headers: { authorization: `Bearer ${key}`, accept: "application/json", "user-agent": this.#userAgent },
+        headers: { authorization: `Bearer ${key}`, accept: "application/json", "user-agent": `tiro-graph/${VERSION}` },
         signal: attempt.signal,
       });
       const text = await body.text();

@@ -14,10 +14,10 @@ export interface Reply {
 /** Anything that answers Tiro's REST contract: Tiro under one key, or a folder of notes. */
 export interface Transport {
   /**
-   * `path` is what follows `/v1/external`, with its segments percent-encoded.
+   * `path` is what follows `/v1/external`, with its segments percent-encoded. `route` names the call in a trace.
    * Rejects with `UPSTREAM_UNAVAILABLE` when no whole reply came.
    */
-  get(path: string, query: URLSearchParams, signal: AbortSignal): Promise<Reply>;
+  get(path: string, query: URLSearchParams, signal: AbortSignal, route?: string): Promise<Reply>;
   /** For a source that knows when it changes. All that was cached from it is dropped when this moves. */
   readonly version?: number;
 }
