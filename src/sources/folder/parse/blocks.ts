@@ -10,6 +10,10 @@ export interface Block {
   line: number;
   /** How many list items it lies in. */
   depth: number;
+  /** How many of those the block before it lies in too. */
+  sharedDepth: number;
+  /** 1 to 6 for a heading, and otherwise 0. */
+  level: number;
   /** Whether it is a later paragraph of the list item that the block before it belongs to. */
   continuesItem: boolean;
 }
@@ -33,6 +37,8 @@ class BlockCollector extends MarkdownIt.StateBlock {
   readonly #token = new MarkdownIt.Token("", "", 0);
   #role: Block["role"] = "paragraph";
   #depth = 0;
+  #sharedDepth = 0;
+  #headingLevel = 0;
   #itemHasText = false;
   #isAfterCode = false;
 
@@ -52,10 +58,12 @@ class BlockCollector extends MarkdownIt.StateBlock {
       case "list_item_open":
       case "list_item_close":
         this.#depth += token.nesting;
+        this.#sharedDepth = Math.min(this.#sharedDepth, this.#depth);
         this.#itemHasText = false;
         break;
       case "heading_open":
         this.#role = token.tag === "h1" && !this.#isAfterCode ? "title" : "heading";
+        this.#headingLevel = Number(token.tag[1]);
         break;
       case "fence":
       case "code_block":
@@ -84,7 +92,10 @@ class BlockCollector extends MarkdownIt.StateBlock {
   #add(source: string, line: number): void {
     const isItemText = this.#depth > 0 && this.#role === "paragraph";
     const continuesItem = isItemText && this.#itemHasText;
-    this.blocks.push({ role: this.#role, source, line, depth: this.#depth, continuesItem });
+    const role = this.#role;
+    const level = role === "title" || role === "heading" ? this.#headingLevel : 0;
+    this.blocks.push({ role, source, line, depth: this.#depth, sharedDepth: this.#sharedDepth, level, continuesItem });
+    this.#sharedDepth = this.#depth;
     this.#itemHasText = isItemText;
   }
 }

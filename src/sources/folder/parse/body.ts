@@ -2,11 +2,12 @@ import { checkLimit, LIMITS } from "../limits.ts";
 import { type Block, splitBlocks } from "./blocks.ts";
 import { type Field, readInline } from "./inline.ts";
 import type { NoteEnv } from "./markdown.ts";
+import { type Entry, outlined } from "./outline.ts";
 import { type Passage, PassageBuilder } from "./passage.ts";
 import { type Property, propertyOf } from "./properties.ts";
 
 export interface Body {
-  paragraphs: { role: Block["role"]; passage: Passage }[];
+  entries: Entry[];
   /** Its `key:: value` lines. */
   properties: Property[];
 }
@@ -23,7 +24,7 @@ export function readBody(text: string, firstLine: number): Body {
   if (text.length > LIMITS.marksInParagraph) checkMarks(blocks);
 
   const lastComment = blocks.findLastIndex((block) => block.source.includes("%%"));
-  const groups: { role: Block["role"]; parts: Passage[] }[] = [];
+  const groups: { block: Block; parts: Passage[] }[] = [];
   const properties: Property[] = [];
   for (const [index, block] of blocks.entries()) {
     const source = afterOpenComment(block.source, env).replace(BLOCK_MARKS, "");
@@ -38,12 +39,12 @@ export function readBody(text: string, firstLine: number): Body {
       properties.push(propertyOf(name, [value], firstLine + block.line + line, isOfNote ? "field" : "item"));
     }
     if (block.continuesItem) groups.at(-1)?.parts.push(passage);
-    else groups.push({ role: block.role, parts: [passage] });
+    else groups.push({ block, parts: [passage] });
   }
-  const paragraphs = groups
-    .map(({ role, parts }) => ({ role, passage: joined(parts) }))
-    .filter(({ passage }) => passage.text || passage.references.length > 0);
-  return { paragraphs, properties };
+  const entries = groups.map(({ block, parts }): Entry => {
+    return { block, passage: joined(parts), line: firstLine + block.line, parent: undefined };
+  });
+  return { entries: outlined(entries), properties };
 }
 
 function afterOpenComment(source: string, env: NoteEnv): string {

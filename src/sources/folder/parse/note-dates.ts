@@ -13,6 +13,7 @@ interface Clues {
 
 interface NoteDates {
   date: number;
+  statedDate: number | undefined;
   updated: number | undefined;
   problems: Problem[];
 }
@@ -31,6 +32,8 @@ export function dateNote({ path, properties, isEvent, firstHeading = "", fileTim
     return undefined;
   }
 
+  let month: number | undefined;
+
   function stated(keys: string[]): number | undefined {
     for (const { key, values, line } of named(properties, keys)) {
       const [value] = values;
@@ -39,7 +42,9 @@ export function dateNote({ path, properties, isEvent, firstHeading = "", fileTim
       const found = findDate(value) ?? wholeMonth(value);
       if (!found) problems.push({ kind: "date", line, message: `\`${key}\` is not a date; write it as YYYY-MM-DD` });
       const time = usable(found, `\`${key}\``, line);
-      if (time !== undefined) return time;
+      if (time === undefined) continue;
+      if (keys !== KEYS.date || findDate(value)) return time;
+      month ??= time;
     }
     return undefined;
   }
@@ -48,7 +53,8 @@ export function dateNote({ path, properties, isEvent, firstHeading = "", fileTim
   if (isEvent) {
     date ??= usable(findDate(firstHeading), "the first heading");
     const day = findDate(path)?.time;
-    date ??= typeof day === "number" ? day : usable(findMonth(path), "the path");
+    if (typeof day === "number") date ??= day;
+    if (date === undefined) month ??= usable(findMonth(path), "the path");
   }
-  return { date: date ?? fileTime, updated: stated(KEYS.updated), problems };
+  return { date: date ?? month ?? fileTime, statedDate: date, updated: stated(KEYS.updated), problems };
 }

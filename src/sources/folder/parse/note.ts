@@ -8,14 +8,12 @@ import { splitFrontMatter } from "./front-matter.ts";
 import { readInline } from "./inline.ts";
 import { type Kind, kindOf } from "./kinds.ts";
 import { dateNote } from "./note-dates.ts";
+import { type Paragraph, paragraphsOf } from "./paragraphs.ts";
 import type { Passage } from "./passage.ts";
-import { fileNameOf, isEventPath, lastSegment, withoutExtension } from "./paths.ts";
-import { KEYS, labelsOf, named, type Property, participantsOf, passageOf } from "./properties.ts";
+import { fileNameOf, isEventPath, isTranscriptFile, lastSegment, withoutExtension } from "./paths.ts";
+import { KEYS, labelsOf, named, type Property, plainProperties } from "./properties.ts";
 
-export interface Paragraph extends Passage {
-  /** For a property, the type of the edges that its links give. */
-  linkType?: string;
-}
+export type { Paragraph } from "./paragraphs.ts";
 
 /** All that one file says, without regard to any other. */
 export interface Note {
@@ -25,6 +23,7 @@ export interface Note {
   /** Of its text. */
   digest: string;
   isEvent: boolean;
+  isTranscript: boolean;
   /** Its title, or else its file name. */
   name: string;
   /** The heading that is a better name than its slug of a file name. */
@@ -32,9 +31,18 @@ export interface Note {
   aliases: string[];
   kind: Kind | undefined;
   description: string | undefined;
+  /** `statedDate`, or else the start of a month that it states, or else its file's time. */
   date: number;
+  /** A whole date that it states. */
+  statedDate: number | undefined;
   updated: number | undefined;
-  /** Those that can mention a page: all of an event's, and those of a page that hold a link. */
+  /** Where it is in Tiro, if it was exported from there. */
+  url: string | undefined;
+  /** Without their `#`. */
+  tags: string[];
+  /** Its own, as plain text. */
+  properties: { name: string; values: string[] }[];
+  /** Every passage: its properties first, and then its text. A mention's guid depends on this order. */
   paragraphs: Paragraph[];
 }
 
@@ -51,13 +59,15 @@ export function parseNote(path: string, written: string, fileTime: number): { no
   const properties = [...frontMatter.properties, ...body.properties];
 
   const types = labelsOf(properties, KEYS.type);
+  const isTranscript = isTranscriptFile(path);
   const isEvent =
+    isTranscript ||
     isEventPath(path) ||
     named(properties, ["tiro_guid"]).length > 0 ||
     types.some((type) => lastSegment(type).toLowerCase() === "meeting");
-  const firstHeading = body.paragraphs.find(({ role }) => role === "title" || role === "heading")?.passage.text;
-  const { date, updated, problems } = dateNote({ path, properties, isEvent, firstHeading, fileTime });
-  const paragraphs = paragraphsOf(properties, body, isEvent);
+  const firstHeading = body.entries.find(({ block }) => block.level > 0)?.passage.text;
+  const { date, statedDate, updated, problems } = dateNote({ path, properties, isEvent, firstHeading, fileTime });
+  const paragraphs = paragraphsOf(properties, body.entries, isEvent);
   const targets = new Set(paragraphs.flatMap(({ references }) => references.map(({ target }) => target)));
   checkLimit(targets.size, LIMITS.linkTargets, "different links");
 
@@ -66,11 +76,16 @@ export function parseNote(path: string, written: string, fileTime: number): { no
     pageGuid: guidOf("page", withoutExtension(path)),
     digest: hash("sha1", text, "base64"),
     isEvent,
+    isTranscript,
     ...namesOf(path, properties, body),
     kind: kindOf([...types, ...labelsOf(properties, KEYS.categories)], path),
     description: isEvent ? undefined : descriptionOf(properties, body),
     date,
+    statedDate,
     updated,
+    url: labelsOf(properties, KEYS.url).find(isWebAddress),
+    tags: [...new Set(labelsOf(properties, KEYS.tags).map((tag) => detached(tag.replace(/^#/, ""))))],
+    properties: plainProperties(properties),
     paragraphs,
   };
   return { note, problems: frontMatter.problem ? [frontMatter.problem, ...problems] : problems };
@@ -82,11 +97,15 @@ function namesOf(path: string, properties: Property[], body: Body): Pick<Note, "
     .map((value) => (value.includes("[[") ? readInline(value).text : value))
     .find((value) => value && !value.startsWith("{{"));
   const fileName = fileNameOf(path);
-  const [opening] = body.paragraphs;
-  const heading = !title && SLUG.test(fileName) && opening?.role === "title" ? opening.passage.text : "";
+  const [opening] = body.entries;
+  const heading = !title && SLUG.test(fileName) && opening?.block.role === "title" ? opening.passage.text : "";
   const aliases = [...new Set(labelsOf(properties, KEYS.aliases).map(asName))];
   checkLimit(aliases.length, LIMITS.aliases, "aliases");
   return { name: asName(title ?? fileName), heading: asName(heading) || undefined, aliases };
+}
+
+function isWebAddress(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text);
 }
 
 function asName(text: string): string {
@@ -97,42 +116,11 @@ function descriptionOf(properties: Property[], body: Body): string | undefined {
   const stated = named(properties, KEYS.description).find(({ values }) => values.length > 0);
   const passage = stated
     ? readInline(stated.values.join(" "))
-    : body.paragraphs.find(({ role, passage }) => role === "paragraph" && isSentence(passage))?.passage;
+    : body.entries.find(({ block, passage }) => block.role === "paragraph" && isSentence(passage))?.passage;
   return passage?.text ? detached(excerpt(passage.text, 0, DESCRIPTION_LENGTH)) : undefined;
 }
 
 /** The full stop must be the paragraph's own: a table of contents is links to headings, some of them questions. */
 function isSentence({ prose }: Passage): boolean {
   return SENTENCE_END.test(prose.slice(-2));
-}
-
-function paragraphsOf(properties: Property[], body: Body, isEvent: boolean): Paragraph[] {
-  const ofProperties = properties.flatMap((property): Paragraph[] => {
-    const { key, values, form } = property;
-    if (KEYS.title.includes(key) || KEYS.aliases.includes(key)) return [];
-    if (!isEvent && !values.some((value) => value.includes("["))) return [];
-    if (KEYS.description.includes(key)) return [readInline(values.join(" "))];
-    if (isEvent && form !== "item" && KEYS.participants.includes(key)) return [participantsOf(property)];
-    return [{ ...passageOf(property), linkType: key }];
-  });
-  const paragraphs = [...ofProperties, ...body.paragraphs.map(({ passage }) => passage)];
-  return paragraphs
-    .filter(({ prose, references }) => references.length > 0 || (isEvent && prose))
-    .map((paragraph) => compacted(paragraph, isEvent));
-}
-
-/** A paragraph that holds on to no more than the wiki needs. Names are looked for in events only. */
-function compacted({ text, prose, references, linkType }: Paragraph, isEvent: boolean): Paragraph {
-  const copy = detached(text);
-  return {
-    text: copy,
-    prose: isEvent ? (prose === text ? copy : detached(prose)) : "",
-    references: references.map(({ target, form, at, definedAs }) => ({
-      target: detached(target),
-      form,
-      at,
-      definedAs,
-    })),
-    linkType: linkType && detached(linkType),
-  };
 }

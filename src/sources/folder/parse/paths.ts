@@ -2,15 +2,21 @@
 import { percentDecoded } from "../../../primitives/text.ts";
 import { startsWithDate } from "./dates.ts";
 
-const MARKDOWN = /\.md$/i;
+const NOTE_FILE = /\.(?:md|markdown|vtt|srt)$/i;
+const TRANSCRIPT = /\.(?:vtt|srt)$/i;
 const EVENT_FOLDER = /(?:^|\/)(?:meetings|journals?|daily|raw)\//i;
 // Logseq keeps old copies of every page under logseq/.
 const SKIPPED = /(?:^|\/)(?:\.[^/]|(?:node_modules|templates|logseq\/(?:bak|version-files))(?:\/|$))/i;
 const ATTACHMENT =
   /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|heic|tiff?|ico|pdf|epub|mp[34]|m4[av]|wav|og[gv]|flac|opus|aac|3gp|webm|mov|mkv|avi|canvas|base|excalidraw|drawio|docx?|xlsx?|pptx?|hwpx?|od[pst]|rtf|[ct]sv|txt|json|ya?ml|xml|html?|css|ipynb|zip|gz)$/i;
 
-export function isMarkdown(path: string): boolean {
-  return MARKDOWN.test(path);
+/** Whether the file is Markdown or a transcript. No other is read. */
+export function isNoteFile(path: string): boolean {
+  return NOTE_FILE.test(path);
+}
+
+export function isTranscriptFile(path: string): boolean {
+  return TRANSCRIPT.test(path);
 }
 
 export function isAttachment(path: string): boolean {
@@ -26,7 +32,7 @@ export function isEventPath(path: string): boolean {
 }
 
 export function withoutExtension(path: string): string {
-  return path.replace(MARKDOWN, "");
+  return path.replace(NOTE_FILE, "");
 }
 
 export function lastSegment(path: string): string {

@@ -19,6 +19,8 @@ export const KEYS = {
   categories: ["categories"],
   description: ["description", "summary"],
   date: ["date", "created"],
+  tags: ["tags", "tag"],
+  url: ["tiro_url"],
   updated: ["updated"],
   participants: ["participants", "attendees"],
 };
@@ -43,6 +45,13 @@ export function labelsOf(properties: Property[], keys: string[]): string[] {
   return named(properties, keys)
     .flatMap(({ values, form }) => (form === "field" ? values.flatMap(splitList) : values))
     .map((value) => (WIKILINK.exec(value)?.[1] ?? value).trim());
+}
+
+/** The note's own properties, with their values as plain text. */
+export function plainProperties(properties: Property[]): { name: string; values: string[] }[] {
+  return properties
+    .filter(({ form }) => form !== "item")
+    .map(({ name, values }) => ({ name, values: values.map((value) => readInline(value).text) }));
 }
 
 /** A property as the paragraph that a mention shows: "works_at: Acme". */

@@ -2,7 +2,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { compareText } from "../../../primitives/text.ts";
-import { isMarkdown, isSkipped, withoutExtension } from "../parse/paths.ts";
+import { isNoteFile, isSkipped, isTranscriptFile, withoutExtension } from "../parse/paths.ts";
 import { causeOf, type Warning } from "../warnings.ts";
 
 export interface NoteFile {
@@ -45,7 +45,7 @@ export function listFiles(root: string): Listing {
     if (entry.isDirectory()) {
       folders.add(path);
       enter(`${path}/`, location);
-    } else if (entry.isFile() && isMarkdown(path)) {
+    } else if (entry.isFile() && isNoteFile(path)) {
       const { size, mtimeMs, ctimeMs, ino } = statSync(location);
       const file = {
         path,
@@ -54,7 +54,8 @@ export function listFiles(root: string): Listing {
         modifiedAt: Math.floor(mtimeMs),
         stamp: [ino, size, mtimeMs, ctimeMs].join(),
       };
-      const key = withoutExtension(path);
+      // A transcript often lies beside the notes of the same name.
+      const key = isTranscriptFile(path) ? path : withoutExtension(path);
       if (!files.has(key)) files.set(key, file);
       else warnings.push({ path, kind: "duplicate", message: "skipped: another file has this name in another form" });
     }

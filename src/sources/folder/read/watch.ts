@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { isMarkdown, isSkipped } from "../parse/paths.ts";
+import { isNoteFile, isSkipped } from "../parse/paths.ts";
 
 interface WatchHandlers {
   /** Called once per burst of changes, and never while an earlier call is still running. It must not reject. */
@@ -46,7 +46,7 @@ export async function watchFolder(
     // Reading the folder reports these, by name.
     ignorePermissionErrors: true,
     ignored: (location, stats) =>
-      isSkipped(relative(root, location).replaceAll(sep, "/")) || (stats?.isFile() === true && !isMarkdown(location)),
+      isSkipped(relative(root, location).replaceAll(sep, "/")) || (stats?.isFile() === true && !isNoteFile(location)),
   });
   watcher.on("all", changed).on("error", onError);
   watcher.on("ready", () => {
