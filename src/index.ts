@@ -2,7 +2,7 @@ import type { Gateway, GatewayOptions } from "./config/options.ts";
 import { readSettings } from "./config/settings.ts";
 import { openGateway } from "./server/gateway.ts";
 
-export type { Access, Gateway, GatewayOptions } from "./config/options.ts";
+export type { Access, Caller, Gateway, GatewayOptions, Identify, Oidc, Proxies } from "./config/options.ts";
 export * from "./errors.ts";
 export type { Log } from "./primitives/log.ts";
 

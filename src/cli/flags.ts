@@ -22,6 +22,12 @@ export interface Flags {
   host?: string;
   passthrough?: boolean;
   public?: boolean;
+  oidcIssuer?: string;
+  oidcAudience?: string;
+  oidcRequire?: string[];
+  oidcClientId?: string;
+  publicUrl?: string;
+  accessLog?: boolean;
   cors?: string[];
   allowHost?: string[];
   variables?: string;
@@ -29,10 +35,13 @@ export interface Flags {
 
 export const ENVIRONMENT_HELP: string = `
 Environment:
-  TIRO_API_KEY      one Tiro API key, or several separated by commas
-  TIRO_API_URL      Tiro's address (default: ${DEFAULTS.apiUrl})
-  TIRO_GRAPH_TOKEN  the bearer token that callers of serve must present
-  REDIS_URL         shares each key's call budget between replicas
+  TIRO_API_KEY       one Tiro API key, or several separated by commas
+  TIRO_API_URL       Tiro's address (default: ${DEFAULTS.apiUrl})
+  TIRO_GRAPH_TOKEN   the bearer token that callers of serve must present
+  TIRO_GRAPH_TOKENS  several such tokens, as name:token,name:token
+  REDIS_URL          shares each key's call budget between replicas
+  HTTPS_PROXY        the proxy for Tiro and the issuer; also HTTP_PROXY and NO_PROXY
+  OTEL_*             OpenTelemetry's variables; OTEL_EXPORTER_OTLP_ENDPOINT turns traces on
 
 With no key and no --notes, it serves a fictional sample.`;
 
@@ -78,6 +87,12 @@ export function withServerFlags(command: Command): Command {
     .option("--host <address>", "where to listen (default: HOST, or 127.0.0.1)")
     .option("--passthrough", "hold no key: each caller's bearer token goes to Tiro")
     .option("--public", "serve beyond loopback with no token")
+    .option("--oidc-issuer <url>", "admit the bearers of a JWT from this OpenID Connect issuer")
+    .option("--oidc-audience <aud>", "the audience that those tokens must have")
+    .option("--oidc-require <claim=value>", "admit only tokens with this claim; repeatable", repeated)
+    .option("--oidc-client-id <id>", "the public client as which the explorer signs in")
+    .option("--public-url <url>", "the address at which callers reach the gateway")
+    .option("--access-log", "write a JSON line to stderr for each operation")
     .option("--cors <origin>", "let this origin's pages call the gateway; repeatable", repeated)
     .option("--allow-host <name>", "accept this Host on loopback, for a reverse proxy; repeatable", repeated);
 }

@@ -8,10 +8,12 @@ import { schema } from "../schema/schema.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
+import { startTracing } from "./tracing.ts";
 
 /** Serves until the client closes stdin, or the connection breaks. */
 export async function mcp(flags: Flags): Promise<void> {
   const log = await createLog(flags);
+  await startTracing(log);
   const settings = settingsFrom(flags, { log });
   const persisted = new Registry(settings.operations, schema);
   const tools = buildToolbox(persisted, settings.persistedOnly);

@@ -4,13 +4,14 @@ import type { AddressInfo, Socket } from "node:net";
 import { createServerAdapter } from "@whatwg-node/server";
 import * as z from "zod";
 import { StartError } from "../errors.ts";
+import { isLoopback } from "../primitives/loopback.ts";
 import { endsWithin } from "../primitives/waiting.ts";
-import { isLoopback } from "../server/access.ts";
 import { openGateway } from "../server/gateway.ts";
 import { accessFrom } from "./access.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { fromEnvironment, settingsFrom, toNumber } from "./settings.ts";
+import { startTracing } from "./tracing.ts";
 
 const IDLE_SWEEP_MS = 50;
 /** Longer than the minute for which most proxies reuse a connection, so that none is closed under a request. */
@@ -27,6 +28,7 @@ export async function serve(flags: Flags): Promise<void> {
     throw new StartError(`${flags.port === undefined ? "PORT" : "--port"} must be a whole number from 0 to 65535`);
 
   const log = await createLog(flags);
+  await startTracing(log);
   const settings = settingsFrom(flags, { access: accessFrom(flags, host), loopback: isLoopback(host), log });
   // The port is taken first, so that one in use is reported at once and not after a long load. Early requests wait.
   const server: Server = createServer(

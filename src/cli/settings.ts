@@ -1,10 +1,17 @@
-import type { GatewayOptions } from "../config/options.ts";
+import type { GatewayOptions, Proxies } from "../config/options.ts";
 import { readSettings, type Settings } from "../config/settings.ts";
 import type { Flags } from "./flags.ts";
 
 const NAMES: Record<string, string> = {
   access: "TIRO_GRAPH_TOKEN",
   token: "TIRO_GRAPH_TOKEN",
+  tokens: "TIRO_GRAPH_TOKENS",
+  issuer: "--oidc-issuer",
+  audience: "--oidc-audience",
+  clientId: "--oidc-client-id",
+  publicUrl: "--public-url",
+  https: "HTTPS_PROXY",
+  http: "HTTP_PROXY",
   apiKeys: "TIRO_API_KEY",
   apiUrl: "TIRO_API_URL",
   redisUrl: "REDIS_URL",
@@ -30,8 +37,22 @@ export function toNumber(text: string | undefined): number | undefined {
   return /^\d*\.?\d+$/.test(text) ? Number(text) : Number.NaN;
 }
 
+/** As curl reads them: the lower-case name wins, and a proxy with no scheme speaks http. */
+function proxiesFromEnvironment(): Proxies {
+  const read = (name: string): string | undefined => fromEnvironment(name.toLowerCase()) ?? fromEnvironment(name);
+  const address = (name: string): string | undefined => read(name)?.replace(/^(?!\w+:\/\/)/, "http://");
+  return { https: address("HTTPS_PROXY"), http: address("HTTP_PROXY"), except: read("NO_PROXY") };
+}
+
+/** In the log's own format, but at any log level. */
+function writeAccessEntry(fields: object, msg: string): void {
+  process.stderr.write(`${JSON.stringify({ level: 30, time: Date.now(), ...fields, msg })}\n`);
+}
+
 /** The flags and the environment, checked once. An error names the flag or the variable. */
 export function settingsFrom(flags: Flags, own: Partial<GatewayOptions>): Settings {
+  // A gateway over folders calls nobody, so a proxy that it could not use does not stop it.
+  const callsOut = fromEnvironment("TIRO_API_KEY") ?? flags.passthrough ?? flags.oidcIssuer;
   const options: GatewayOptions = {
     access: "local",
     apiKeys: fromEnvironment("TIRO_API_KEY")
@@ -44,6 +65,9 @@ export function settingsFrom(flags: Flags, own: Partial<GatewayOptions>): Settin
     persistedOnly: flags.persistedOnly,
     cors: flags.cors,
     allowHosts: flags.allowHost,
+    publicUrl: flags.publicUrl,
+    proxy: callsOut ? proxiesFromEnvironment() : undefined,
+    accessLog: flags.accessLog && writeAccessEntry,
     freshSeconds: toNumber(flags.fresh),
     maxAgeSeconds: toNumber(flags.maxAge),
     staleIfErrorSeconds: toNumber(flags.staleIfError),

@@ -10,6 +10,33 @@ export interface Caller {
   workspaces?: readonly string[];
 }
 
+/** Tells who sent a request, from its URL and headers. Null turns it away with HTTP 401. */
+export type Identify = (
+  request: Request,
+) => (Caller & { id: string }) | null | Promise<(Caller & { id: string }) | null>;
+
+/** An OpenID Connect issuer, whose access tokens are JWTs. */
+export interface Oidc {
+  /** Exactly as the tokens' `iss` has it. It must be https, unless it is on loopback. */
+  issuer: string;
+  /** What the tokens' `aud` must hold. */
+  audience: string;
+  /** Claims that must all have, or list, a value. Other callers get HTTP 403. */
+  require?: { claim: string; value: string }[];
+  /** The public client as which the explorer signs in. */
+  clientId?: string;
+}
+
+/** The proxies through which Tiro and an issuer are reached. Loopback never is. */
+export interface Proxies {
+  /** The proxy's URL for https addresses. */
+  https?: string;
+  /** The proxy's URL for http addresses. */
+  http?: string;
+  /** Hosts to reach directly, written as for `NO_PROXY`. */
+  except?: string;
+}
+
 /** Who may call the gateway. */
 export type Access =
   /** Anyone who can reach it on loopback. Requests with a foreign `Host` or `Origin` are refused. */
@@ -19,7 +46,13 @@ export type Access =
   /** It holds no key. Each caller's bearer token goes to Tiro. */
   | "passthrough"
   /** Whoever presents this bearer token. */
-  | { token: string };
+  | { token: string }
+  /** Whoever presents one of these, under its name. Two may share a name, while one replaces the other. */
+  | { tokens: { name: string; token: string }[] }
+  /** Whoever presents an access token from this issuer. */
+  | { oidc: Oidc }
+  /** Whoever your function says. */
+  | Identify;
 
 /** With neither `apiKeys` nor `notes`, the gateway serves its fictional sample. It reads no environment variable. */
 export interface GatewayOptions {
@@ -42,6 +75,13 @@ export interface GatewayOptions {
   allowHosts?: string[];
   /** The server listens on loopback, so check `Host` and `Origin`. Always so for `access: "local"`. */
   loopback?: boolean;
+  /** The address at which callers reach the gateway, for OIDC's metadata. Its host is accepted as `allowHosts` are. */
+  publicUrl?: string;
+  /** The path under which the gateway is mounted, such as `/wiki`. */
+  basePath?: string;
+  proxy?: Proxies;
+  /** Writes an entry for each operation: to this function, or with `true` to `log.info`. */
+  accessLog?: boolean | Log["info"];
   /** Shares each key's call budget between replicas. */
   redisUrl?: string;
   /** How old the last check for changes may be. Default 10; 0 turns off caching between requests. */

@@ -1,7 +1,11 @@
 import * as z from "zod";
 import { StartError } from "../errors.ts";
 import type { Log } from "../primitives/log.ts";
+import { access } from "./access.ts";
 import type { GatewayOptions } from "./options.ts";
+import { credential, hasReadableLogin, isPlainHttp, list, number, path, url, whole } from "./values.ts";
+
+export { CREDENTIAL } from "./values.ts";
 
 const DAY_SECONDS = 86_400;
 
@@ -17,49 +21,19 @@ export const DEFAULTS = {
   timeoutSeconds: 30,
 } as const;
 
-/** What an `Authorization` header can carry. */
-export const CREDENTIAL: RegExp = /^[!-~]+$/;
+const isRedis = (url: URL): boolean =>
+  /^rediss?:$/.test(url.protocol) && /^\/?\d*$/.test(url.pathname) && hasReadableLogin(url);
 
-// No message below repeats a value, since some of them are secrets.
-const credential = z.string("must be text").regex(CREDENTIAL, "must be printable ASCII with no spaces");
-const list = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> =>
-  z.array(item, "must be a list").default([]);
-const path = z.string("must be a path").min(1, "must be a path");
-
-function number(min: number, max: number): z.ZodNumber {
-  const expected = `must be a number from ${min} to ${max}`;
-  return z.number(expected).min(min, expected).max(max, expected);
-}
-
-function whole(min: number, max: number): z.ZodNumber {
-  const expected = `must be a whole number from ${min} to ${max}`;
-  return z.number(expected).int(expected).min(min, expected).max(max, expected);
-}
-
-function url(expected: string, fits: (url: URL) => boolean): z.ZodString {
-  return z.string(expected).refine((text) => URL.canParse(text) && fits(new URL(text)), expected);
-}
-
-const isPlainHttp = (url: URL): boolean =>
-  /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search && !url.hash;
-
-function isRedis({ protocol, username, password, pathname }: URL): boolean {
-  try {
-    // ioredis decodes both, and throws on a stray `%`.
-    decodeURIComponent(`${username}:${password}`);
-  } catch {
-    return false;
-  }
-  return /^rediss?:$/.test(protocol) && /^\/?\d*$/.test(pathname);
-}
+const proxyUrl = url(
+  "must be a proxy's http or https URL, with any password percent-encoded",
+  (url) => /^https?:$/.test(url.protocol) && hasReadableLogin(url),
+).optional();
 
 const HOST_NAME = "must be a host name, such as wiki.example.com";
+const BASE_PATH = "must be a path, such as /wiki";
 
 const schema = z.strictObject({
-  access: z.union(
-    [z.enum(["local", "public", "passthrough"]), z.strictObject({ token: credential })],
-    'must be "local", "public", "passthrough" or { token }',
-  ),
+  access,
   apiKeys: list(credential).transform((keys) => [...new Set(keys)]),
   apiUrl: url("must be an http or https URL with no credentials or query", isPlainHttp).default(DEFAULTS.apiUrl),
   notes: list(path),
@@ -79,6 +53,24 @@ const schema = z.strictObject({
       .transform((host) => new URL(`http://${host}`).hostname),
   ),
   loopback: z.boolean().default(false),
+  publicUrl: url("must be an http or https URL with no credentials or query", isPlainHttp).optional(),
+  basePath: z
+    .string(BASE_PATH)
+    .regex(/^(\/[\w~%@-][\w.~%@-]*)*\/?$/, BASE_PATH)
+    .transform((path) => path.replace(/\/$/, ""))
+    .default(""),
+  proxy: z
+    .strictObject(
+      { https: proxyUrl, http: proxyUrl, except: z.string("must be text").optional() },
+      "must be { https, http, except }",
+    )
+    .default({}),
+  accessLog: z
+    .union(
+      [z.boolean(), z.custom<Log["info"]>((write) => typeof write === "function")],
+      "must be true, false or a function",
+    )
+    .default(false),
   redisUrl: url("must be a redis:// or rediss:// URL, with any password percent-encoded", isRedis).optional(),
   freshSeconds: number(0, DAY_SECONDS).default(DEFAULTS.freshSeconds),
   maxAgeSeconds: number(0, 365 * DAY_SECONDS).default(DEFAULTS.maxAgeSeconds),
@@ -129,11 +121,15 @@ export function readSettings(options: GatewayOptions, nameOf = (option: string):
   const parsed = schema.safeParse(options ?? {});
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues as [z.core.$ZodIssue];
-    throw new StartError(
-      path.length > 0 ? `${nameOf(String(path.findLast((key) => typeof key === "string")))} ${message}` : message,
-    );
+    const option = path.includes("tokens") ? "tokens" : path.findLast((key) => typeof key === "string");
+    throw new StartError(option ? `${nameOf(option)} ${message}` : message);
   }
   const settings = parsed.data;
+  if (settings.publicUrl) settings.allowHosts = [...settings.allowHosts, new URL(settings.publicUrl).hostname];
+  // The default log drops all below a warning.
+  if (settings.accessLog === true && !options.log) {
+    settings.accessLog = (fields, message) => console.info(`tiro-graph: ${message}`, fields);
+  }
   const held = (["apiKeys", "notes"] as const).find((option) => settings[option].length > 0);
   if (settings.access === "passthrough" && held) {
     throw new StartError(

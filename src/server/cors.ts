@@ -10,7 +10,7 @@ export function addCorsHeaders(origins: string[], request: Request, { headers }:
   const origin = request.headers.get("origin");
   if (origin === null || !origins.includes(origin)) return;
   headers.set("access-control-allow-origin", origin);
-  headers.set("access-control-expose-headers", "ETag, X-Request-Id");
+  headers.set("access-control-expose-headers", "ETag, Retry-After, WWW-Authenticate, X-Request-Id");
   if (!isPreflight(request)) return;
   headers.set("access-control-allow-methods", "GET, POST, DELETE");
   headers.set("access-control-allow-headers", request.headers.get("access-control-request-headers") ?? "");

@@ -1,10 +1,21 @@
-import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Observer, Report } from "../execution/observer.ts";
 import type { Sources } from "../sources/sources.ts";
 
+let processRegistry: Registry | undefined;
+
+/** Its monitors cannot be stopped, so all gateways of a process share one. */
+function processMetrics(): Registry {
+  if (!processRegistry) {
+    processRegistry = new Registry();
+    collectDefaultMetrics({ register: processRegistry });
+  }
+  return processRegistry;
+}
+
 /** Every label comes from a short, fixed list: none holds a name, a guid or a key. */
 export class Metrics implements Observer {
-  readonly #registry = new Registry();
+  readonly #registry = Registry.merge([processMetrics()]);
   readonly #operations = new Counter({
     ...this.#named("operations_total", "Operations, by outcome: ok, partial (data with errors) or refused."),
     labelNames: ["outcome"],
@@ -28,6 +39,11 @@ export class Metrics implements Observer {
   readonly #budgetLeft = new Gauge(
     this.#named("budget_left", "Calls left this minute, for the key with the fewest. +Inf with no key."),
   );
+
+  constructor() {
+    // A series that first appears at 1 shows no increase.
+    for (const outcome of ["ok", "partial", "refused"]) this.#operations.inc({ outcome }, 0);
+  }
 
   operation({ outcome, seconds }: Report): void {
     this.#operations.inc({ outcome });

@@ -1,10 +1,31 @@
 import type { Settings } from "../config/settings.ts";
-import type { Observer } from "../execution/observer.ts";
+import type { RequestContext } from "../execution/context.ts";
+import type { Observer, Report } from "../execution/observer.ts";
+import { describeSpan, inOperationSpan } from "./traces.ts";
 
-/** Passes on what the gateway does to all who keep a record of it. */
-export function createObserver(_settings: Settings, metrics?: Observer): Observer {
+/** Passes on what the gateway does to its traces, its access log and its metrics. */
+export function createObserver({ accessLog, log }: Settings, metrics?: Observer): Observer {
+  const write = accessLog === true ? log.info.bind(log) : accessLog;
   return {
-    operation: (report, context) => metrics?.operation(report, context),
+    around: inOperationSpan,
+    operation: (report, context) => {
+      metrics?.operation(report, context);
+      describeSpan(report, context.tool);
+      if (write) write(accessEntry(report, context), "access");
+    },
     call: (route, status) => metrics?.call(route, status),
+  };
+}
+
+function accessEntry(report: Report, { requestId, caller, tool }: RequestContext): object {
+  return {
+    requestId,
+    caller: caller?.id ?? null,
+    operation: report.operationName ?? null,
+    tool: tool ?? null,
+    workspaces: report.workspaces,
+    outcome: report.outcome,
+    upstreamCalls: report.upstreamCalls,
+    ms: Math.round(report.seconds * 1000),
   };
 }

@@ -2,27 +2,36 @@ import { randomUUID } from "node:crypto";
 import type { Settings } from "../config/settings.ts";
 import type { RequestContext } from "../execution/context.ts";
 import { logUnexpected, masked } from "../execution/use-masked-errors.ts";
-import type { Maybe } from "../primitives/maybe.ts";
-import { bearerOf, createSiteCheck, createTokenCheck } from "./access.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
 import { addCorsHeaders, isPreflight } from "./cors.ts";
+import { createCheck } from "./identity/check.ts";
+import type { Identity } from "./identity/verdict.ts";
+import { problem } from "./problem.ts";
+import { createSiteCheck, hasForeignOrigin } from "./site.ts";
+import { inCallersTrace } from "./traces.ts";
 
 export interface Route {
   /** Needs no token, since it holds nothing of any wiki. */
   isOpen?: boolean;
   /** Takes only GET and HEAD. */
   isReadOnly?: boolean;
+  /** Refuses other sites' pages even beyond loopback. */
+  checksOrigin?: boolean;
   handle(request: Request, context: RequestContext): Maybe<Response>;
 }
 
-const PATH = /^[^/]*\/\/[^/]*([^?#]*?)\/?(?:[?#]|$)/;
+const PATH = /^[^/]*\/\/[^/]*([^?#]*)/;
+/** An id from a caller goes into logs, traces and a header. */
+const PLAIN_ID = /^[\w.:=/+-]{1,128}$/;
 
-/** Puts every route behind the same checks of site and token. */
+/** Puts every route behind the same checks of site and caller. `find` is given the path below `basePath`. */
 export function createRouter(
   settings: Settings,
   find: (path: string, request: Request) => Route | undefined,
 ): (request: Request) => Promise<Response> {
+  const { basePath } = settings;
   const foreignHeader = createSiteCheck(settings);
-  const hasToken = createTokenCheck(settings);
+  const check = createCheck(settings);
 
   function route(request: Request, requestId: string): Maybe<Response> {
     const foreign = foreignHeader(request);
@@ -31,25 +40,33 @@ export function createRouter(
       return problem(403, "FORBIDDEN", `The request's ${foreign} is not local. Name it with ${flag} to accept it.`);
     }
     if (isPreflight(request)) return new Response(null, { status: 204 });
-    const found = find(PATH.exec(request.url)?.[1] || "/", request);
-    if (!found) return problem(404, "NOT_FOUND", "The routes are /, /graphql, /mcp, /health and /metrics.");
-    if (!found.isOpen && !hasToken(request)) {
-      const message = "Send the gateway's token as `Authorization: Bearer <token>`.";
-      return problem(401, "UNAUTHENTICATED", message, { "www-authenticate": 'Bearer realm="tiro-graph"' });
+    const path = PATH.exec(request.url)?.[1] || "/";
+    if (path === basePath) return toExplorer(request);
+    const found = path.startsWith(basePath) && find(path.slice(basePath.length).replace(/(.)\/$/, "$1"), request);
+    if (!found) {
+      const routes = ["/", "/graphql", "/subgraph", "/mcp", "/health", "/ready", "/metrics"];
+      return problem(404, "NOT_FOUND", `The routes are ${routes.map((name) => basePath + name).join(", ")}.`);
     }
+    if (found.checksOrigin && hasForeignOrigin(settings, request)) {
+      return problem(403, "FORBIDDEN", "The request's Origin is another site's. Name it with --cors to accept it.");
+    }
+    return after<Identity | Response, Response>(found.isOpen ? {} : check(request), (identity) =>
+      identity instanceof Response ? identity : enter(found, request, { requestId, ...identity }),
+    );
+  }
+
+  function enter(found: Route, request: Request, context: RequestContext): Maybe<Response> {
     if (found.isReadOnly && !["GET", "HEAD"].includes(request.method)) {
       return problem(405, "BAD_REQUEST", "This route takes GET only.", { allow: "GET, HEAD" });
     }
-    return found.handle(request, {
-      requestId,
-      caller: { apiKey: settings.access === "passthrough" ? bearerOf(request) : undefined },
-      // In public, anyone could otherwise spend the key's whole budget.
-      readsThrough: settings.access !== "public" && /\bno-cache\b/i.test(request.headers.get("cache-control") ?? ""),
-    });
+    // In public, anyone could otherwise spend the key's whole budget.
+    context.readsThrough =
+      settings.access !== "public" && /\bno-cache\b/i.test(request.headers.get("cache-control") ?? "");
+    return inCallersTrace(request, () => found.handle(request, context));
   }
 
   return async (request) => {
-    const requestId = randomUUID();
+    const requestId = PLAIN_ID.exec(request.headers.get("x-request-id") ?? "")?.[0] ?? randomUUID();
     let response: Response;
     try {
       response = await route(request, requestId);
@@ -64,10 +81,8 @@ export function createRouter(
   };
 }
 
-/** In GraphQL's shape, so that a client finds the code where it looks for one. */
-function problem(status: number, code: string, message: string, headers: Record<string, string> = {}): Response {
-  return Response.json(
-    { errors: [{ message, extensions: { code } }] },
-    { status, headers: { "cache-control": "no-store", ...headers } },
-  );
+/** The explorer names its files relative to its own address, which must therefore end in a slash. */
+function toExplorer(request: Request): Response {
+  const { pathname, search } = new URL(request.url);
+  return new Response(null, { status: 308, headers: { location: `./${pathname.split("/").at(-1)}/${search}` } });
 }

@@ -1,11 +1,14 @@
+import { oidcOf } from "../config/access.ts";
 import type { Gateway } from "../config/options.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Engine } from "../execution/engine.ts";
 import type { McpEndpoint } from "../mcp/http.ts";
-import { EXPLORER_FILES, explorerFile } from "./explorer.ts";
+import { explorerRoutes } from "./explorer.ts";
 import { graphiql } from "./graphiql.ts";
+import { METADATA_PATH, resourceMetadata } from "./identity/metadata.ts";
 import type { Metrics } from "./metrics.ts";
 import { createRouter, type Route } from "./router.ts";
+import { publicAddress } from "./site.ts";
 
 const GRAPHIQL: Route = { isOpen: true, handle: graphiql };
 
@@ -19,16 +22,30 @@ interface Services {
 export function serveRoutes(settings: Settings, { engine, mcp, metrics }: Services): Gateway["fetch"] {
   const routes = new Map<string, Route>([
     ["/graphql", { handle: engine.handle }],
-    ["/mcp", { handle: mcp.handle }],
+    ["/mcp", { checksOrigin: true, handle: mcp.handle }],
     ["/metrics", { isReadOnly: true, handle: () => metrics.respond(engine.sources) }],
     ["/health", { isOpen: true, isReadOnly: true, handle: () => Response.json({ status: "ok" }) }],
+    ["/ready", { isOpen: true, isReadOnly: true, handle: () => readiness(engine.sources.isReady()) }],
+    ...explorerRoutes(settings),
+    ...metadataRoutes(settings),
   ]);
-  for (const [path, file] of Object.entries(EXPLORER_FILES)) {
-    routes.set(path, { isOpen: true, isReadOnly: true, handle: () => explorerFile(file) });
-  }
 
   return createRouter(settings, (path, { method, headers }) => {
     const isBrowser = method === "GET" && headers.get("accept")?.includes("text/html");
     return path === "/graphql" && isBrowser ? GRAPHIQL : routes.get(path);
   });
+}
+
+function readiness(isReady: boolean): Response {
+  const init = { status: isReady ? 200 : 503, headers: { "cache-control": "no-store" } };
+  if (isReady) return Response.json({ status: "ready" }, init);
+  return Response.json({ status: "not ready", message: "A folder is still loading, or Tiro refuses a key." }, init);
+}
+
+/** A client that has seen no 401 yet looks under the endpoint's own path first. */
+function metadataRoutes(settings: Settings): [string, Route][] {
+  const oidc = oidcOf(settings.access);
+  if (!oidc) return [];
+  const handle: Route["handle"] = (request) => Response.json(resourceMetadata(oidc, publicAddress(settings, request)));
+  return [METADATA_PATH, `${METADATA_PATH}/mcp`].map((path) => [path, { isOpen: true, isReadOnly: true, handle }]);
 }

@@ -8,6 +8,7 @@ import { tempFolder } from "../support/files.ts";
 
 /** None of these runs gets as far as a call, and this keeps even that on loopback. */
 const NOWHERE = { TIRO_API_URL: "http://127.0.0.1:1" };
+const OIDC = "--oidc-issuer http://127.0.0.1:1 --oidc-audience wiki";
 
 test.each([
   ["--port", "serve --port 70000", {}],
@@ -30,6 +31,18 @@ test.each([
   ["REDIS_URL", "serve", { TIRO_API_KEY: "id.s3cret", REDIS_URL: "redis://127.0.0.1:1/first" }],
   ["TIRO_API_KEY", "serve --passthrough", { TIRO_API_KEY: "id.s3cret" }],
   ["TIRO_GRAPH_TOKEN", "serve --passthrough", { TIRO_GRAPH_TOKEN: "s3cret" }],
+  ["TIRO_GRAPH_TOKENS", "serve", { TIRO_GRAPH_TOKENS: "s3cret" }],
+  ["TIRO_GRAPH_TOKENS", "serve", { TIRO_GRAPH_TOKENS: "ci:my s3cret" }],
+  ["TIRO_GRAPH_TOKENS", "serve", { TIRO_GRAPH_TOKENS: "ci:s3cret,web:s3cret" }],
+  ["TIRO_GRAPH_TOKENS", "serve", { TIRO_GRAPH_TOKENS: "," }],
+  ["TIRO_GRAPH_TOKENS", "serve", { TIRO_GRAPH_TOKEN: "s3cret", TIRO_GRAPH_TOKENS: "ci:s3cret" }],
+  ["--oidc-audience", "serve --oidc-issuer http://127.0.0.1:1", {}],
+  ["--oidc-issuer", "serve --oidc-require groups=wiki", {}],
+  ["--oidc-issuer must be an https", "serve --oidc-issuer http://id.example --oidc-audience wiki", {}],
+  ["--oidc-require", `serve ${OIDC} --oidc-require groups`, {}],
+  ["--public", `serve ${OIDC} --public`, {}],
+  ["--public-url", "serve --public-url wiki.example", {}],
+  ["HTTPS_PROXY", "serve", { TIRO_API_KEY: "id.s3cret", HTTPS_PROXY: "socks5://me:s3cret@127.0.0.1:1" }],
 ])("one line names %s for `%s` with %j", async (name, args, env) => {
   const { code, stdout, stderr } = await runCli(args.split(" "), { ...NOWHERE, PORT: "0", ...env });
   expect([code, stdout]).toEqual([1, ""]);
@@ -71,6 +84,8 @@ test.each([
   [["--public"], {}],
   [["--passthrough"], NOWHERE],
   [[], { TIRO_GRAPH_TOKEN: "s3cret" }],
+  [[], { TIRO_GRAPH_TOKENS: "ci:s3cret, web:other" }],
+  [OIDC.split(" "), {}],
 ])("serve %j with %j would bind beyond loopback", async (args, env) => {
   const result = await runCli(["serve", "--host", "0.0.0.0", ...args], { ...withoutBinding(), ...env });
   expect(result).toMatchObject({ code: 9, stdout: "would bind 0.0.0.0\n" });

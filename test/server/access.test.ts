@@ -4,6 +4,7 @@ import { KEY } from "../support/upstream.ts";
 import { bearer, callTool, PAGE, rpc, send } from "./requests.ts";
 
 const TOKEN = { token: "gateway-token" };
+const TOKENS = { tokens: ["old", "new"].map((token) => ({ name: "ci", token })) };
 
 /** The statuses of `/graphql`, `/mcp` and `/metrics`. */
 async function statuses(url: string, headers: Record<string, string>) {
@@ -25,10 +26,20 @@ test.each([
   [TOKEN, { authorization: "gateway-token" }, 401],
   [TOKEN, bearer("gateway-token"), 200],
   [TOKEN, { authorization: "bearer gateway-token" }, 200],
+  [TOKENS, {}, 401],
+  [TOKENS, bearer("ci"), 401],
+  [TOKENS, bearer("old"), 200],
+  [TOKENS, bearer("new"), 200],
+  [() => null, {}, 401],
+  [async ({ headers }) => (headers.has("x-user") ? { id: headers.get("x-user") } : null), { "x-user": "ana" }, 200],
+  [() => ({ id: "ana", workspace: ["ws_main"] }), {}, 500],
+  [() => ({ id: "ana", apiKey: "" }), {}, 500],
+  [() => true, {}, 500],
+  [() => Promise.reject(new Error("The session store is down")), {}, 500],
 ] as const)("access %j with %j gives %i on every guarded route", async (access, headers, status) => {
   const { url, upstream } = await startWithTiro({ access });
   expect(await statuses(url, headers)).toEqual([status, status, status]);
-  expect((await send(`${url}/health`)).status).toBe(200);
+  for (const path of ["/health", "/explorer.json"]) expect((await send(url + path)).status).toBe(200);
   expect(upstream.calls).toEqual([]);
 });
 
@@ -98,10 +109,23 @@ describe("Host and Origin", () => {
     [named, { host: "app.example" }, 403],
     [{ access: "public", loopback: true }, { host: "other.example" }, 403],
     [{ access: TOKEN, loopback: true }, { origin: "https://other.example", ...bearer(TOKEN.token) }, 403],
-    [{ access: "public" }, { host: "other.example", origin: "https://third.example" }, 200],
+    [{ access: "public" }, { host: "wiki.example", origin: "https://wiki.example" }, 200],
+    [{ access: "public", ...named }, { host: "wiki.example", origin: "https://app.example" }, 200],
+    [{ access: "public", publicUrl: "https://wiki.example" }, { host: "inner", origin: "https://wiki.example" }, 200],
+    [{ publicUrl: "https://wiki.example" }, { host: "wiki.example" }, 200],
   ] as const)("%j with %j gives %i", async (options, headers, status) => {
     const { url } = await startWithTiro(options as object);
     expect(await statuses(url, headers)).toEqual([status, status, status]);
+  });
+
+  test.each([
+    [{}, { host: "wiki.example", origin: "https://other.example" }],
+    [{}, { host: "wiki.example", origin: "https://wiki.example:8443" }],
+    [{}, { host: "wiki.example", origin: "null" }],
+    [{ publicUrl: "https://wiki.example" }, { host: "other.example", origin: "http://other.example" }],
+  ])("beyond loopback, %j with %j is refused by /mcp alone", async (options, headers) => {
+    const { url } = await startWithTiro({ access: "public", ...options });
+    expect(await statuses(url, headers)).toEqual([200, 403, 200]);
   });
 });
 

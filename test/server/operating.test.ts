@@ -59,3 +59,26 @@ test("no label grows with what callers ask", async () => {
   const first = await series(5);
   expect(await series(6)).toEqual(first);
 });
+
+test("/metrics has every outcome before any operation, and the process's own figures", async () => {
+  const { url } = await startWithTiro();
+  expect(await readMetrics(url)).toMatchObject(
+    Object.fromEntries(["ok", "partial", "refused"].map((outcome) => [`operations_total{outcome="${outcome}"}`, 0])),
+  );
+  const { text } = await send(`${url}/metrics`);
+  for (const name of ["process_cpu_seconds_total", "process_resident_memory_bytes", "nodejs_eventloop_lag_seconds"]) {
+    expect(text).toMatch(new RegExp(`^${name} \\d`, "m"));
+  }
+});
+
+test.each([
+  ["edge-7f3a:42", true],
+  ["Root=1-67891233-abcdef012345678912345678", true],
+  ["two words", false],
+  ['"<b>', false],
+  ["x".repeat(129), false],
+])("the request id %s is kept: %s", async (id, isKept) => {
+  const { url } = await startWithTiro();
+  const { headers } = await send(`${url}/health`, { "x-request-id": id });
+  expect(headers["x-request-id"]).toEqual(isKept ? id : expect.stringMatching(/^[\da-f-]{36}$/));
+});

@@ -1,21 +1,20 @@
 import type { Finding } from "./finding.ts";
 
+/** Runs the gateway's own scripts, on entries that belong to no key and expire within a minute. */
 export async function tryRedis(url: string): Promise<Finding> {
-  const redis = (await import("../../sources/tiro/rest/redis-window.ts")).createRedis(url);
-  let cause = "no answer";
-  // The message may quote the URL, and that may hold a password.
-  redis.on("error", ({ code, name }: NodeJS.ErrnoException) => {
-    cause = code ?? (name === "ReplyError" ? "it refused the connection's settings" : name);
+  const { causeOf, count, createRedis, patiently, pause } = await import("../../sources/tiro/rest/redis.ts");
+  // A failed connection rejects with no cause, which comes as an event before it.
+  let firstError: unknown;
+  const redis = createRedis(url).on("error", (error) => {
+    firstError ??= error;
   });
   try {
-    await redis.connect();
-    await redis.eval("return 1", 0);
+    await patiently(redis.connect());
+    await count(redis, "doctor", { replica: "doctor", made: [], next: { id: "doctor", ceilings: [2, 2] } });
+    await pause(redis, "doctor", 1);
     return { verdict: "fine" };
-  } catch {
-    return {
-      verdict: "failed",
-      note: `Redis is unreachable or runs no scripts (${cause}), so replicas share no budget`,
-    };
+  } catch (error) {
+    return { verdict: "failed", note: `Redis ${causeOf(firstError ?? error)}, so replicas share no budget` };
   } finally {
     redis.disconnect();
   }

@@ -1,121 +1,89 @@
 import { randomUUID } from "node:crypto";
-import { Redis } from "ioredis";
+import type { Redis } from "ioredis";
+import { LRUCache } from "lru-cache";
 import type { Log } from "../../../primitives/log.ts";
 import { sha256 } from "../../../primitives/sha256.ts";
-import { type Ceiling, LocalWindow, WINDOW_MS, type Window } from "./window.ts";
+import { causeOf, count, createRedis, isRefusal, patiently, pause } from "./redis.ts";
+import { SharedWindow } from "./shared-window.ts";
+import type { Window } from "./window.ts";
 
-const REDIS_TIMEOUT_MS = 500;
-const RECONNECT_MS = 1000;
+const BEAT_MS = 1000;
+/** Enough for every other replica to reconnect, and report its calls on a beat of its own. */
+const BEATS_TO_RECOVER = 3;
+/** Under `--passthrough` there are thousands of keys. Only the most recently used are kept up to date. */
+const MAX_REFRESHED = 64;
 
-// KEYS: all calls, background calls, the pause. ARGV: window, total ceiling, background ceiling or 0, call id.
-// Returns the wait in milliseconds, and how many calls the window holds.
-const TAKE = `
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local window = tonumber(ARGV[1])
-local sets = ARGV[3] == '0' and 1 or 2
-local wait = math.max(0, redis.call('PTTL', KEYS[3]))
-for i = 1, sets do
-  redis.call('ZREMRANGEBYSCORE', KEYS[i], '-inf', now - window)
-  local blocking = redis.call('ZRANGE', KEYS[i], -ARGV[i + 1], -ARGV[i + 1], 'WITHSCORES')[2]
-  if blocking then wait = math.max(wait, blocking + window - now) end
-end
-if wait == 0 then
-  for i = 1, sets do
-    redis.call('ZADD', KEYS[i], now, ARGV[4])
-    redis.call('PEXPIRE', KEYS[i], window)
-  end
-end
-return {wait, redis.call('ZCARD', KEYS[1])}`;
-
-const PAUSE = `if redis.call('PTTL', KEYS[1]) < tonumber(ARGV[1]) then redis.call('SET', KEYS[1], 1, 'PX', ARGV[1]) end`;
-
-/** A client that fails at once while Redis is away, rather than queueing, and keeps trying to reconnect. */
-export function createRedis(url: string): Redis {
-  return new Redis(url, {
-    lazyConnect: true,
-    enableOfflineQueue: false,
-    maxRetriesPerRequest: 0,
-    commandTimeout: REDIS_TIMEOUT_MS,
-    connectTimeout: 2 * RECONNECT_MS,
-    retryStrategy: () => RECONNECT_MS,
-  });
-}
-
-/** Windows that every replica on one Redis shares. While Redis is down, each falls back to its own count. */
+/**
+ * The windows that every replica on one Redis shares. Once a second it refreshes them, so that even an idle replica is
+ * counted, and knows how much room there is if Redis goes away. The same beat notices that Redis is back.
+ */
 export class RedisWindows {
   readonly #redis: Redis;
   readonly #log: Log;
-  #isDown = false;
-  #failedAt = -Infinity;
+  readonly #replica = randomUUID();
+  readonly #windows = new LRUCache<string, SharedWindow>({ max: MAX_REFRESHED });
+  #timer: NodeJS.Timeout | undefined;
+  #isClosed = false;
+  /** The cause that the log last gave, for as long as the outage lasts. */
+  #outage: string | undefined;
+  #goodBeats = 0;
 
   private constructor(url: string, log: Log) {
     this.#log = log;
-    this.#redis = createRedis(url)
-      .on("error", () => this.#report(true))
-      .on("ready", () => {
-        // Calls are shared again at once, and the log says so even on an idle replica.
-        this.#failedAt = -Infinity;
-        this.#report(false);
-      });
+    this.#redis = createRedis(url).on("error", (error) => this.#fail(error));
   }
 
   static async connect(url: string, log: Log): Promise<RedisWindows> {
     const windows = new RedisWindows(url, log);
-    await windows.#redis.connect().catch(() => windows.#report(true));
+    await windows.#attempt(patiently(windows.#redis.connect()));
+    await windows.#beat();
     return windows;
   }
 
   windowFor(key: string): Window {
-    // The braces keep one key's three entries in one cluster slot.
-    const prefix = `tiro-graph:{${sha256(key)}}`;
-    const [calls, background, pause] = [`${prefix}:calls`, `${prefix}:background`, `${prefix}:pause`];
-    const local = new LocalWindow();
-    let shared = { used: 0, at: 0 };
-    return {
-      get used(): number {
-        return Math.max(local.used, performance.now() - shared.at < WINDOW_MS ? shared.used : 0);
+    const hash = sha256(key);
+    const window: SharedWindow = new SharedWindow({
+      isTrusted: () => this.#outage === undefined,
+      count: (question) => {
+        if (question.next) this.#windows.set(hash, window);
+        return this.#attempt(count(this.#redis, hash, { ...question, replica: this.#replica }));
       },
-      take: async (ceiling: Ceiling) => {
-        // Calls made during an outage are missing from Redis, so this replica's own count binds as well.
-        const ownWait = local.waitFor(ceiling);
-        if (ownWait > 0) return ownWait;
-        const args = [WINDOW_MS, ceiling.total, ceiling.background ?? 0, randomUUID()];
-        const reply = await this.#run<[number, number]>(TAKE, [calls, background, pause], args);
-        if (!reply) return local.take(ceiling);
-        shared = { used: reply[1], at: performance.now() };
-        if (reply[0] === 0) local.count(ceiling);
-        return reply[0];
-      },
-      pause: (ms) => {
-        local.pause(ms);
-        void this.#run(PAUSE, [pause], [Math.ceil(ms)]);
-      },
-    };
+      pause: (ms) => void this.#attempt(pause(this.#redis, hash, ms)),
+    });
+    this.#windows.set(hash, window);
+    void window.refresh(false);
+    return window;
   }
 
   close(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
     this.#redis.disconnect();
   }
 
-  async #run<Result>(script: string, keys: string[], args: (string | number)[]): Promise<Result | undefined> {
-    // A Redis that hangs would otherwise cost every call its time-out.
-    if (performance.now() - this.#failedAt < 2 * RECONNECT_MS) return undefined;
-    try {
-      const result = await this.#redis.eval(script, keys.length, ...keys, ...args);
-      this.#report(false);
-      return result as Result;
-    } catch {
-      this.#failedAt = performance.now();
-      this.#report(true);
-      return undefined;
+  async #beat(): Promise<void> {
+    const isRecovering = this.#outage !== undefined;
+    this.#goodBeats++;
+    await Promise.all([...this.#windows.values()].map((window) => window.refresh(isRecovering)));
+    if (this.#isClosed) return;
+    if (isRecovering && this.#goodBeats >= BEATS_TO_RECOVER && this.#redis.status === "ready") {
+      this.#outage = undefined;
+      this.#log.info({}, "Redis is back; the call budget is shared again");
     }
+    this.#timer = setTimeout(() => this.#beat(), BEAT_MS).unref();
   }
 
-  #report(isDown: boolean): void {
-    if (isDown === this.#isDown) return;
-    this.#isDown = isDown;
-    if (isDown) this.#log.warn({}, "Redis is unreachable; this replica keeps its own call budget until it is back");
-    else this.#log.info({}, "Redis is back; the call budget is shared again");
+  #attempt<Result>(work: Promise<Result>): Promise<Result | undefined> {
+    return work.catch((error) => void this.#fail(error));
+  }
+
+  /** One warning for an outage, and one more if Redis then gives a reason of its own. */
+  #fail(error: unknown): void {
+    this.#goodBeats = 0;
+    const cause = causeOf(error);
+    const isNews = this.#outage === undefined || (isRefusal(error) && cause !== this.#outage);
+    if (!isNews || this.#isClosed) return;
+    this.#outage = cause;
+    this.#log.warn({}, `Redis ${cause}; this replica keeps to its recent share of the call budget until it is back`);
   }
 }

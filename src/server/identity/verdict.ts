@@ -1,0 +1,20 @@
+import type { RequestContext } from "../../execution/context.ts";
+import type { Maybe } from "../../primitives/maybe.ts";
+import { problem } from "../problem.ts";
+
+export type Identity = Pick<RequestContext, "caller" | "expiresAt" | "identifyAgain">;
+
+/** Tells who sent a request, or gives the reply that turns it away. */
+export type Check = (request: Request) => Maybe<Identity | Response>;
+
+export function bearerOf(request: Request): string | undefined {
+  return /^Bearer +(\S+) *$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+}
+
+/** A 401, with `parameters` in its challenge. */
+export function unauthenticated(message: string, parameters: Record<string, string> = {}): Response {
+  const challenge = Object.entries({ realm: "tiro-graph", ...parameters }).map(
+    ([name, value]) => `${name}=${JSON.stringify(value)}`,
+  );
+  return problem(401, "UNAUTHENTICATED", message, { "www-authenticate": `Bearer ${challenge.join(", ")}` });
+}
