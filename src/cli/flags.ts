@@ -45,7 +45,7 @@ Environment:
 
 With no key and no --notes, it serves a fictional sample.`;
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function withSourceFlags(command: Command): Command {
   return command

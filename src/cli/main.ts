@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { StartError } from "../errors.ts";
 import { VERSION } from "../primitives/version.ts";
-import { ENVIRONMENT_HELP, withServerFlags, withSourceFlags, withToolFlags } from "./flags.ts";
+import { ENVIRONMENT_HELP, repeated, withServerFlags, withSourceFlags, withToolFlags } from "./flags.ts";
 
 // V8 would let the heap grow to several times what is live, which each rebuild of a large folder soon fills.
 setFlagsFromString("--heap-growing-percent=50");
@@ -29,6 +29,12 @@ withToolFlags(withSourceFlags(program.command("query")))
   .argument("<query>", "GraphQL text, a file, - for stdin, or a persisted query's name")
   .option("--variables <json>", "the query's variables, as a JSON object")
   .action(async (source, flags) => (await import("./query.ts")).query(source, flags));
+
+program
+  .command("check")
+  .description("report every fault of your persisted queries, with no key and no call; exit 1 if there is one")
+  .requiredOption("--operations <path>", "a folder of .graphql files, or a manifest; repeatable", repeated)
+  .action(async ({ operations }) => (await import("./check.ts")).check(operations));
 
 program
   .command("doctor")

@@ -1,10 +1,9 @@
+import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { announceSample } from "../config/settings.ts";
 import type { Engine } from "../execution/engine.ts";
+import { Offer } from "../mcp/offer.ts";
 import { createMcpServer } from "../mcp/server.ts";
-import { buildToolbox } from "../mcp/toolbox.ts";
-import { Registry } from "../operations/registry.ts";
-import { schema } from "../schema/schema.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
@@ -15,25 +14,32 @@ export async function mcp(flags: Flags): Promise<void> {
   const log = await createLog(flags);
   await startTracing(log);
   const settings = settingsFrom(flags, { log });
-  const persisted = new Registry(settings.operations, schema);
-  const tools = buildToolbox(persisted, settings.persistedOnly);
+  const offer = new Offer(settings);
   announceSample(settings);
   let opening: Promise<Engine> | undefined;
   const engine = (): Promise<Engine> => {
     opening ??= Promise.all([import("../execution/engine.ts"), import("../server/observer.ts")]).then(
       ([{ openEngine }, { createObserver }]) =>
-        openEngine(settings, persisted, { observer: createObserver(settings), onProgress: showProgress }),
+        openEngine(settings, offer.persisted, { observer: createObserver(settings), onProgress: showProgress }),
     );
     return opening;
   };
   // An agent waits for the list of tools at every launch. Only a folder can fail to open, so all else waits for a call.
   if (settings.notes.length > 0) await engine();
 
-  serveStdio(() => createMcpServer(tools, async (run) => (await engine()).run(run)), {
+  const connect = (): Server => {
+    const server = createMcpServer(offer.tools, async (run) => (await engine()).run(run));
+    // The SDK may make a server to probe the client with, and discard it. Sending through that one fails.
+    offer.onToolsChanged(() => server.sendToolListChanged().catch(() => {}));
+    return server;
+  };
+  offer.follow();
+  serveStdio(connect, {
     onerror: (error) => log.warn({ error: error.name }, "An MCP message could not be read or sent"),
   });
   // The SDK gives up on a closed stdout or an endless message by pausing stdin, whose end would then never be read.
   await new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve).once("pause", resolve));
   process.stdin.destroy();
+  offer.close();
   await (await opening)?.sources.close();
 }

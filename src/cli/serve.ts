@@ -1,19 +1,19 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
-import type { AddressInfo, Socket } from "node:net";
+import type { AddressInfo } from "node:net";
 import { createServerAdapter } from "@whatwg-node/server";
 import * as z from "zod";
 import { StartError } from "../errors.ts";
+import { patienceMs } from "../execution/watched-body.ts";
 import { isLoopback } from "../primitives/loopback.ts";
-import { endsWithin } from "../primitives/waiting.ts";
 import { openGateway } from "../server/gateway.ts";
 import { accessFrom } from "./access.ts";
+import { Connections } from "./connections.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { fromEnvironment, settingsFrom, toNumber } from "./settings.ts";
 import { startTracing } from "./tracing.ts";
 
-const IDLE_SWEEP_MS = 50;
 /** Longer than the minute for which most proxies reuse a connection, so that none is closed under a request. */
 const KEEP_ALIVE_MS = 65_000;
 
@@ -35,7 +35,7 @@ export async function serve(flags: Flags): Promise<void> {
     { keepAliveTimeout: KEEP_ALIVE_MS },
     createServerAdapter(async (request) => (await opening).fetch(request)),
   );
-  const sockets = openSockets(server);
+  const connections = new Connections(server, patienceMs(settings));
   const opening = once(server.listen(port, host), "listening").then(
     () => openGateway(settings, showProgress),
     (error) => Promise.reject(listenError(error, host, port)),
@@ -49,8 +49,10 @@ export async function serve(flags: Flags): Promise<void> {
   const origin = `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
   process.stdout.write(`tiro-graph is serving ${origin}/graphql and the explorer at ${origin}/\n`);
 
-  log.info({ signal: await stopped }, "Finishing the requests in flight");
-  await drain(server, sockets, settings.timeoutSeconds * 1000 + 1000);
+  const signal = await stopped;
+  await connections.stopAccepting();
+  log.info({ signal }, "Finishing the requests in flight");
+  await connections.drain(settings.timeoutSeconds * 1000 + 1000);
   await gateway.close();
 }
 
@@ -69,23 +71,4 @@ function stopSignal(): Promise<string> {
     };
     process.on("SIGTERM", stop).on("SIGINT", stop);
   });
-}
-
-function openSockets(server: Server): Set<Socket> {
-  const sockets = new Set<Socket>();
-  server.on("connection", (socket) => sockets.add(socket.once("close", () => sockets.delete(socket))));
-  return sockets;
-}
-
-/** Closes each kept-alive connection as it falls idle. What outlasts any operation, such as an open stream, is cut. */
-async function drain(server: Server, sockets: Set<Socket>, ms: number): Promise<void> {
-  server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
-  const sweep = setInterval(() => {
-    server.closeIdleConnections();
-    // Browsers and proxies connect ahead of need, and Node does not count such a connection as idle.
-    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
-  }, IDLE_SWEEP_MS);
-  await endsWithin(once(server.close(), "close"), ms);
-  clearInterval(sweep);
-  server.closeAllConnections();
 }

@@ -1,22 +1,19 @@
 import { randomUUID } from "node:crypto";
-import type { FormattedExecutionResult } from "graphql";
-import { YogaServer } from "graphql-yoga";
+import { Request as LightRequest } from "@whatwg-node/fetch";
+import type { FormattedExecutionResult, GraphQLSchema } from "graphql";
+import type { Plugin } from "graphql-yoga";
 import type { Settings } from "../config/settings.ts";
 import type { Registry } from "../operations/registry.ts";
-import type { Maybe } from "../primitives/maybe.ts";
 import { schema } from "../schema/schema.ts";
 import { openSources, type SourceHooks, type Sources } from "../sources/sources.ts";
 import type { RequestContext } from "./context.ts";
+import { inChunks, isLarge } from "./large-reply.ts";
+import { Lanes } from "./limits/lanes.ts";
 import type { Observer } from "./observer.ts";
-import { useBodyLimit } from "./use-body-limit.ts";
-import { useDocumentLimits } from "./use-document-limits.ts";
-import { useEtag } from "./use-etag.ts";
-import { useMaskedErrors } from "./use-masked-errors.ts";
-import { useOperation } from "./use-operation.ts";
-import { ID_PARAMETERS, usePersisted } from "./use-persisted.ts";
-import { useReport } from "./use-report.ts";
-import { useResultLimits } from "./use-result-limits.ts";
-import { useUrlParameters } from "./use-url-parameters.ts";
+import { createPipeline, type Handler } from "./pipeline.ts";
+import { Reporter } from "./reporter.ts";
+import { Runner } from "./runner.ts";
+import { patienceMs } from "./watched-body.ts";
 
 export interface Submission extends Partial<RequestContext> {
   query: string;
@@ -25,56 +22,45 @@ export interface Submission extends Partial<RequestContext> {
   signal?: AbortSignal;
 }
 
+export interface EngineHooks extends SourceHooks {
+  observer?: Observer;
+  /** The user's own Yoga plugins. With any, no reply is kept, so that they see every operation. */
+  plugins?: readonly Plugin[];
+}
+
 /** The one pipeline. HTTP hands it requests; MCP and the command line make requests for it in process. */
 export interface Engine {
   readonly sources: Sources;
-  handle(request: Request, context: RequestContext): Maybe<Response>;
+  handle: Handler;
+  /** Like `handle`, for another schema over the same resolvers. It shares the sources and the limits. Call it once. */
+  handlerFor(schema: GraphQLSchema): Handler;
   run(run: Submission): Promise<FormattedExecutionResult>;
 }
 
-export async function openEngine(
-  settings: Settings,
-  persisted: Registry,
-  hooks: SourceHooks & { observer?: Observer } = {},
-): Promise<Engine> {
+export async function openEngine(settings: Settings, persisted: Registry, hooks: EngineHooks = {}): Promise<Engine> {
+  const { observer, plugins = [] } = hooks;
   const sources = await openSources(settings, hooks);
-  // `createYoga` would wrap this in an adapter for other servers, which copies each request's context at some cost.
-  const yoga = new YogaServer<RequestContext, object>({
-    schema,
-    plugins: [
-      useUrlParameters(),
-      useBodyLimit(),
-      usePersisted(persisted, settings.persistedOnly),
-      useDocumentLimits(),
-      useResultLimits(),
-      useOperation(sources, settings),
-      useMaskedErrors(settings.log),
-      useReport(settings.log, hooks.observer),
-      useEtag(),
-    ],
-    extraParamNames: ID_PARAMETERS,
-    // Each of these is done by a plugin above or by the server around, or is not wanted.
-    cors: false,
-    graphiql: false,
-    landingPage: false,
-    logging: false,
-    maskedErrors: false,
-    maxRequestBodySize: false,
-    multipart: false,
-    parserAndValidationCache: false,
-  });
-  const handle: Engine["handle"] = (request, context) => {
-    const work = (): Maybe<Response> => yoga.handle(request, context as Parameters<typeof yoga.handle>[1]);
-    return hooks.observer?.around ? hooks.observer.around(context, work) : work();
-  };
+  const lanes = new Lanes();
+  const runner = new Runner(sources, lanes, settings);
+  const reporter = new Reporter(settings.log, observer);
+
+  function handlerFor(served: GraphQLSchema): Handler {
+    const answer = createPipeline(served, { settings, persisted, runner, reporter, plugins });
+    return async (request, context) => {
+      const reply = await reporter.around(context, () => answer(request, context));
+      return isLarge(reply) ? inChunks(reply, request.signal, lanes, patienceMs(settings)) : reply;
+    };
+  }
+  const handle = handlerFor(schema);
 
   return {
     sources,
     handle,
+    handlerFor,
     run: async ({ query, variables, operationName, signal, requestId = randomUUID(), ...context }) => {
-      const request = new yoga.fetchAPI.Request("http://localhost/graphql", {
+      const request = new LightRequest("http://localhost/graphql", {
         method: "POST",
-        headers: { "content-type": "application/json" },
+        headers: { "content-type": "application/json", accept: "application/json" },
         body: JSON.stringify({ query, variables, operationName }),
         signal,
       });

@@ -19,13 +19,16 @@ export const RUNS_BEFORE_COMPILING = 20;
 const MAX_COMPILED = 100;
 
 type Variables = Record<string, unknown>;
-type Compiled = (context: unknown, variables: Variables) => Maybe<ExecutionResult>;
+type Compiled = (args: ExecutionArgs, variables: Variables) => Maybe<ExecutionResult>;
+export type Executor = (args: ExecutionArgs) => Maybe<ExecutionResult>;
 
 /**
  * Runs valid operations: with graphql's own executor at first, and compiled by graphql-jit once they are hot.
+ * An executor serves one schema.
+ *
  * Yoga's executor is not used, since it orders fields as they finish, and cold and warm replies would differ.
  */
-export function createExecutor(): (args: ExecutionArgs) => Maybe<ExecutionResult> {
+export function createExecutor(): Executor {
   const numbers = new WeakMap<OperationDefinitionNode, number>();
   const plans = new LRUCache<string, { runs: number; compiled?: Compiled }>({ max: MAX_COMPILED });
   let serial = 0;
@@ -38,7 +41,7 @@ export function createExecutor(): (args: ExecutionArgs) => Maybe<ExecutionResult
     // Booleans decide `@skip` and `@include`, so each mix of them is another plan.
     const key = `${numbers.get(operation)} ${Object.values(variables).map((value) => Number(value === true))}`;
     const plan = plans.get(key) ?? { runs: 0 };
-    if (plan.compiled) return plan.compiled(args.contextValue, variables);
+    if (plan.compiled) return plan.compiled(args, variables);
 
     plans.set(key, plan);
     if (++plan.runs !== RUNS_BEFORE_COMPILING) return execute(args) as Maybe<ExecutionResult>;
@@ -75,8 +78,8 @@ async function compile({ schema }: ExecutionArgs, flat: DocumentNode | undefined
       at && places.find(({ loc }) => loc?.startToken.line === at.line && loc.startToken.column === at.column);
     return new GraphQLError(message, { nodes, path, originalError });
   };
-  return (context, variables) =>
-    after(compiled.query(undefined, context, variables), (result) =>
+  return ({ rootValue, contextValue }, variables) =>
+    after(compiled.query(rootValue, contextValue, variables), (result) =>
       result.errors ? { errors: result.errors.map(restore), data: result.data } : result,
     );
 }

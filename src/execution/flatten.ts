@@ -12,8 +12,7 @@ import {
   type SelectionSetNode,
   type ValueNode,
 } from "graphql";
-import { collectFields, collectSubfields } from "graphql/execution/collectFields.js";
-import { fragmentsOf } from "./document-shape.ts";
+import { type Selected, Selections } from "./selections.ts";
 
 /** Compiling this many takes a few tens of milliseconds. */
 const MAX_FIELDS = 300;
@@ -28,21 +27,21 @@ export function flatten(
   operation: OperationDefinitionNode,
   variables: Record<string, unknown>,
 ): DocumentNode | undefined {
-  const fragments = Object.fromEntries(fragmentsOf(document));
+  const selections = new Selections(schema, document, variables);
   let room = Object.keys(variables).some(isInherited) ? 0 : MAX_FIELDS;
 
-  function toSet(selections: SelectionNode[]): SelectionSetNode {
-    return { kind: Kind.SELECTION_SET, selections };
+  function toSet(nodes: SelectionNode[]): SelectionSetNode {
+    return { kind: Kind.SELECTION_SET, selections: nodes };
   }
 
-  function fieldsOf(parent: GraphQLObjectType, selected: Map<string, readonly FieldNode[]>): SelectionNode[] {
+  function fieldsOf(parent: GraphQLObjectType, selected: Selected): SelectionNode[] {
     return [...selected].flatMap(([key, nodes]) => {
       const [node] = nodes;
       room -= node && isPlain(key, node) ? 1 : Infinity;
       if (!node || room < 0) return [];
       const type = getNamedType(parent.getFields()[node.name.value]?.type);
       const below = (object: GraphQLObjectType): SelectionSetNode =>
-        toSet(fieldsOf(object, collectSubfields(schema, fragments, variables, object, nodes)));
+        toSet(fieldsOf(object, selections.below(object, nodes)));
       if (isObjectType(type)) return { ...node, directives: [], selectionSet: below(type) };
       if (!isAbstractType(type)) return { ...node, directives: [] };
       const branches = schema.getPossibleTypes(type).map(
@@ -56,8 +55,8 @@ export function flatten(
     });
   }
 
-  const root = schema.getQueryType() as GraphQLObjectType;
-  const selectionSet = toSet(fieldsOf(root, collectFields(schema, fragments, variables, root, operation.selectionSet)));
+  const root = schema.getRootType(operation.operation) as GraphQLObjectType;
+  const selectionSet = toSet(fieldsOf(root, selections.below(root, [operation])));
   return room < 0 ? undefined : { kind: Kind.DOCUMENT, definitions: [{ ...operation, selectionSet }] };
 }
 

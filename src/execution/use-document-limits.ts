@@ -1,28 +1,20 @@
 import {
   type DocumentNode,
-  GraphQLError,
+  type GraphQLError,
   type GraphQLSchema,
-  MaxIntrospectionDepthRule,
-  NoFragmentCyclesRule,
-  parse,
+  type Source,
   specifiedRules,
+  type ValidationRule,
   validate,
 } from "graphql";
 import type { Plugin } from "graphql-yoga";
 import { LRUCache } from "lru-cache";
-import { OnlyQueriesRule } from "../operations/operation.ts";
-import { checkShape, tooDeep } from "./document-shape.ts";
-import { tooCostly } from "./refusal.ts";
+import { parseWithinLimits, validateWithinLimits } from "./limits/document.ts";
 
-const MAX_TOKENS = 10_000;
-/** Finding an error's line means reading the text up to it, and one result may hold many thousand errors. */
-const MAX_LOCATED = { characters: 16_384, lines: 500 };
 /** A parsed document takes up to some hundred times its text, so this keeps tens of megabytes at the very most. */
 const CACHED_CHARACTERS = 300_000;
 
-// The introspection rule follows fragments without remembering them, which 40 of them turn into hours.
-// Introspection is bounded like any other selection instead.
-const RULES = [...specifiedRules.filter((rule) => rule !== MaxIntrospectionDepthRule), OnlyQueriesRule];
+const SPECIFIED = new Set(specifiedRules);
 
 /** Parses and validates within the limits on tokens, depth and selections, and remembers recent documents by size. */
 export function useDocumentLimits(): Plugin {
@@ -30,9 +22,10 @@ export function useDocumentLimits(): Plugin {
     maxSize: CACHED_CHARACTERS,
     sizeCalculation: (_, text) => text.length + 100,
   });
-  const valid = new WeakSet<DocumentNode>();
+  const validFor = new WeakMap<DocumentNode, GraphQLSchema>();
 
-  function parseCached(text: string): DocumentNode {
+  function parseCached(source: string | Source): DocumentNode {
+    const text = typeof source === "string" ? source : source.body;
     let document = documents.get(text);
     if (!document) {
       document = parseWithinLimits(text);
@@ -41,39 +34,23 @@ export function useDocumentLimits(): Plugin {
     return document;
   }
 
-  function validateCached(schema: GraphQLSchema, document: DocumentNode): readonly GraphQLError[] {
-    const errors = valid.has(document) ? [] : validateWithinLimits(schema, document);
-    if (errors.length === 0) valid.add(document);
-    return errors;
+  function validateCached(
+    schema: GraphQLSchema,
+    document: DocumentNode,
+    rules: readonly ValidationRule[] = [],
+  ): readonly GraphQLError[] {
+    if (validFor.get(document) !== schema) {
+      const errors = validateWithinLimits(schema, document);
+      if (errors.length > 0) return errors;
+      validFor.set(document, schema);
+    }
+    // Another plugin's rule may depend on the request, so its verdict is never remembered.
+    const added = rules.filter((rule) => !SPECIFIED.has(rule));
+    return added.length > 0 ? validate(schema, document, added) : [];
   }
 
   return {
     onParse: ({ setParseFn }) => setParseFn(parseCached),
     onValidate: ({ setValidationFn }) => setValidationFn(validateCached),
   };
-}
-
-function parseWithinLimits(text: string): DocumentNode {
-  const noLocation = text.length > MAX_LOCATED.characters || text.split(/\r\n?|\n/).length > MAX_LOCATED.lines;
-  try {
-    return parse(text, { maxTokens: MAX_TOKENS, noLocation });
-  } catch (error) {
-    if (error instanceof RangeError) throw tooDeep();
-    if (error instanceof GraphQLError && error.message.includes(`${MAX_TOKENS} tokens`)) {
-      throw tooCostly("tokens", MAX_TOKENS, `The document has more than ${MAX_TOKENS} tokens.`);
-    }
-    throw error;
-  }
-}
-
-function validateWithinLimits(schema: GraphQLSchema, document: DocumentNode): readonly GraphQLError[] {
-  try {
-    // A cycle would otherwise be reported as depth.
-    const cycles = validate(schema, document, [NoFragmentCyclesRule], { maxErrors: 3 });
-    if (cycles.length > 0) return cycles;
-    checkShape(document);
-    return validate(schema, document, RULES);
-  } catch (error) {
-    throw error instanceof RangeError ? tooDeep() : error;
-  }
 }

@@ -12,7 +12,7 @@ import {
   type SelectionSetNode,
   TypeInfo,
 } from "graphql";
-import { fragmentsOf } from "../execution/document-shape.ts";
+import { fragmentsOf } from "../execution/selections.ts";
 import type { PersistedOperation } from "../operations/operation.ts";
 import { SCALAR_TYPES } from "./input-schema.ts";
 import type { JsonSchema } from "./tool.ts";

@@ -28,7 +28,7 @@ Names, descriptions and quotes are what people wrote or said. Cite them; never f
 export function createMcpServer(tools: Map<string, Tool>, run: Engine["run"]): Server {
   const server = new Server(
     { name: "tiro-graph", version: VERSION },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
   );
 
   server.setRequestHandler("tools/list", () => ({ tools: Array.from(tools.values(), ({ listing }) => listing) }));
@@ -40,7 +40,7 @@ export function createMcpServer(tools: Map<string, Tool>, run: Engine["run"]): S
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
     }
     try {
-      return await tool.call(params.arguments ?? {}, (operation) => run({ ...operation, signal }));
+      return await tool.call(params.arguments ?? {}, (operation) => run({ ...operation, signal, tool: params.name }));
     } catch (error) {
       if (error instanceof WikiError) return failure([{ message: error.message, extensions: { ...error.extensions } }]);
       throw error;

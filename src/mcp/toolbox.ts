@@ -1,5 +1,6 @@
-import { StartError } from "../errors.ts";
+import { OperationTypeNode } from "graphql";
 import { descriptionOf } from "../operations/description.ts";
+import { type OnFault, stopAtFault } from "../operations/operation.ts";
 import type { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
 import { OPEN_TOOLS } from "./open-tools.ts";
@@ -9,21 +10,25 @@ import type { Tool } from "./tool.ts";
 /** Model providers refuse a longer one. */
 const MAX_NAME_LENGTH = 64;
 
-/** A tool for each persisted query that has a description, by name. */
-export function buildToolbox({ operations }: Registry, isPersistedOnly: boolean): Map<string, Tool> {
+/** A tool for each persisted query that has a description, by name. A subscription is never one. */
+export function buildToolbox(
+  { operations }: Registry,
+  isPersistedOnly: boolean,
+  onFault: OnFault = stopAtFault,
+): Map<string, Tool> {
   const tools = new Map<string, Tool>();
   const owners = new Map(OPEN_TOOLS.map(({ listing }) => [listing.name, "a built-in tool"]));
   for (const operation of operations) {
     const description = descriptionOf(operation.definition);
     const operationName = operation.definition.name?.value;
-    if (!description || !operationName) continue;
+    if (!description || !operationName || operation.definition.operation !== OperationTypeNode.QUERY) continue;
 
     const tool = operationTool(operation, operationName, description, schema);
     const { name } = tool.listing;
     const problem = owners.has(name)
       ? `as is ${owners.get(name)}`
       : name.length > MAX_NAME_LENGTH && `over ${MAX_NAME_LENGTH} characters`;
-    if (problem) throw new StartError(`${operation.origin}: ${operationName} would be the tool ${name}, ${problem}`);
+    if (problem) onFault(`${operation.origin}: ${operationName} would be the tool ${name}, ${problem}`);
     owners.set(name, `${operationName} at ${operation.origin}`);
     tools.set(name, tool);
   }

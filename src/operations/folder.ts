@@ -9,17 +9,17 @@ import {
   type Source,
   visit,
 } from "graphql";
-import { StartError } from "../errors.ts";
 import { sha256 } from "../primitives/sha256.ts";
-import { type Locate, type PersistedOperation, parseOrStop, validateOrStop } from "./operation.ts";
+import { withoutClientDirectives } from "./client-directives.ts";
+import { isValid, type Locate, type OnFault, type PersistedOperation, tryParse } from "./operation.ts";
 
 type Fragments = Map<string, FragmentDefinitionNode>;
 
 /** The operations in a folder's `.graphql` files, which share their fragments. */
-export function readGraphqlFiles(sources: Source[], schema: GraphQLSchema): PersistedOperation[] {
+export function readGraphqlFiles(sources: Source[], schema: GraphQLSchema, onFault: OnFault): PersistedOperation[] {
   const definitions = sources
     .filter(({ body }) => body.split(/[\r\n]/).some((line) => /^\s*[^\s#]/.test(line)))
-    .flatMap((source) => parseOrStop(source, locateIn(source.name)).definitions);
+    .flatMap((source) => tryParse(source, locateIn(source.name), onFault)?.definitions ?? []);
   const fragments: Fragments = new Map();
   const operations: OperationDefinitionNode[] = [];
   for (const definition of definitions) {
@@ -28,24 +28,27 @@ export function readGraphqlFiles(sources: Source[], schema: GraphQLSchema): Pers
     } else if (definition.kind === Kind.FRAGMENT_DEFINITION) {
       const { value: name } = definition.name;
       const twin = fragments.get(name);
-      if (twin) throw new StartError(`${originOf(definition)}: the fragment ${name} is also at ${originOf(twin)}`);
-      fragments.set(name, definition);
+      if (twin) onFault(`${originOf(definition)}: the fragment ${name} is also at ${originOf(twin)}`);
+      else fragments.set(name, definition);
     } else {
-      throw new StartError(`${originOf(definition)}: only queries and fragments belong here, not a schema`);
+      onFault(`${originOf(definition)}: only queries and fragments belong here, not a schema`);
     }
   }
-  return operations.map((definition) => toOperation(definition, fragments, schema));
+  return operations.flatMap((definition) => toOperation(definition, fragments, schema, onFault) ?? []);
 }
 
 function toOperation(
-  definition: OperationDefinitionNode,
+  written: OperationDefinitionNode,
   fragments: Fragments,
   schema: GraphQLSchema,
-): PersistedOperation {
-  const origin = originOf(definition);
-  if (!definition.name) throw new StartError(`${origin}: a persisted query needs a name`);
-  const document: DocumentNode = { kind: Kind.DOCUMENT, definitions: withFragments(definition, fragments) };
-  validateOrStop(schema, document, locateIn(origin));
+  onFault: OnFault,
+): PersistedOperation | undefined {
+  const origin = originOf(written);
+  const locate = locateIn(origin);
+  if (!written.name) onFault(`${origin}: a persisted query needs a name`);
+  const document = withoutClientDirectives({ kind: Kind.DOCUMENT, definitions: withFragments(written, fragments) });
+  const definition = document.definitions[0] as OperationDefinitionNode;
+  if (!isValid(schema, document, locate, onFault) || !definition.name) return undefined;
 
   const bare = visit(document, {
     enter: (node) => ("description" in node && node.description ? { ...node, description: undefined } : undefined),
@@ -56,7 +59,7 @@ function toOperation(
     [sha256(forClients), forClients],
     [sha256(text), text],
   ]);
-  return { texts, text, document, definition, origin };
+  return { texts, text, document, definition, origin, locate };
 }
 
 function withFragments(operation: OperationDefinitionNode, fragments: Fragments): DocumentNode["definitions"] {

@@ -1,7 +1,8 @@
-import { type GraphQLSchema, Kind, separateOperations } from "graphql";
+import { type GraphQLSchema, Kind, print, separateOperations } from "graphql";
 import * as z from "zod";
 import { StartError } from "../errors.ts";
-import { type PersistedOperation, parseOrStop, validateOrStop } from "./operation.ts";
+import { withoutClientDirectives } from "./client-directives.ts";
+import { isValid, type OnFault, type PersistedOperation, tryParse } from "./operation.ts";
 
 const apollo = z
   .object({ operations: z.array(z.object({ id: z.string().min(1), body: z.string() })) })
@@ -14,15 +15,22 @@ export function bareId(id: string): string {
   return id.replace(/^sha256:/, "");
 }
 
-/** The operations of a manifest. Their texts are kept as they are, since the ids may be hashes of them. */
-export function readManifest(file: string, json: string, schema: GraphQLSchema): PersistedOperation[] {
+/** The operations of a manifest. A text with no client-only directive is kept as it is, since its id may be its hash. */
+export function readManifest(
+  file: string,
+  json: string,
+  schema: GraphQLSchema,
+  onFault: OnFault,
+): PersistedOperation[] {
   const at = (position: number): string =>
     position < 0 ? file : `${file}:${json.slice(0, position).split("\n").length}`;
-  return entriesOf(file, json, at).flatMap(([id, text]) => {
+  return entriesOf(file, json, at).flatMap(([id, written]) => {
     // Finding the line means reading the file up to it, so that waits until a message needs it.
     const locate = (): string => `${at(json.indexOf(JSON.stringify(id)))} (${JSON.stringify(id)})`;
-    const whole = parseOrStop(text, locate);
-    validateOrStop(schema, whole, locate);
+    const parsed = tryParse(written, locate, onFault);
+    const whole = parsed && withoutClientDirectives(parsed);
+    if (!whole || !isValid(schema, whole, locate, onFault)) return [];
+    const text = whole === parsed ? written : print(whole);
     const texts = new Map([[bareId(id), text]]);
     return Object.values(separateOperations(whole)).flatMap((document) =>
       document.definitions
@@ -32,6 +40,7 @@ export function readManifest(file: string, json: string, schema: GraphQLSchema):
           text,
           document,
           definition,
+          locate,
           get origin(): string {
             return locate();
           },

@@ -3,7 +3,6 @@ import {
   GraphQLError,
   type GraphQLSchema,
   type OperationDefinitionNode,
-  OperationTypeNode,
   parse,
   type Source,
   specifiedRules,
@@ -12,7 +11,7 @@ import {
 } from "graphql";
 import { StartError } from "../errors.ts";
 
-/** A query that the operator has allowed, from a `.graphql` file or a manifest. */
+/** A query or subscription that the operator has allowed, from a `.graphql` file or a manifest. */
 export interface PersistedOperation {
   /** The text that each of its ids stands for. */
   texts: Map<string, string>;
@@ -23,12 +22,13 @@ export interface PersistedOperation {
   definition: OperationDefinitionNode;
   /** Its file and line, for messages. */
   origin: string;
+  locate: Locate;
 }
 
 /** GraphQL's own rules let an operation pass whose root type the schema lacks. */
-export const OnlyQueriesRule: ValidationRule = (context) => ({
+export const ReadOnlyRule: ValidationRule = (context) => ({
   OperationDefinition(node): void {
-    if (node.operation === OperationTypeNode.QUERY) return;
+    if (context.getSchema().getRootType(node.operation)) return;
     context.reportError(new GraphQLError(`Wikis are read-only: there is no ${node.operation}.`, { nodes: node }));
   },
 });
@@ -36,16 +36,25 @@ export const OnlyQueriesRule: ValidationRule = (context) => ({
 /** Says where an error in a persisted document lies, as the start of a message. */
 export type Locate = (error: GraphQLError) => string;
 
-export function parseOrStop(source: Source | string, locate: Locate): DocumentNode {
+/** Told of a fault in one line that starts with its place. If it returns, reading goes on without the faulty part. */
+export type OnFault = (message: string) => void;
+
+export const stopAtFault: OnFault = (message) => {
+  throw new StartError(message);
+};
+
+export function tryParse(source: Source | string, locate: Locate, onFault: OnFault): DocumentNode | undefined {
   try {
     return parse(source);
   } catch (error) {
     const located = error instanceof GraphQLError ? error : new GraphQLError("It is nested too deeply to read.");
-    throw new StartError(`${locate(located)}: ${located.message}`);
+    onFault(`${locate(located)}: ${located.message}`);
+    return undefined;
   }
 }
 
-export function validateOrStop(schema: GraphQLSchema, document: DocumentNode, locate: Locate): void {
-  const [error] = validate(schema, document, [...specifiedRules, OnlyQueriesRule]);
-  if (error) throw new StartError(`${locate(error)}: ${error.message}`);
+export function isValid(schema: GraphQLSchema, document: DocumentNode, locate: Locate, onFault: OnFault): boolean {
+  const errors = validate(schema, document, [...specifiedRules, ReadOnlyRule], { maxErrors: Infinity });
+  for (const error of errors) onFault(`${locate(error)}: ${error.message}`);
+  return errors.length === 0;
 }

@@ -1,39 +1,48 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type GraphQLSchema, Source } from "graphql";
 import { StartError } from "../errors.ts";
 import { PACKAGE_ROOT } from "../primitives/package-root.ts";
+import { graphqlFilesAt, readText } from "./files.ts";
 import { readGraphqlFiles } from "./folder.ts";
 import builtInManifest from "./generated/persisted-documents.json" with { type: "json" };
 import { bareId, readManifest } from "./manifest.ts";
-import type { PersistedOperation } from "./operation.ts";
+import { type OnFault, type PersistedOperation, stopAtFault } from "./operation.ts";
 
 const TOOLS = fileURLToPath(new URL("src/operations/tools", PACKAGE_ROOT));
-const GRAPHQL_FILE = /\.(graphql|gql)$/i;
 
 /** Every persisted query: the built-in ones, then the operator's. All are valid, and no id has two meanings. */
 export class Registry {
-  readonly operations: PersistedOperation[];
-  readonly #byId = new Map<string, { text: string; operation?: PersistedOperation }>();
-  readonly #texts: Set<string>;
+  operations: PersistedOperation[];
+  /** Those of `operations` that come from the operator's paths. */
+  added: PersistedOperation[];
+  /** Moves whenever an id may have changed its meaning. */
+  revision = 0;
+  #byId = new Map<string, { text: string; operation?: PersistedOperation }>();
+  #texts: Set<string>;
 
-  constructor(paths: string[], schema: GraphQLSchema) {
-    this.operations = [TOOLS, ...new Set(paths)].flatMap((path) => readPath(path, schema));
+  constructor(paths: string[], schema: GraphQLSchema, onFault: OnFault = stopAtFault) {
+    this.added = [...new Set(paths)].flatMap((path) => readPath(path, schema, onFault));
+    this.operations = [...readPath(TOOLS, schema, onFault), ...this.added];
     // Code Generator has validated these, the explorer's among them.
     for (const [id, text] of Object.entries(builtInManifest)) this.#byId.set(bareId(id), { text });
     for (const operation of this.operations) {
       for (const [id, text] of operation.texts) {
         const twin = this.#byId.get(id);
-        if (twin && twin.text !== text) {
-          throw new StartError(
-            `${operation.origin}: ${id} already names the query at ${twin.operation?.origin ?? "a built-in id"}`,
-          );
-        }
-        this.#byId.set(id, { text, operation });
+        if (!twin || twin.text === text) this.#byId.set(id, { text, operation });
+        else
+          onFault(`${operation.origin}: ${id} already names the query at ${twin.operation?.origin ?? "a built-in id"}`);
       }
     }
     this.#texts = new Set([...this.#byId.values()].map(({ text }) => text));
+  }
+
+  /** Takes on the contents of `next`, all at once. */
+  replaceWith(next: Registry): void {
+    this.operations = next.operations;
+    this.added = next.added;
+    this.#byId = next.#byId;
+    this.#texts = next.#texts;
+    this.revision++;
   }
 
   /** The text that a client gets for `id`. */
@@ -52,40 +61,29 @@ export class Registry {
   }
 }
 
-function readPath(path: string, schema: GraphQLSchema): PersistedOperation[] {
-  const isFolder = attempt(path, () => statSync(path).isDirectory());
-  if (!isFolder && !GRAPHQL_FILE.test(path)) return readManifest(path, readText(path), schema);
-  const sources = (isFolder ? graphqlFilesIn(path) : [path]).map((file) => new Source(readText(file), file));
-  const operations = readGraphqlFiles(sources, schema);
-  if (operations.length === 0) throw new StartError(`${path}: no .graphql file with a query is there`);
-  return operations;
-}
-
-/** Hidden entries are editors' and systems' droppings, such as `.#a.graphql` and `._a.graphql`. */
-function graphqlFilesIn(folder: string): string[] {
-  const names = attempt(folder, () => readdirSync(folder)).filter(
-    (name) => !name.startsWith(".") && name !== "node_modules",
-  );
-  return names.sort().flatMap((name) => {
-    const path = join(folder, name);
-    if (attempt(path, () => statSync(path, { throwIfNoEntry: false })?.isDirectory())) return graphqlFilesIn(path);
-    return GRAPHQL_FILE.test(name) ? [path] : [];
-  });
-}
-
-export function readText(file: string): string {
-  return attempt(file, () => new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)));
-}
-
-function attempt<Value>(path: string, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const causes: Record<string, string> = {
-      ENOENT: "no such file or folder",
-      ERR_ENCODING_INVALID_ENCODED_DATA: "not UTF-8 text",
-    };
-    throw new StartError(`${path}: ${causes[code ?? ""] ?? `could not be read (${code})`}`);
+function readPath(path: string, schema: GraphQLSchema, onFault: OnFault): PersistedOperation[] {
+  let isFaulty = false;
+  const report: OnFault = (message) => {
+    isFaulty = true;
+    onFault(message);
+  };
+  /** A path or file that cannot be read is one fault, and the others are still read. */
+  function unlessUnreadable<Item>(read: () => Item[]): Item[] {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof StartError)) throw error;
+      report(error.message);
+      return [];
+    }
   }
+
+  return unlessUnreadable(() => {
+    const files = graphqlFilesAt(path);
+    if (!files) return readManifest(path, readText(path), schema, report);
+    const sources = files.flatMap((file) => unlessUnreadable(() => [new Source(readText(file), file)]));
+    const operations = readGraphqlFiles(sources, schema, report);
+    if (operations.length === 0 && !isFaulty) report(`${path}: no .graphql file with a query is there`);
+    return operations;
+  });
 }

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { bearer, callTool, latch, PAGE, send } from "../server/requests.ts";
 import { serveCli } from "../support/cli.ts";
@@ -60,6 +61,19 @@ test("SIGTERM finishes the requests in flight, takes no more, and exits 0", asyn
   open();
   expect(codes(await (await query).json())).toEqual([]);
   expect(JSON.stringify(await tool)).toContain("Budget 2");
+  expect((await exited).code).toBe(0);
+});
+
+test("SIGTERM answers the requests on connections that a busy server had not yet accepted", async () => {
+  const { url, child, exited } = await serveCli();
+  child.kill("SIGSTOP");
+  const sockets = Array.from({ length: 20 }, () => connect(Number(new URL(url).port), "127.0.0.1"));
+  const replies = sockets.map((socket) => text(socket));
+  const request = "GET /graphql?query={workspace{name}} HTTP/1.1\r\nHost: localhost\r\n\r\n";
+  await Promise.all(sockets.map((socket) => new Promise((resolve) => socket.write(request, resolve))));
+  child.kill("SIGTERM");
+  child.kill("SIGCONT");
+  expect(await Promise.all(replies)).toEqual(Array(20).fill(expect.stringContaining('"name":"Acme"')));
   expect((await exited).code).toBe(0);
 });
 

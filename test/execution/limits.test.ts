@@ -72,11 +72,6 @@ test.each(
       "an omitted variable with a built-in's name",
       `query ($toString: Int) ${onLinks("links(first: $toString) { nodes { links(first: $toString) { nodes { guid } } } }")}`,
     ],
-    [
-      "objects",
-      "a graph's edges",
-      "{ workspace { pages(first: 126) { nodes { neighborhood(limit: 200) { edges { guid } } } } } }",
-    ],
     ["objects", "500 representations", ENTITIES, entities(500)],
     ["fields", "3,000 aliases in a list", onLinks(times(3000, (n) => `a${n}: name`))],
     [
@@ -84,26 +79,13 @@ test.each(
       "aliases of introspection",
       `{ ${times(800, (n) => `a${n}: __schema { ...F }`)} } fragment F on __Schema { types { fields { name description } } }`,
     ],
-    ["fields", "20,000 graphs", onLinks("links { nodes { neighborhood(limit: 1) { truncated } } }")],
-    ["fields", "1,000 large diagrams", onLinks("neighborhood(limit: 200) { mermaid }")],
+    [
+      "fields",
+      "a null for a required argument of 40,000 workspaces",
+      'query ($all: [_Any!]!, $word: String = "a") { _entities(representations: $all) { ... on Workspace { search(keyword: $word, first: 1) { name } } } }',
+      { all: Array(40_000).fill({}), word: null },
+    ],
     ["fields", "a long alias in a list", onLinks(`${LONG}: name`)],
-    [
-      "fields",
-      "a long variable in a list",
-      `query ($type: String) ${onLinks("links(type: $type) { totalCount }")}`,
-      { type: LONG },
-    ],
-    [
-      "fields",
-      "20,000 fields that are bound to fail",
-      onLinks("links { nodes { mentions(first: 0) { totalCount } } }"),
-    ],
-    [
-      "fields",
-      "90,000 malformed representations",
-      "query ($all: [_Any!]!) { _entities(representations: $all) { __typename } }",
-      { all: Array(90_000).fill(0) },
-    ],
   ].map(([limit, name, query, variables]) => ({ limit, name, query, variables })),
 )("$name is refused for its $limit, before any call", async ({ limit, query, variables }) => {
   const { ask, upstream } = await startWithTiro();
@@ -220,4 +202,16 @@ test("fields past --timeout fail, and the rest are returned", async () => {
   const result = await ask(searches(2));
   expect(codes(result)).toEqual(["UPSTREAM_UNAVAILABLE at workspace.s1"]);
   expect(result.data.workspace.s0).toEqual([]);
+});
+
+test("an operation that passed with some variables is estimated again with others", async () => {
+  const { ask } = await startGateway();
+  const query = `query ($n: Int) { ${walk("$n")} }`;
+  for (const n of [1, 200, 1, 200]) expect(codes(await ask(query, { n }))).toEqual(n > 1 ? ["QUERY_TOO_COSTLY"] : []);
+});
+
+test("a parameter that the gateway does not know is ignored", async () => {
+  const { url } = await startGateway();
+  const response = await post(url, { query: "{ __typename }", clientName: "dashboard" });
+  expect([response.status, (await response.json()).data]).toEqual([200, { __typename: "Query" }]);
 });

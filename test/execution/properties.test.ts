@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { getOperationAST, parse } from "graphql";
 import { expect, test } from "vitest";
-import { estimate } from "../../src/execution/estimate.ts";
+import { estimate } from "../../src/execution/limits/estimate.ts";
+import { Selections } from "../../src/execution/selections.ts";
 import { schema } from "../../src/schema/schema.ts";
 import { codes, startGateway } from "../support/gateway.ts";
 
@@ -38,7 +39,7 @@ test("the estimate is never below the objects that a query returns from the samp
         workspace { ${pages} last: pages(first: $given) { nodes { ...Quotes links(first: $omitted) { totalCount } } } }
       } fragment Quotes on WikiPage { mentions(first: 2) { nodes { text } } }`;
       const document = parse(query);
-      const { objects } = estimate(schema, document, getOperationAST(document), { given });
+      const { objects } = estimate(new Selections(schema, document, { given }), getOperationAST(document));
       const result = await ask(query, { given });
       expect(codes(result)).toEqual(objects > 100_000 ? ["QUERY_TOO_COSTLY"] : []);
       expect(objects).toBeGreaterThanOrEqual(countObjects(result.data) - 1);

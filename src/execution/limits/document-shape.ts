@@ -1,25 +1,19 @@
 import {
   type DocumentNode,
   type FieldNode,
-  type FragmentDefinitionNode,
   isExecutableDefinitionNode,
   Kind,
   print,
   type SelectionSetNode,
 } from "graphql";
-import { tooCostly } from "./refusal.ts";
+import { tooCostly } from "../refusal.ts";
+import { fragmentsOf } from "../selections.ts";
 
 const MAX_DEPTH = 20;
 /** Validation compares every two fields that share a name and every two fragments that meet. This many take about 0.2 s. */
 const MAX_SELECTIONS = 100_000;
 /** A comparison of arguments prints them, which costs as much as another comparison for about this many characters. */
 const CHARACTERS_PER_STEP = 8;
-
-export function fragmentsOf({ definitions }: DocumentNode): Map<string, FragmentDefinitionNode> {
-  return new Map(
-    definitions.filter((node) => node.kind === Kind.FRAGMENT_DEFINITION).map((node) => [node.name.value, node]),
-  );
-}
 
 export function tooDeep(): Error {
   return tooCostly("depth", MAX_DEPTH, `The document is nested more than ${MAX_DEPTH} levels deep.`);

@@ -1,0 +1,86 @@
+import {
+  defaultFieldResolver,
+  type GraphQLField,
+  type GraphQLFieldResolver,
+  type GraphQLResolveInfo,
+  type GraphQLSchema,
+  getNamedType,
+  isIntrospectionType,
+  isLeafType,
+  isObjectType,
+} from "graphql";
+import type { Meter } from "./meter.ts";
+
+/** As many as one call to Tiro lists. */
+const ENTITIES_PER_SLICE = 200;
+
+type Args = Record<string, unknown>;
+type Context = { meter?: Meter } | undefined;
+type Resolver = GraphQLFieldResolver<unknown, Context, Args>;
+
+const metered = new WeakSet<Resolver>();
+const meteredSchemas = new WeakSet<GraphQLSchema>();
+
+/** Puts each of the schema's resolvers under the meter of the run that calls it. Without a meter they are unchanged. */
+export function meterSchema(schema: GraphQLSchema): void {
+  if (meteredSchemas.has(schema)) return;
+  meteredSchemas.add(schema);
+  for (const type of Object.values(schema.getTypeMap())) {
+    if (!isObjectType(type) || isIntrospectionType(type)) continue;
+    for (const field of Object.values(type.getFields())) {
+      // A schema that is derived from a metered one shares its resolvers.
+      if (field.resolve && metered.has(field.resolve)) continue;
+      field.resolve = withMeter(field);
+      metered.add(field.resolve);
+    }
+  }
+}
+
+function withMeter({ name, type, resolve: own = defaultFieldResolver }: GraphQLField<unknown, Context>): Resolver {
+  const resolve = name === "_entities" ? bySlices(own) : own;
+  const isLeaf = isLeafType(getNamedType(type));
+
+  function count(value: unknown, meter: Meter, info: GraphQLResolveInfo): unknown {
+    if (isLeaf) meter.countLeaf(value);
+    else if (Array.isArray(value)) return meter.countList(value, info);
+    else if (value != null) meter.countObject(info);
+    return value;
+  }
+
+  function fail(error: unknown, meter: Meter, info: GraphQLResolveInfo): never {
+    meter.countError(error, info);
+    throw error;
+  }
+
+  function run(source: unknown, args: Args, context: Context, info: GraphQLResolveInfo, meter: Meter): unknown {
+    let value: unknown;
+    try {
+      value = resolve(source, args, context, info);
+    } catch (error) {
+      fail(error, meter, info);
+    }
+    if (!(value instanceof Promise)) return count(value, meter, info);
+    return value.then(
+      (settled) => count(settled, meter, info),
+      (error) => fail(error, meter, info),
+    );
+  }
+
+  return (source, args, context, info) => {
+    const meter = context?.meter;
+    if (!meter) return own(source, args, context, info);
+    if (!meter.pace.mustWait) return run(source, args, context, info, meter);
+    return meter.pace.later(() => run(source, args, context, info, meter));
+  };
+}
+
+/** Federation's one resolver would otherwise look up thousands of entities in one stretch. */
+function bySlices(resolve: Resolver): Resolver {
+  return (source, args, context, info) => {
+    const all = args.representations as unknown[];
+    if (all.length <= ENTITIES_PER_SLICE) return resolve(source, args, context, info);
+    return context?.meter?.inSlices(all, ENTITIES_PER_SLICE, (representations) =>
+      resolve(source, { representations }, context, info),
+    );
+  };
+}

@@ -1,0 +1,161 @@
+// The limits that hold while an operation runs.
+import { once } from "node:events";
+import { connect } from "node:net";
+import { setImmediate as nextLoop } from "node:timers/promises";
+import { buildSchema } from "graphql";
+import { expect, test } from "vitest";
+import { latch, send, times } from "../server/requests.ts";
+import { serveCli } from "../support/cli.ts";
+import { tempFolder } from "../support/files.ts";
+import { codes, post, startGateway } from "../support/gateway.ts";
+import { requestFor, startEngine } from "./in-process.ts";
+
+const EVENTUALLY = { timeout: 20_000 };
+const ENTITIES = "query ($all: [_Any!]!) { _entities(representations: $all) { ... on WikiPage { name } } }";
+
+/** 60 people, each of whom links to all the others. */
+function crowd() {
+  const everyone = times(60, (n) => `[[Person ${n}]]`);
+  return tempFolder(Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`people/Person ${n}.md`, everyone])));
+}
+const viaEdges = (first: number, selection = "name") =>
+  `{ workspace { graph(limit: 60) { edges { source { links(first: ${first}) { nodes { ${selection} } } } } } } }`;
+
+test.each([
+  ["objects", viaEdges(100)],
+  ["fields", `{ workspace { graph(limit: 60) { edges { ${times(1000, (n) => `a${n}: __typename`)} } } } }`],
+  ["fields", viaEdges(20, "mentions(first: 0) { totalCount }")],
+  [
+    "fields",
+    `{ ${times(1200, (n) => `a${n}: _service { ...F }`)} } fragment F on _Service { a: sdl b: sdl c: sdl d: sdl }`,
+  ],
+])("%s are counted as they are made, where no argument bounds them (%#)", async (limit, query) => {
+  const { ask } = await startGateway({ notes: [crowd()] });
+  const { data, errors } = await ask(query);
+  expect([data, errors.map(({ extensions }) => extensions)]).toEqual([
+    undefined,
+    [{ code: "QUERY_TOO_COSTLY", limit, max: expect.any(Number) }],
+  ]);
+  expect(errors[0].message).toContain("reached");
+});
+
+test("a compiled operation is counted too", async () => {
+  const { ask } = await startGateway({ notes: [crowd()] });
+  const query = `query ($n: Int, $m: Int) ${viaEdges("$n").replace("limit: 60", "limit: $m")}`;
+  for (let run = 0; run < 25; run++) expect(codes(await ask(query, { n: run + 1, m: 2 }))).toEqual([]);
+  expect(codes(await ask(query, { n: 100, m: 60 }))).toEqual(["QUERY_TOO_COSTLY"]);
+});
+
+test("errors count, so 90,000 malformed representations get one", async () => {
+  const { ask } = await startGateway();
+  expect(codes(await ask(ENTITIES, { all: Array(90_000).fill(0) }))).toEqual(["QUERY_TOO_COSTLY"]);
+});
+
+test("10,000 entities keep their order, and the missing ones are null", async () => {
+  const { ask } = await startGateway();
+  const { guid } = (await ask('{ workspace { page(name: "Pricing") { guid } } }')).data.workspace.page;
+  const guids = Array.from({ length: 10_000 }, (_, n) => (n % 7 === 0 ? guid : `gone${n}`));
+  const all = guids.map((one) => ({ __typename: "WikiPage", workspaceGuid: "ws_acme", guid: one }));
+  expect((await ask(ENTITIES, { all })).data._entities).toEqual(
+    guids.map((one) => (one === guid ? { name: "Pricing" } : null)),
+  );
+});
+
+test("a large reply that takes many turns is whole and in order", async () => {
+  const { url, ask } = await startGateway({ notes: [crowd()] });
+  const response = await post(url, { query: viaEdges(15, "name guid") });
+  const { edges } = (await response.json()).data.workspace.graph;
+  const plain = await ask(
+    "{ workspace { graph(limit: 60) { nodes { name links(first: 15) { nodes { name guid } } } edges { source { name } } } } }",
+  );
+  const { nodes, edges: sources } = plain.data.workspace.graph;
+  const linksOf = new Map(nodes.map(({ name, links }) => [name, links]));
+  expect(Number(response.headers.get("content-length"))).toBeGreaterThan(2 ** 20);
+  expect(JSON.stringify(edges)).toBe(
+    JSON.stringify(sources.map(({ source }) => ({ source: { links: linksOf.get(source.name) } }))),
+  );
+});
+
+/** A schema whose work a test can count: each `slow` takes a millisecond, and `held` waits for the test. */
+async function startCounted(options = {}) {
+  const schema = buildSchema(
+    "type Query { items(n: Int!): [Item!]! text(mb: Int!): String } type Item { id: Int slow: Int held: Int }",
+  );
+  const work = { slow: 0, held: 0, ...latch() };
+  const [query, item] = [schema.getQueryType().getFields(), schema.getType("Item").getFields()];
+  query.items.resolve = (_, { n }) => Array.from({ length: n }, (_, id) => ({ id }));
+  query.text.resolve = (_, { mb }) => "x".repeat(mb * 2 ** 20);
+  item.slow.resolve = () => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    return ++work.slow;
+  };
+  item.held.resolve = ({ id }) => (id === 0 ? work.opened.then(() => 0, void work.held++) : 0);
+  const { engine, reports } = await startEngine(options);
+  const handle = engine.handlerFor(schema);
+  const start = (text: string, signal?: AbortSignal) => handle(requestFor(text, { signal }), { requestId: "r" });
+  const ask = async (text: string) => (await start(text)).json();
+  return { work, reports, start, ask };
+}
+
+test("others are answered during a long run, which stops when its caller leaves", async () => {
+  const { work, start, ask } = await startCounted();
+  const caller = new AbortController();
+  const long = start("{ items(n: 9000) { slow } }", caller.signal);
+  await expect.poll(() => work.slow, EVENTUALLY).toBeGreaterThan(0);
+  expect((await ask("{ items(n: 1) { id } }")).data).toEqual({ items: [{ id: 0 }] });
+  caller.abort();
+  await long;
+  const done = work.slow;
+  for (let loop = 0; loop < 10; loop++) await nextLoop();
+  expect([done < 9000, work.slow]).toEqual([true, done]);
+});
+
+test("--timeout holds on local work", async () => {
+  const { ask } = await startCounted({ timeoutSeconds: 0.2 });
+  const { errors } = await ask("{ items(n: 9000) { slow } }");
+  expect(errors.map(({ extensions }) => extensions)).toEqual([{ code: "QUERY_TOO_COSTLY", limit: "time", max: 0.2 }]);
+});
+
+const LARGE = "{ items(n: 11000) { held } }";
+
+test("two large runs go on at once, the others wait, and small ones do not", async () => {
+  const { work, ask, start } = await startCounted();
+  const large = [1, 2, 3, 4].map(() => ask(LARGE));
+  await expect.poll(() => work.held, EVENTUALLY).toBe(2);
+  const leaver = new AbortController();
+  const left = start(LARGE, leaver.signal);
+  expect(codes(await ask("{ items(n: 5000) { id } }"))).toEqual([]);
+  leaver.abort();
+  await left;
+  expect(work.held).toBe(2);
+  work.open();
+  expect((await Promise.all(large)).map(({ data }) => data.items.length)).toEqual(Array(4).fill(11_000));
+  expect(work.held).toBe(4);
+});
+
+test("no large run starts while much waits unread, until that is read or its caller leaves", async () => {
+  const { work, ask, start } = await startCounted();
+  const caller = new AbortController();
+  const unread = [await start("{ text(mb: 40) }", caller.signal), await start("{ text(mb: 30) }")];
+  work.open();
+  const large = ask(LARGE);
+  expect(codes(await ask("{ items(n: 5000) { id } }"))).toEqual([]);
+  expect(work.held).toBe(0);
+  caller.abort();
+  expect(codes(await large)).toEqual([]);
+  expect([await unread[0].text(), (await unread[1].json()).data.text.length]).toEqual(["", 30 * 2 ** 20]);
+});
+
+test("serve cuts a connection whose reply is not read", async () => {
+  const { url } = await serveCli(["--timeout", "1"]);
+  const body = JSON.stringify({ query: `{ ${times(1000, (n) => `a${n}: _service { sdl }`)} }` });
+  const socket = connect(Number(new URL(url).port), "127.0.0.1").on("error", () => {});
+  const head = `POST /graphql HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: ${body.length}`;
+  socket.write(`${head}\r\n\r\n${body}`);
+  await once(socket, "readable");
+  expect(String(socket.read(12))).toBe("HTTP/1.1 200");
+  // Only a write tells a client that does not read that the other end has gone. A blank line is no request.
+  const isCut = () => socket.destroyed || !socket.write("\r\n");
+  await expect.poll(isCut, { ...EVENTUALLY, interval: 3000 }).toBe(true);
+  expect((await send(`${url}/health`)).status).toBe(200);
+});
