@@ -21,7 +21,17 @@ export default defineConfig([
         .resolve("graphql")
         .replace(/index\.js$/, ""),
     },
-    plugins: [{ name: "printed-sdl", resolveId: (id) => (id === "@apollo/subgraph" ? PRINTED_SDL : null) }],
+    plugins: [
+      { name: "printed-sdl", resolveId: (id) => (id === "@apollo/subgraph" ? PRINTED_SDL : null) },
+      {
+        // This package's CommonJS build has variables named like the bundler's own, and throws once it is bundled.
+        name: "semantic-conventions-as-esm",
+        resolveId(id, importer) {
+          if (id !== "@opentelemetry/semantic-conventions") return null;
+          return this.resolve(id, importer, { kind: "import-statement" });
+        },
+      },
+    ],
     logLevel: "warn",
   },
   {
