@@ -4,6 +4,7 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { agents } from "./scenarios/agents.ts";
 import { calls } from "./scenarios/calls.ts";
+import { heavy } from "./scenarios/heavy.ts";
 import { keys } from "./scenarios/keys.ts";
 import { overload } from "./scenarios/overload.ts";
 import { scale } from "./scenarios/scale.ts";
@@ -18,6 +19,7 @@ import { LATENCY_MS, PAGES } from "./support/upstream.ts";
 
 const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   throughput,
+  heavy,
   calls,
   team,
   scale,

@@ -19,21 +19,29 @@ export const RUNS_BEFORE_COMPILING = 20;
 const MAX_COMPILED = 100;
 
 type Variables = Record<string, unknown>;
+interface Plan {
+  runs: number;
+  /** Gives undefined for an operation that cannot be compiled. */
+  compiling?: Promise<Compiled | undefined>;
+  compiled?: Compiled;
+}
+
 type Compiled = (args: ExecutionArgs, variables: Variables) => Maybe<ExecutionResult>;
-export type Executor = (args: ExecutionArgs) => Maybe<ExecutionResult>;
+export type Executor = (args: ExecutionArgs, mayBeLarge: boolean) => Maybe<ExecutionResult>;
 
 /**
  * Runs valid operations: with graphql's own executor at first, and compiled by graphql-jit once they are hot.
+ * One that may be large is compiled at once, since the compiled form builds its result in far less time and memory.
  * An executor serves one schema.
  *
  * Yoga's executor is not used, since it orders fields as they finish, and cold and warm replies would differ.
  */
 export function createExecutor(): Executor {
   const numbers = new WeakMap<OperationDefinitionNode, number>();
-  const plans = new LRUCache<string, { runs: number; compiled?: Compiled }>({ max: MAX_COMPILED });
+  const plans = new LRUCache<string, Plan>({ max: MAX_COMPILED });
   let serial = 0;
 
-  return (args) => {
+  return (args, mayBeLarge) => {
     const operation = getOperationAST(args.document, args.operationName);
     if (!operation) return execute(args) as Maybe<ExecutionResult>;
     if (!numbers.has(operation)) numbers.set(operation, serial++);
@@ -44,10 +52,11 @@ export function createExecutor(): Executor {
     if (plan.compiled) return plan.compiled(args, variables);
 
     plans.set(key, plan);
-    if (++plan.runs !== RUNS_BEFORE_COMPILING) return execute(args) as Maybe<ExecutionResult>;
-    return compile(args, flatten(args.schema, args.document, operation, variables)).then((compiled) => {
+    if (++plan.runs < RUNS_BEFORE_COMPILING && !mayBeLarge) return execute(args) as Maybe<ExecutionResult>;
+    plan.compiling ??= compile(args, flatten(args.schema, args.document, operation, variables));
+    return plan.compiling.then((compiled) => {
       plan.compiled = compiled;
-      return execute(args);
+      return compiled ? compiled(args, variables) : execute(args);
     });
   };
 }

@@ -11,6 +11,7 @@ import type { Lanes } from "./limits/lanes.ts";
 import { Meter } from "./limits/meter.ts";
 import { meterSchema } from "./limits/metered-schema.ts";
 import { Pace } from "./limits/pace.ts";
+import { isLarge, type Size } from "./limits/size.ts";
 import type { Selections } from "./selections.ts";
 
 /** The context of an operation that is valid and has passed the estimate. Each run adds its own parts. */
@@ -18,6 +19,7 @@ export interface Admitted extends RequestContext, Partial<Context> {
   request: Request;
   operationName?: string;
   selections: Selections;
+  estimate: Size;
   meter?: Meter;
 }
 
@@ -54,7 +56,7 @@ export class Runner {
     const context = args.contextValue as Admitted;
     meterSchema(args.schema);
     return this.within(context, async (run) => {
-      const result = await this.#metered(context, () => execute(args));
+      const result = await this.#metered(context, () => execute(args, isLarge(context.estimate)));
       return { ...result, extensions: run.extensions() };
     });
   }

@@ -1,4 +1,5 @@
 import {
+  type DocumentNode,
   type ExecutionArgs,
   type ExecutionResult,
   GraphQLError,
@@ -9,7 +10,7 @@ import {
 } from "graphql";
 import type { Plugin } from "graphql-yoga";
 import { estimate } from "./limits/estimate.ts";
-import { refuseSize } from "./limits/size.ts";
+import { refuseSize, type Size } from "./limits/size.ts";
 import { refusal } from "./refusal.ts";
 import type { Admitted } from "./runner.ts";
 import { Selections, type Variables } from "./selections.ts";
@@ -21,8 +22,8 @@ interface Hook {
 
 /** Refuses, before any call, an operation with bad variables or one that could return too much. */
 export function useEstimate(): Plugin {
-  /** The outline of the variables with which each operation last passed. */
-  const passed = new WeakMap<OperationDefinitionNode, string>();
+  /** Each operation's last estimate, with the outline of the variables that it was for. */
+  const estimates = new WeakMap<OperationDefinitionNode, { outline: string; size: Size }>();
 
   function objections({
     schema,
@@ -44,18 +45,18 @@ export function useEstimate(): Plugin {
 
     context.selections = new Selections(schema, document, coerced);
     const outline = outlineOf(coerced);
-    if (passed.get(operation) === outline) return [];
+    const last = estimates.get(operation);
     try {
-      const tooLarge = refuseSize(estimate(context.selections, operation), "could return");
-      if (tooLarge) return [tooLarge];
+      context.estimate = last?.outline === outline ? last.size : estimate(context.selections, operation);
     } catch (error) {
       // A null variable for `@include(if:)`.
       if (error instanceof GraphQLError) return [asBadInput(error)];
       throw error;
     }
-    // `__type(name:)` is the one field whose estimate depends on a text.
-    if (document.loc && !/\b__type\b/.test(document.loc.source.body)) passed.set(operation, outline);
-    return [];
+    if (last?.outline !== outline && !mayNameType(document))
+      estimates.set(operation, { outline, size: context.estimate });
+    const tooLarge = refuseSize(context.estimate, "could return");
+    return tooLarge ? [tooLarge] : [];
   }
 
   function check({ args, setResultAndStopExecution }: Hook): void {
@@ -74,6 +75,11 @@ function outlineOf(variables: Variables): string {
     outline += `${name}=${isPlain ? value : Array.isArray(value) ? value.length : ""} `;
   }
   return outline;
+}
+
+/** `__type(name:)` is the one field whose estimate depends on a text. A long document keeps no source to look in. */
+function mayNameType({ loc }: DocumentNode): boolean {
+  return !loc || /\b__type\b/.test(loc.source.body);
 }
 
 function asBadInput({ message, nodes }: GraphQLError): GraphQLError {

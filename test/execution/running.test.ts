@@ -136,14 +136,14 @@ test("two large runs go on at once, the others wait, and small ones do not", asy
 test("no large run starts while much waits unread, until that is read or its caller leaves", async () => {
   const { work, ask, start } = await startCounted();
   const caller = new AbortController();
-  const unread = [await start("{ text(mb: 40) }", caller.signal), await start("{ text(mb: 30) }")];
+  const unread = [await start("{ text(mb: 20) }", caller.signal), await start("{ text(mb: 15) }")];
   work.open();
   const large = ask(LARGE);
   expect(codes(await ask("{ items(n: 5000) { id } }"))).toEqual([]);
   expect(work.held).toBe(0);
   caller.abort();
   expect(codes(await large)).toEqual([]);
-  expect([await unread[0].text(), (await unread[1].json()).data.text.length]).toEqual(["", 30 * 2 ** 20]);
+  expect([await unread[0].text(), (await unread[1].json()).data.text.length]).toEqual(["", 15 * 2 ** 20]);
 });
 
 test("serve cuts a connection whose reply is not read", async () => {

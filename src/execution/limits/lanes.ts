@@ -1,6 +1,6 @@
 /** There is one thread, so more at once would finish no sooner. With two, one that waits for Tiro blocks no other. */
 const LANES = 2;
-const MAX_UNSENT_BYTES = 64 * 2 ** 20;
+const MAX_UNSENT_BYTES = 32 * 2 ** 20;
 
 /**
  * Bounds the memory of large results. A run that has grown large needs a lane to go on, and none is given out while

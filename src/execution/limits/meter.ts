@@ -1,10 +1,17 @@
 import { type FieldNode, type GraphQLResolveInfo, getNamedType } from "graphql";
 import type { Selections } from "../selections.ts";
 import type { Pace } from "./pace.ts";
-import { FIELDS_PER_ERROR, fieldsInObject, fieldsInText, objectTypesOf, refuseSize, type Size } from "./size.ts";
+import {
+  FIELDS_PER_ERROR,
+  fieldsInObject,
+  fieldsInText,
+  isLarge,
+  objectTypesOf,
+  refuseSize,
+  type Size,
+} from "./size.ts";
+import { inSlices } from "./slices.ts";
 
-/** A result past either of these needs a lane. */
-const LARGE = { objects: 10_000, fields: 50_000 };
 /** The executor walks a list to its end, so a list with more fields than this is handed to it in slices. */
 const SLICE_FIELDS = 2000;
 
@@ -39,23 +46,12 @@ export class Meter implements Size {
     for (const item of items) this.#countIfFailed(item, info);
     if (items.length * width <= SLICE_FIELDS) return items;
     if (this.pace.hasEnded) return [];
-    return this.inSlices(items, Math.ceil(SLICE_FIELDS / width), (slice) => slice);
+    return inSlices(items, Math.ceil(SLICE_FIELDS / width), (slice) => this.pace.later(() => slice));
   }
 
   /** An error's message may quote an argument, and it locates each of the selections that were merged. */
   countError(error: unknown, { fieldNodes }: GraphQLResolveInfo): void {
     this.#add(0, FIELDS_PER_ERROR + fieldNodes.length + (error instanceof Error ? fieldsInText(error.message) : 0));
-  }
-
-  /** A promise for each item of what `map` gives, which is called for one slice at a time, in later turns. */
-  inSlices(items: readonly unknown[], size: number, map: (slice: unknown[]) => unknown): Promise<unknown>[] {
-    const promises: Promise<unknown>[] = [];
-    for (let start = 0; start < items.length; start += size) {
-      const slice = items.slice(start, start + size);
-      const mapped = this.pace.later(() => map(slice) as unknown[]);
-      for (const index of slice.keys()) promises.push(mapped.then((values) => values[index]));
-    }
-    return promises;
   }
 
   #countIfFailed(item: unknown, info: GraphQLResolveInfo): void {
@@ -79,8 +75,7 @@ export class Meter implements Size {
   #add(objects: number, fields: number): void {
     this.objects += objects;
     this.fields += fields;
-    if (this.objects <= LARGE.objects && this.fields <= LARGE.fields) return;
-    if (this.pace.hasEnded) return;
+    if (!isLarge(this) || this.pace.hasEnded) return;
     const tooLarge = refuseSize(this, "reached");
     if (tooLarge) this.pace.stop(tooLarge);
     else this.pace.needLane();

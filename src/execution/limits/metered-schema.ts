@@ -10,6 +10,7 @@ import {
   isObjectType,
 } from "graphql";
 import type { Meter } from "./meter.ts";
+import { inSlices } from "./slices.ts";
 
 /** As many as one call to Tiro lists. */
 const ENTITIES_PER_SLICE = 200;
@@ -74,13 +75,22 @@ function withMeter({ name, type, resolve: own = defaultFieldResolver }: GraphQLF
   };
 }
 
-/** Federation's one resolver would otherwise look up thousands of entities in one stretch. */
+/** Federation's one resolver would look up thousands of entities at once. Here each slice waits for the one before. */
 function bySlices(resolve: Resolver): Resolver {
   return (source, args, context, info) => {
     const all = args.representations as unknown[];
-    if (all.length <= ENTITIES_PER_SLICE) return resolve(source, args, context, info);
-    return context?.meter?.inSlices(all, ENTITIES_PER_SLICE, (representations) =>
-      resolve(source, { representations }, context, info),
-    );
+    const pace = context?.meter?.pace;
+    if (!pace || all.length <= ENTITIES_PER_SLICE) return resolve(source, args, context, info);
+    let earlier: Promise<unknown> = Promise.resolve();
+    return inSlices(all, ENTITIES_PER_SLICE, (representations) => {
+      const entities = earlier.then(() =>
+        pace.later(() => resolve(source, { representations }, context, info) as unknown[]),
+      );
+      earlier = entities.then(
+        (each) => Promise.allSettled(each),
+        () => {},
+      );
+      return entities;
+    });
   };
 }

@@ -16,6 +16,11 @@ export interface Size {
   fields: number;
 }
 
+/** A large run needs a lane, and is worth compiling at once. */
+export function isLarge({ objects, fields }: Size): boolean {
+  return objects > MAX_OBJECTS / 10 || fields > MAX_FIELDS / 20;
+}
+
 export function fieldsInText(text: string): number {
   return Math.floor(text.length / CHARACTERS_PER_FIELD);
 }
