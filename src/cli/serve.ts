@@ -52,6 +52,7 @@ export async function serve(flags: Flags): Promise<void> {
   const signal = await stopped;
   await connections.stopAccepting();
   log.info({ signal }, "Finishing the requests in flight");
+  gateway.endSubscriptions();
   await connections.drain(settings.timeoutSeconds * 1000 + 1000);
   await gateway.close();
 }

@@ -13,6 +13,7 @@ import type { Observer } from "./observer.ts";
 import { createPipeline, type Handler } from "./pipeline.ts";
 import { Reporter } from "./reporter.ts";
 import { Runner } from "./runner.ts";
+import { Listeners } from "./subscriptions/listeners.ts";
 import { patienceMs } from "./watched-body.ts";
 
 export interface Submission extends Partial<RequestContext> {
@@ -35,17 +36,20 @@ export interface Engine {
   /** Like `handle`, for another schema over the same resolvers. It shares the sources and the limits. Call it once. */
   handlerFor(schema: GraphQLSchema): Handler;
   run(run: Submission): Promise<FormattedExecutionResult>;
+  /** Ends each stream with an error that tells its client to subscribe again, and takes no new one. */
+  endSubscriptions(): void;
 }
 
 export async function openEngine(settings: Settings, persisted: Registry, hooks: EngineHooks = {}): Promise<Engine> {
   const { observer, plugins = [] } = hooks;
   const sources = await openSources(settings, hooks);
   const lanes = new Lanes();
+  const listeners = new Listeners();
   const runner = new Runner(sources, lanes, settings);
   const reporter = new Reporter(settings.log, observer);
 
   function handlerFor(served: GraphQLSchema): Handler {
-    const answer = createPipeline(served, { settings, persisted, runner, reporter, plugins });
+    const answer = createPipeline(served, { settings, persisted, runner, reporter, listeners, plugins });
     return async (request, context) => {
       const reply = await reporter.around(context, () => answer(request, context));
       return isLarge(reply) ? inChunks(reply, request.signal, lanes, patienceMs(settings)) : reply;
@@ -57,6 +61,7 @@ export async function openEngine(settings: Settings, persisted: Registry, hooks:
     sources,
     handle,
     handlerFor,
+    endSubscriptions: () => listeners.close(),
     run: async ({ query, variables, operationName, signal, requestId = randomUUID(), ...context }) => {
       const request = new LightRequest("http://localhost/graphql", {
         method: "POST",

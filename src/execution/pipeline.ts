@@ -8,6 +8,9 @@ import type { RequestContext } from "./context.ts";
 import { createExecutor } from "./executor.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Runner } from "./runner.ts";
+import type { Listeners } from "./subscriptions/listeners.ts";
+import { useEventStream } from "./subscriptions/use-event-stream.ts";
+import { useSubscriptions } from "./subscriptions/use-subscriptions.ts";
 import { useBodyLimit } from "./use-body-limit.ts";
 import { useDocumentLimits } from "./use-document-limits.ts";
 import { useEstimate } from "./use-estimate.ts";
@@ -18,6 +21,7 @@ import { useOperation } from "./use-operation.ts";
 import { usePersisted } from "./use-persisted.ts";
 import { useReport } from "./use-report.ts";
 import { useUrlParameters } from "./use-url-parameters.ts";
+import { patienceMs } from "./watched-body.ts";
 
 export type Handler = (request: Request, context: RequestContext) => Maybe<Response>;
 
@@ -27,6 +31,7 @@ export interface Shared {
   persisted: Registry;
   runner: Runner;
   reporter: Reporter;
+  listeners: Listeners;
   /** The user's. */
   plugins: readonly Plugin[];
 }
@@ -44,12 +49,14 @@ export function createPipeline(schema: GraphQLSchema, shared: Shared): Handler {
       useDocumentLimits(),
       useEstimate(),
       useOperation(runner, execute),
+      useSubscriptions(shared, execute),
       // Here they can wrap the functions that are set above, and their errors are masked and reported below.
       ...plugins,
       useKnownParameters(),
       useMaskedErrors(settings.log),
       useReport(reporter),
       useEtag(),
+      useEventStream(patienceMs(settings)),
     ],
     // Each of these is done by a plugin above or by the server around, or is not wanted.
     cors: false,

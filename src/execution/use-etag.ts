@@ -1,12 +1,12 @@
 import type { ExecutionResult } from "graphql";
-import type { Plugin } from "graphql-yoga";
+import { isAsyncIterable, type Plugin } from "graphql-yoga";
 import { sha256 } from "../primitives/sha256.ts";
 
 /** Lets a browser, and nothing shared, keep a GET's reply and ask whether its data still holds. */
 export function useEtag(): Plugin {
   return {
     onResultProcess({ request, result, setResult, setResultProcessor }): void {
-      if (request.method !== "GET") return;
+      if (request.method !== "GET" || isAsyncIterable(result)) return;
       const { data, errors, extensions } = result as ExecutionResult;
       // Weak, because the body also holds the cost, which varies.
       const etag = errors ? undefined : `W/"${sha256(JSON.stringify(data)).slice(0, 32)}"`;

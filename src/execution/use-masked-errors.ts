@@ -1,5 +1,5 @@
-import { GraphQLError } from "graphql";
-import type { Plugin } from "graphql-yoga";
+import { type ExecutionResult, GraphQLError } from "graphql";
+import { isAsyncIterable, mapAsyncIterator, type Plugin } from "graphql-yoga";
 import { WikiError } from "../errors.ts";
 import type { Log } from "../primitives/log.ts";
 import type { RequestContext } from "./context.ts";
@@ -12,26 +12,31 @@ const MAX_LOGGED = 3;
  * would hide a `WikiError` too, and knows no request.
  */
 export function useMaskedErrors(log: Log): Plugin<object, RequestContext> {
+  function mask<Result extends ExecutionResult>(result: Result, { signal }: Request, requestId: string): Result {
+    if (!result.errors) return result;
+    let logged = 0;
+    const errors = result.errors.map((error) => {
+      const cause = rootCause(error);
+      if (cause instanceof WikiError) return error;
+      const coded = cause instanceof GraphQLError ? withCode(error) : undefined;
+      if (coded) return coded;
+      // A body that its sender broke off ends up here, and is no fault.
+      if (!signal.aborted && logged++ < MAX_LOGGED) logUnexpected(log, cause, requestId);
+      const { message, extensions } = masked(requestId);
+      // Yoga takes `unexpected` out again, and sends HTTP 500 for it where there is no data.
+      return new GraphQLError(message, {
+        nodes: error.nodes,
+        path: error.path,
+        extensions: { ...extensions, unexpected: true },
+      });
+    });
+    return { ...result, errors };
+  }
+
   return {
     onResultProcess({ request, result, setResult, serverContext: { requestId } }): void {
-      if (!("errors" in result) || !result.errors) return;
-      let logged = 0;
-      const errors = result.errors.map((error) => {
-        const cause = rootCause(error);
-        if (cause instanceof WikiError) return error;
-        const coded = cause instanceof GraphQLError ? withCode(error) : undefined;
-        if (coded) return coded;
-        // A body that its sender broke off ends up here, and is no fault.
-        if (!request.signal.aborted && logged++ < MAX_LOGGED) logUnexpected(log, cause, requestId);
-        const { message, extensions } = masked(requestId);
-        // Yoga takes `unexpected` out again, and sends HTTP 500 for it where there is no data.
-        return new GraphQLError(message, {
-          nodes: error.nodes,
-          path: error.path,
-          extensions: { ...extensions, unexpected: true },
-        });
-      });
-      setResult({ ...result, errors });
+      if (isAsyncIterable(result)) setResult(mapAsyncIterator(result, (each) => mask(each, request, requestId)));
+      else if (!Array.isArray(result)) setResult(mask(result, request, requestId));
     },
   };
 }

@@ -8,8 +8,13 @@ import { Metrics } from "./metrics.ts";
 import { createObserver } from "./observer.ts";
 import { serveRoutes } from "./routes.ts";
 
+export interface OpenGateway extends Gateway {
+  /** For a server that is about to wait for its open requests, which a subscription would outlast. */
+  endSubscriptions(): void;
+}
+
 /** The HTTP face of the gateway. Its responses may be Yoga's faster stand-ins for the native class. */
-export async function openGateway(settings: Settings, onProgress?: SourceHooks["onProgress"]): Promise<Gateway> {
+export async function openGateway(settings: Settings, onProgress?: SourceHooks["onProgress"]): Promise<OpenGateway> {
   const offer = new Offer(settings);
   announceSample(settings);
   const metrics = new Metrics();
@@ -22,7 +27,9 @@ export async function openGateway(settings: Settings, onProgress?: SourceHooks["
 
   return {
     fetch: serveRoutes(settings, { engine, mcp, metrics }),
+    endSubscriptions: engine.endSubscriptions,
     close: async () => {
+      engine.endSubscriptions();
       offer.close();
       await mcp.close();
       await engine.sources.close();

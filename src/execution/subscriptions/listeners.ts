@@ -1,0 +1,42 @@
+import { WikiError } from "../../errors.ts";
+import { Turn } from "../../primitives/turn.ts";
+
+export const MAX_LISTENERS = 2000;
+const RETRY_AFTER_SECONDS = 30;
+
+const SHUTTING_DOWN = new WikiError("The gateway is shutting down. Subscribe again.", { code: "UPSTREAM_UNAVAILABLE" });
+
+/** The open subscriptions of one gateway, each known by the controller that ends it. */
+export class Listeners {
+  readonly #open = new Set<AbortController>();
+  readonly #turn = new Turn();
+  #queue: Promise<void> = Promise.resolve();
+  #isClosed = false;
+
+  /** Takes a place, which aborting the controller gives back. Throws if there is none. */
+  add(): AbortController {
+    if (this.#isClosed) throw SHUTTING_DOWN;
+    if (this.#open.size >= MAX_LISTENERS) {
+      throw new WikiError(`The gateway has ${MAX_LISTENERS.toLocaleString("en")} subscribers, which is the most.`, {
+        code: "RATE_LIMITED",
+        retryAfterSeconds: RETRY_AFTER_SECONDS,
+      });
+    }
+    const listener = new AbortController();
+    this.#open.add(listener);
+    listener.signal.addEventListener("abort", () => this.#open.delete(listener));
+    return listener;
+  }
+
+  /** One change wakes every listener at once. They go on in order, and other requests are served in between. */
+  nextInLine(): Promise<void> {
+    this.#queue = this.#queue.then(() => (this.#turn.isOver ? this.#turn.next() : undefined));
+    return this.#queue;
+  }
+
+  /** Ends every stream, and takes no more. */
+  close(): void {
+    this.#isClosed = true;
+    for (const listener of this.#open) listener.abort(SHUTTING_DOWN);
+  }
+}
