@@ -1,5 +1,5 @@
 import { deepStrictEqual } from "node:assert/strict";
-import { CONNECTIONS, measureRates, type Rate } from "../support/load.ts";
+import { CONNECTIONS, measureRates, type Rate, ratioOf } from "../support/load.ts";
 import { bundle, keyFor, preparePeer, startGateway } from "../support/programs.ts";
 import { variedWalk, walk } from "../support/queries.ts";
 import { atMost, count, megabytes, memoryRow, type Options, percent, type Report, times } from "../support/report.ts";
@@ -7,9 +7,10 @@ import { Server } from "../support/server.ts";
 import { startTiro } from "../support/upstream.ts";
 
 const LEAST_TIMES_PEER = 6;
+const LEAST_SHARE_OF_BARE = 0.35;
 
 export async function throughput({ isQuick }: Options): Promise<Report> {
-  const [rounds, seconds] = isQuick ? [1, 2] : [3, 3];
+  const [rounds, seconds] = isQuick ? [2, 0.5] : [13, 0.5];
   const upstream = await startTiro({ limit: Infinity });
   const peer = (await preparePeer())(upstream);
   const gateway = startGateway(keyFor(upstream));
@@ -28,26 +29,30 @@ export async function throughput({ isQuick }: Options): Promise<Report> {
     rounds,
     seconds,
   );
-  const lead = varied.perSecond / peerVaried.perSecond;
+  const lead = ratioOf(varied, peerVaried);
+  const share = ratioOf(repeated, bare);
   const show = ({ perSecond }: Rate): string => `${count(perSecond)} a second`;
 
   return {
     setting:
       `A page, 20 links and 3 mentions of each, warm: ${count(Buffer.byteLength(reply))} bytes, the same data from both servers. ` +
-      `${CONNECTIONS} connections and no rate limit; medians of ${rounds} × ${seconds} s in turn, after a warm-up.`,
+      `${CONNECTIONS} connections and no rate limit; medians of ${rounds} × ${seconds} s in turn, after a warm-up. ` +
+      "Brackets hold the middle half of the rounds' ratios.",
     rows: [
       { what: "A new variable each time: the peer", measured: show(peerVaried) },
       {
         what: "A new variable each time: tiro-graph",
-        measured: `${show(varied)}, ${times(lead)} the peer`,
+        measured: `${show(varied)}, ${times(lead.median)} the peer (${lead.low.toFixed(1)} to ${lead.high.toFixed(1)})`,
         target: `At least ${LEAST_TIMES_PEER} times`,
-        isMet: lead >= LEAST_TIMES_PEER,
+        isMet: lead.median >= LEAST_TIMES_PEER,
       },
       { what: "The same request: bare `node:http`", measured: show(bare) },
       { what: "The same request: the peer", measured: show(peerRepeated) },
       {
         what: "The same request: tiro-graph",
-        measured: `${show(repeated)}, ${percent(repeated.perSecond / bare.perSecond)} of bare`,
+        measured: `${show(repeated)}, ${percent(share.median)} of bare (${percent(share.low)} to ${percent(share.high)})`,
+        target: `At least ${percent(LEAST_SHARE_OF_BARE)}`,
+        isMet: share.median >= LEAST_SHARE_OF_BARE,
       },
       atMost("Failed requests", varied.failures + repeated.failures, 0),
       { what: "Failed requests: the peer", measured: count(peerVaried.failures + peerRepeated.failures) },

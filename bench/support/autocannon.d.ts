@@ -11,6 +11,7 @@ declare module "autocannon" {
     headers: Record<string, string>;
     connections: number;
     duration: number;
+    sampleInt: number;
     requests: Request[];
     verifyBody: (body: string) => boolean;
   }
@@ -18,6 +19,7 @@ declare module "autocannon" {
   interface Result {
     /** In seconds. */
     duration: number;
+    sampleInt: number;
     requests: { total: number };
     /** Connection failures and time-outs. */
     errors: number;

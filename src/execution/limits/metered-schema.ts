@@ -70,7 +70,8 @@ function withMeter({ name, type, resolve: own = defaultFieldResolver }: GraphQLF
   return (source, args, context, info) => {
     const meter = context?.meter;
     if (!meter) return own(source, args, context, info);
-    if (!meter.pace.mustWait) return run(source, args, context, info, meter);
+    const mustWait = isLeaf ? meter.pace.mustLeafWait : meter.pace.mustWait;
+    if (!mustWait) return run(source, args, context, info, meter);
     return meter.pace.later(() => run(source, args, context, info, meter));
   };
 }

@@ -6,6 +6,7 @@ import type { Lanes } from "./lanes.ts";
 /** Most runs end within this. Pausing them would only split their batches of calls. */
 const FIRST_TURN_MS = 40;
 const LATER_TURN_MS = 5;
+const LEAVES_PER_READING = 8;
 
 let loop = 0;
 let isCounting = false;
@@ -44,6 +45,8 @@ export class Pace {
   #turnMs = FIRST_TURN_MS;
   #turnLoop = -1;
   #turnStart = 0;
+  #wasOver = false;
+  #leaves = 0;
   #isTakingTurns = false;
   /** Time in turns and in the queue for a lane. Waiting for a source has a deadline and an error of its own. */
   #spentMs = 0;
@@ -65,7 +68,14 @@ export class Pace {
       this.#turnLoop = loop;
       this.#turnStart = now;
     }
-    return now - this.#turnStart > this.#turnMs;
+    this.#wasOver = now - this.#turnStart > this.#turnMs;
+    return this.#wasOver;
+  }
+
+  /** The same, for a scalar field. Most of those take less time than reading the clock, so only some read it. */
+  get mustLeafWait(): boolean {
+    const mayBeOver = this.#wasOver || this.#state !== "going" || ++this.#leaves % LEAVES_PER_READING === 0;
+    return mayBeOver && this.mustWait;
   }
 
   /** Does `work` in a later turn, or never if the run has ended. */
