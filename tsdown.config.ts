@@ -1,46 +1,63 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "tsdown";
+import { defineConfig, type UserConfig } from "tsdown";
+import { thirdPartyNotices } from "./scripts/notices.ts";
 
 const PRINTED_SDL = fileURLToPath(new URL("src/schema/printed-sdl.ts", import.meta.url));
+/** One is native. The other is GraphiQL's 9 MB, which no start waits for. */
+const NEVER_BUNDLED = ["@photostructure/sqlite", "@graphql-yoga/render-graphiql"];
 
-// Everything is bundled, since no lockfile reaches whoever installs the package, and one file starts faster than many.
-export default defineConfig([
-  {
-    entry: { cli: "src/cli/main.ts", index: "src/index.ts", errors: "src/errors.ts" },
-    platform: "node",
-    target: "node20.19",
-    fixedExtension: false,
-    dts: false,
-    deps: { onlyBundle: false },
-    // Outside production, graphql checks at every field whether a type comes from another copy of itself.
-    define: { "process.env.NODE_ENV": '"production"', "globalThis.process.env.NODE_ENV": '"production"' },
-    // Apollo's packages load graphql's CommonJS build, and two copies would reject each other's schemas and errors.
-    alias: {
-      graphql: createRequire(import.meta.url)
-        .resolve("graphql")
-        .replace(/index\.js$/, ""),
-    },
-    plugins: [
-      { name: "printed-sdl", resolveId: (id) => (id === "@apollo/subgraph" ? PRINTED_SDL : null) },
-      {
-        // This package's CommonJS build has variables named like the bundler's own, and throws once it is bundled.
-        name: "semantic-conventions-as-esm",
-        resolveId(id, importer) {
-          if (id !== "@opentelemetry/semantic-conventions") return null;
-          return this.resolve(id, importer, { kind: "import-statement" });
-        },
+const notices = thirdPartyNotices(fileURLToPath(new URL("THIRD-PARTY-NOTICES", import.meta.url)));
+const forNode: UserConfig = {
+  platform: "node",
+  target: "node20.19",
+  fixedExtension: false,
+  dts: false,
+  logLevel: "warn",
+};
+
+/** How a program is bundled for a quick start: a few files load much faster than thousands. */
+export const bundled: UserConfig = {
+  ...forNode,
+  deps: { onlyBundle: false, neverBundle: NEVER_BUNDLED, alwaysBundle: (id) => !NEVER_BUNDLED.includes(id) },
+  // Outside production, graphql checks at every field whether a type comes from another copy of itself.
+  define: { "process.env.NODE_ENV": '"production"', "globalThis.process.env.NODE_ENV": '"production"' },
+  // Apollo's packages load graphql's CommonJS build, and two copies would reject each other's schemas and errors.
+  alias: {
+    graphql: createRequire(import.meta.url)
+      .resolve("graphql")
+      .replace(/index\.js$/, ""),
+  },
+  plugins: [
+    { name: "printed-sdl", resolveId: (id) => (id === "@apollo/subgraph" ? PRINTED_SDL : null) },
+    {
+      // This package's CommonJS build has variables named like the bundler's own, and throws once it is bundled.
+      name: "semantic-conventions-as-esm",
+      resolveId(id, importer) {
+        if (id !== "@opentelemetry/semantic-conventions") return null;
+        return this.resolve(id, importer, { kind: "import-statement" });
       },
-    ],
-    logLevel: "warn",
-  },
+    },
+  ],
+};
+
+export default defineConfig([
+  // The command.
   {
-    entry: ["src/index.ts", "src/errors.ts"],
-    platform: "node",
-    fixedExtension: false,
-    dts: { oxc: true, emitDtsOnly: true },
-    logLevel: "warn",
+    ...bundled,
+    entry: { cli: "src/cli/main.ts" },
+    outputOptions: { chunkFileNames: "command/[name]-[hash].js" },
+    plugins: [bundled.plugins, notices],
   },
+  // The library imports its dependencies, so that `npm audit` sees them and a user's plugin shares its `graphql`.
+  {
+    ...forNode,
+    entry: ["src/index.ts", "src/errors.ts"],
+    outputOptions: { chunkFileNames: "library/[name]-[hash].js" },
+    deps: { onlyBundle: false },
+  },
+  { ...forNode, entry: ["src/index.ts", "src/errors.ts"], dts: { oxc: true, emitDtsOnly: true } },
+  // The explorer.
   {
     entry: { explorer: "src/explorer/main.ts" },
     outDir: "dist/explorer",
@@ -48,8 +65,9 @@ export default defineConfig([
     target: "es2022",
     minify: true,
     dts: false,
-    deps: { onlyBundle: false },
+    deps: { onlyBundle: false, alwaysBundle: () => true },
     copy: "src/explorer/public/*",
+    plugins: [notices],
     logLevel: "warn",
   },
 ]);

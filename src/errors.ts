@@ -56,6 +56,8 @@ export type WikiErrorExtensions =
 /** An entry of a response's `errors`, or a client's wrapper of one, whose code is among `Code`. */
 export interface TypedError<Code extends WikiErrorCode = WikiErrorCode> {
   message: string;
+  /** The field that met it. Absent where the whole operation was refused. */
+  path?: readonly (string | number)[];
   extensions: WikiErrorExtensions & { code: Code };
 }
 
@@ -64,18 +66,21 @@ export interface TypedError<Code extends WikiErrorCode = WikiErrorCode> {
  *
  * @example
  * if (isWikiError(error, "RATE_LIMITED")) retryIn(error.extensions.retryAfterSeconds);
+ * const expected = errors.filter(isWikiError);
  */
-export function isWikiError<Code extends WikiErrorCode = WikiErrorCode>(
-  error: unknown,
-  ...codes: Code[]
-): error is TypedError<Code> {
+export function isWikiError<Code extends WikiErrorCode = WikiErrorCode, Given = unknown>(
+  error: Given,
+  ...rest: Code[] | [index: number, errors: readonly unknown[]]
+): error is Given & TypedError<Code> {
+  // As a callback of `filter` or `find`, it is also passed an index and the list.
+  const codes = typeof rest[0] === "number" ? [] : rest;
   const code = (error as { extensions?: { code?: unknown } | null } | null | undefined)?.extensions?.code;
   const wanted: unknown[] = codes.length > 0 ? codes : Object.keys(WIKI_ERROR_STATUS);
   return wanted.includes(code);
 }
 
 /** Narrows a GraphQL error to a closed wiki, for either reason. */
-export function isGateError(error: unknown): error is TypedError<GateExtensions["code"]> {
+export function isGateError<Given>(error: Given): error is Given & TypedError<GateExtensions["code"]> {
   return isWikiError(error, "WIKI_PLAN_REQUIRED", "WIKI_NOT_ACTIVATED");
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "tsdown";
 import { KEY, type Upstream } from "../../test/support/upstream.ts";
-import configs from "../../tsdown.config.ts";
+import { bundled } from "../../tsdown.config.ts";
 import { temporaryFolder } from "./cleanup.ts";
 import { type Env, Server } from "./server.ts";
 
@@ -29,6 +29,6 @@ export async function preparePeer(): Promise<(upstream: Upstream) => Server> {
 export async function bundle(name: string): Promise<string> {
   const outDir = temporaryFolder();
   const entry = fileURLToPath(new URL(`../peers/${name}.ts`, import.meta.url));
-  await build({ ...configs[0], config: false, entry, outDir, clean: false, fixedExtension: true, logLevel: "error" });
+  await build({ ...bundled, config: false, entry, outDir, clean: false, fixedExtension: true, logLevel: "error" });
   return join(outDir, `${name}.mjs`);
 }

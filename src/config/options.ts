@@ -1,3 +1,4 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Log } from "../primitives/log.ts";
 
 /** Who sent a request. */
@@ -79,6 +80,11 @@ export interface GatewayOptions {
   publicUrl?: string;
   /** The path under which the gateway is mounted, such as `/wiki`. */
   basePath?: string;
+  /**
+   * GraphQL Yoga plugins, which see every operation over GraphQL and MCP. With any, the response cache is off. They are
+   * typed loosely here, so that these types need none of Yoga's.
+   */
+  plugins?: object[];
   proxy?: Proxies;
   /** Writes an entry for each operation: to this function, or with `true` to `log.info`. */
   accessLog?: boolean | Log["info"];
@@ -112,8 +118,10 @@ export interface GatewayOptions {
 }
 
 export interface Gateway {
-  /** Answers `/graphql`, `/mcp`, `/health`, `/metrics` and the explorer at `/`. It needs no `this`. */
+  /** Answers every route of `tiro-graph serve`, under `basePath`. It needs no `this`, and nor does `handleNode`. */
   fetch(request: Request): Promise<Response>;
+  /** The same for `node:http`, Express and Fastify. It also takes a body that a parser has read and left as `body`. */
+  handleNode(request: IncomingMessage, response: ServerResponse): Promise<void>;
   /** Stops background work and watchers, and closes connections. */
   close(): Promise<void>;
 }

@@ -59,6 +59,7 @@ const schema = z.strictObject({
     .regex(/^(\/[\w~%@-][\w.~%@-]*)*\/?$/, BASE_PATH)
     .transform((path) => path.replace(/\/$/, ""))
     .default(""),
+  plugins: list(z.custom<object>((plugin) => typeof plugin === "object" && plugin !== null, "must be Yoga plugins")),
   proxy: z
     .strictObject(
       { https: proxyUrl, http: proxyUrl, except: z.string("must be text").optional() },

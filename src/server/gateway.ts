@@ -8,7 +8,7 @@ import { Metrics } from "./metrics.ts";
 import { createObserver } from "./observer.ts";
 import { serveRoutes } from "./routes.ts";
 
-export interface OpenGateway extends Gateway {
+export interface OpenGateway extends Omit<Gateway, "handleNode"> {
   /** For a server that is about to wait for its open requests, which a subscription would outlast. */
   endSubscriptions(): void;
 }
@@ -20,6 +20,7 @@ export async function openGateway(settings: Settings, onProgress?: SourceHooks["
   const metrics = new Metrics();
   const engine = await openEngine(settings, offer.persisted, {
     observer: createObserver(settings, metrics),
+    plugins: settings.plugins,
     onProgress,
   });
   const mcp = createMcpEndpoint(offer, engine, settings.log);

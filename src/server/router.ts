@@ -5,7 +5,6 @@ import { logUnexpected, masked } from "../execution/use-masked-errors.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import { addCorsHeaders, isPreflight } from "./cors.ts";
 import { createCheck } from "./identity/check.ts";
-import type { Identity } from "./identity/verdict.ts";
 import { problem } from "./problem.ts";
 import { createSiteCheck, hasForeignOrigin } from "./site.ts";
 import { inCallersTrace } from "./traces.ts";
@@ -50,8 +49,10 @@ export function createRouter(
     if (found.checksOrigin && hasForeignOrigin(settings, request)) {
       return problem(403, "FORBIDDEN", "The request's Origin is another site's. Name it with --cors to accept it.");
     }
-    return after<Identity | Response, Response>(found.isOpen ? {} : check(request), (identity) =>
-      identity instanceof Response ? identity : enter(found, request, { requestId, ...identity }),
+    if (found.isOpen) return enter(found, request, { requestId });
+    // Not `instanceof Response`: some servers, such as Hono's, replace that class, and a refusal would then be let in.
+    return after(check(request), (verdict) =>
+      "caller" in verdict ? enter(found, request, { requestId, ...verdict }) : verdict,
     );
   }
 

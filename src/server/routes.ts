@@ -22,6 +22,7 @@ interface Services {
 export function serveRoutes(settings: Settings, { engine, mcp, metrics }: Services): Gateway["fetch"] {
   const routes = new Map<string, Route>([
     ["/graphql", { handle: engine.handle }],
+    ["/subgraph", { handle: subgraphHandler(engine) }],
     ["/mcp", { checksOrigin: true, handle: mcp.handle }],
     ["/metrics", { isReadOnly: true, handle: () => metrics.respond(engine.sources) }],
     ["/health", { isOpen: true, isReadOnly: true, handle: () => Response.json({ status: "ok" }) }],
@@ -34,6 +35,15 @@ export function serveRoutes(settings: Settings, { engine, mcp, metrics }: Servic
     const isBrowser = method === "GET" && headers.get("accept")?.includes("text/html");
     return path === "/graphql" && isBrowser ? GRAPHIQL : routes.get(path);
   });
+}
+
+/** Most gateways are never asked for it, so it is derived on first use. */
+function subgraphHandler(engine: Engine): Route["handle"] {
+  let handler: Promise<Route["handle"]> | undefined;
+  return async (request, context) => {
+    handler ??= import("../schema/subgraph.ts").then(({ deriveSubgraph }) => engine.handlerFor(deriveSubgraph()));
+    return (await handler)(request, context);
+  };
 }
 
 function readiness(isReady: boolean): Response {

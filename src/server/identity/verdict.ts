@@ -1,8 +1,9 @@
+import type { Caller } from "../../config/options.ts";
 import type { RequestContext } from "../../execution/context.ts";
 import type { Maybe } from "../../primitives/maybe.ts";
 import { problem } from "../problem.ts";
 
-export type Identity = Pick<RequestContext, "caller" | "expiresAt" | "identifyAgain">;
+export type Identity = { caller: Caller } & Pick<RequestContext, "expiresAt" | "identifyAgain">;
 
 /** Tells who sent a request, or gives the reply that turns it away. */
 export type Check = (request: Request) => Maybe<Identity | Response>;
