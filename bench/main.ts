@@ -5,9 +5,11 @@ import { parseArgs } from "node:util";
 import { agents } from "./scenarios/agents.ts";
 import { calls } from "./scenarios/calls.ts";
 import { heavy } from "./scenarios/heavy.ts";
+import { identity } from "./scenarios/identity.ts";
 import { keys } from "./scenarios/keys.ts";
 import { overload } from "./scenarios/overload.ts";
 import { scale } from "./scenarios/scale.ts";
+import { shares } from "./scenarios/shares.ts";
 import { soak } from "./scenarios/soak.ts";
 import { startup } from "./scenarios/startup.ts";
 import { team } from "./scenarios/team.ts";
@@ -26,6 +28,8 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   overload,
   soak,
   keys,
+  identity,
+  shares,
   startup,
   agents,
   vault,

@@ -9,6 +9,7 @@ export interface Load {
   server: Server;
   /** A function is called anew for each request. */
   operation: Operation | (() => Operation);
+  headers?: Record<string, string>;
 }
 
 export interface Rate {
@@ -44,14 +45,14 @@ export async function measureRates<Name extends string>(
   return Object.fromEntries(summaries);
 }
 
-async function press({ server, operation }: Load, seconds: number): Promise<Omit<Rate, "turns">> {
+async function press({ server, operation, headers }: Load, seconds: number): Promise<Omit<Rate, "turns">> {
   const isVaried = typeof operation === "function";
   // Refills whatever expired while the others had their turns.
-  await server.data(isVaried ? operation() : operation);
+  await server.data(isVaried ? operation() : operation, headers);
   const { requests, duration, errors, mismatches } = await autocannon({
     url: await server.url,
     method: "POST",
-    headers: { "content-type": "application/json" },
+    headers: { "content-type": "application/json", ...headers },
     connections: CONNECTIONS,
     duration: seconds,
     // It stops at the first sample after its time.

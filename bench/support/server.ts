@@ -64,8 +64,8 @@ export class Server {
   }
 
   /** For an operation that must not fail. */
-  async data<Data>(operation: Operation): Promise<Data> {
-    const { data, errors } = await this.ask<Data>(operation);
+  async data<Data>(operation: Operation, headers?: Record<string, string>): Promise<Data> {
+    const { data, errors } = await this.ask<Data>(operation, headers);
     if (errors || !data) throw new Error(`The query failed: ${JSON.stringify(errors?.[0])}`);
     return data;
   }
