@@ -82,3 +82,35 @@ test.each([
   const { headers } = await send(`${url}/health`, { "x-request-id": id });
   expect(headers["x-request-id"]).toEqual(isKept ? id : expect.stringMatching(/^[\da-f-]{36}$/));
 });
+
+test("a static file is compressed for those who ask, and is not sent again", async () => {
+  const { url } = await startWithTiro();
+  const script = `${url}/explorer.js`;
+  const plain = await send(script);
+  const zipped = await send(script, { "accept-encoding": "br, gzip;q=0.5" });
+  expect([plain.headers["content-encoding"], zipped.headers["content-encoding"]]).toEqual([undefined, "gzip"]);
+  expect(zipped.text.length).toBeLessThan(plain.text.length / 2);
+  expect(await (await fetch(script)).text()).toBe(plain.text);
+  expect((await send(script, { "accept-encoding": "gzip;q=0" })).text).toBe(plain.text);
+  expect(await send(script, { "if-none-match": plain.headers.etag })).toMatchObject({ status: 304, text: "" });
+});
+
+test.each([
+  ["local", "open"],
+  ["public", "open"],
+  [() => null, "open"],
+  ["passthrough", "passthrough"],
+  [{ token: "s3cret" }, "token"],
+  [{ tokens: [{ name: "ci", token: "s3cret" }] }, "token"],
+])("under %j, the explorer is told that access is %s", async (access, told) => {
+  const { url } = await startWithTiro({ access, persistedOnly: true });
+  expect(JSON.parse((await send(`${url}/explorer.json`)).text)).toEqual({ access: told, persistedOnly: true });
+});
+
+test("under a base path, nothing is served outside it", async () => {
+  const { url } = await startWithTiro({ basePath: "/tools/wiki/" });
+  expect((await send(`${url}/tools/wiki/health/`)).status).toBe(200);
+  for (const path of ["/", "/health", "/tools/wikihealth", "/tools/wiki2/health"]) {
+    expect(await send(url + path)).toMatchObject({ status: 404, text: expect.stringContaining("/tools/wiki/graphql") });
+  }
+});
