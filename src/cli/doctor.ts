@@ -41,5 +41,5 @@ export async function doctor(flags: Flags): Promise<void> {
 function report(subject: string, finding: Finding, dependents?: string): void {
   if (isFault(finding)) process.exitCode = 1;
   const details = [finding.note, dependents && `[${dependents}]`].filter(Boolean).join("  ");
-  console.log(`${subject.padEnd(22)} ${finding.verdict.padEnd(8)} ${details}`.trimEnd());
+  console.log(`${subject.padEnd(23)} ${finding.verdict.padEnd(8)} ${details}`.trimEnd());
 }

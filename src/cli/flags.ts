@@ -31,6 +31,7 @@ export interface Flags {
   cors?: string[];
   allowHost?: string[];
   variables?: string;
+  workspace?: string;
 }
 
 export const ENVIRONMENT_HELP: string = `

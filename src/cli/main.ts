@@ -30,6 +30,11 @@ withToolFlags(withSourceFlags(program.command("query")))
   .option("--variables <json>", "the query's variables, as a JSON object")
   .action(async (source, flags) => (await import("./query.ts")).query(source, flags));
 
+withSourceFlags(program.command("sync"))
+  .description("read each wiki whole into the data folder, and exit; exit 1 if one stays incomplete")
+  .option("--workspace <guid>", "only this workspace")
+  .action(async (flags) => (await import("./sync.ts")).sync(flags));
+
 program
   .command("check")
   .description("report every fault of your persisted queries, with no key and no call; exit 1 if there is one")

@@ -4,6 +4,7 @@ import { announceSample } from "../config/settings.ts";
 import type { Engine } from "../execution/engine.ts";
 import { Offer } from "../mcp/offer.ts";
 import { createMcpServer } from "../mcp/server.ts";
+import { withCacheFolder } from "./data-folder.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
@@ -13,7 +14,7 @@ import { startTracing } from "./tracing.ts";
 export async function mcp(flags: Flags): Promise<void> {
   const log = await createLog(flags);
   await startTracing(log);
-  const settings = settingsFrom(flags, { log });
+  const settings = withCacheFolder(settingsFrom(flags, { log }), flags);
   const offer = new Offer(settings);
   announceSample(settings);
   let opening: Promise<Engine> | undefined;
@@ -25,7 +26,7 @@ export async function mcp(flags: Flags): Promise<void> {
     return opening;
   };
   // An agent waits for the list of tools at every launch. Only a folder can fail to open, so all else waits for a call.
-  if (settings.notes.length > 0) await engine();
+  if (settings.notes.length > 0 || flags.data || settings.sync === "start") await engine();
 
   const connect = (): Server => {
     const server = createMcpServer(offer.tools, async (run) => (await engine()).run(run));

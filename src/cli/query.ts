@@ -6,12 +6,13 @@ import { openEngine, type Submission } from "../execution/engine.ts";
 import { readText } from "../operations/files.ts";
 import { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
+import { withCacheFolder } from "./data-folder.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
 
 export async function query(source: string, flags: Flags): Promise<void> {
-  const settings = settingsFrom(flags, { log: await createLog(flags, "warn"), watch: false });
+  const settings = withCacheFolder(settingsFrom(flags, { log: await createLog(flags, "warn"), watch: false }), flags);
   const persisted = new Registry(settings.operations, schema);
   const run = { variables: readVariables(flags.variables), ...(await readDocument(source, persisted)) };
   const engine = await openEngine(settings, persisted, { onProgress: showProgress });

@@ -14,6 +14,9 @@ import { Pace } from "./limits/pace.ts";
 import { isLarge, type Size } from "./limits/size.ts";
 import type { Selections } from "./selections.ts";
 
+/** A mirror's file may fail under a run, and so may the one that replaces it. Memory then takes over. */
+const MAX_REPEATS = 2;
+
 /** The context of an operation that is valid and has passed the estimate. Each run adds its own parts. */
 export interface Admitted extends RequestContext, Partial<Context> {
   request: Request;
@@ -52,11 +55,12 @@ export class Runner {
   }
 
   /** Gives one result: a query's, or that for one event of a subscription. */
-  execute(execute: Executor, args: ExecutionArgs): Promise<ExecutionResult> {
+  execute(execute: Executor, args: ExecutionArgs, repeatsLeft = MAX_REPEATS): Promise<ExecutionResult> {
     const context = args.contextValue as Admitted;
     meterSchema(args.schema);
     return this.within(context, async (run) => {
       const result = await this.#metered(context, () => execute(args, isLarge(context.estimate)));
+      if (run.mustRepeat && repeatsLeft > 0) return this.execute(execute, args, repeatsLeft - 1);
       return { ...result, extensions: run.extensions() };
     });
   }

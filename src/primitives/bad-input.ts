@@ -4,3 +4,9 @@ import { WikiError } from "../errors.ts";
 export function badInput(argument: string, problem: string): WikiError {
   return new WikiError(`${argument} ${problem}`, { code: "BAD_USER_INPUT", argument });
 }
+
+/** Refuses a guid that cannot be one path segment: dots survive encoding, and a server would resolve them. */
+export function checkGuid(guid: string, argument: string): string {
+  if (guid.isWellFormed() && !/^(\s*|\.\.?)$/.test(guid)) return guid;
+  throw badInput(argument, `must be a guid, not ${JSON.stringify(guid)}.`);
+}

@@ -41,3 +41,12 @@ export function detached(text: string): string {
 export function percentDecoded(text: string): string {
   return text.includes("%") ? unescapeQuery(text).normalize("NFC") : text;
 }
+
+/** `excerpt`, keeping the first `labelLength` characters, which say who spoke. */
+export function labelledExcerpt(text: string, labelLength: number, at: number, length: number): string {
+  if (text.length <= length) return text;
+  if (labelLength === 0 || labelLength > length / 2) return excerpt(text, at, length);
+  const rest = text.slice(labelLength).trimStart();
+  const label = `${text.slice(0, labelLength).trimEnd()} `;
+  return label + excerpt(rest, at - (text.length - rest.length), length - label.length);
+}

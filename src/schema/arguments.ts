@@ -20,6 +20,16 @@ export class Bounded {
     return { defaultValue: this.#defaultValue, description, extensions: { max: this.#max } };
   }
 
+  /** `options`, for an argument that has no bound unless it is given. */
+  optional(meaning: string): { description: string; extensions: { max: number } } {
+    const { description, extensions } = this.options(meaning);
+    return { description, extensions };
+  }
+
+  readOptional(given: number | null | undefined): number | undefined {
+    return given == null ? undefined : this.read(given);
+  }
+
   read(given: number | null | undefined): number {
     const value = given ?? this.#defaultValue;
     if (value >= 1 && value <= this.#max) return value;
@@ -40,4 +50,12 @@ export function checkText(argument: string, text: string): string {
 /** A blank filter, as a form's empty field sends it, filters nothing. */
 export function filterText(text: string | null | undefined): string | undefined {
   return text?.trim() ? text : undefined;
+}
+
+/** Ends the description of each field that needs the whole mirror. */
+export const WHOLE = "Needs the whole wiki: on Tiro it starts a sync, and is WIKI_SYNCING until that is done.";
+
+/** Names of pages that must all be meant. Each costs a lookup. */
+export function filterNames(argument: string, names: string[] | null | undefined): string[] {
+  return checkLength(argument, names ?? [], 0, 10).map((name) => checkText(argument, name));
 }

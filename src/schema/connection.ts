@@ -1,12 +1,14 @@
 import { type GraphQLObjectType, type GraphQLResolveInfo, Kind } from "graphql";
 import { collectSubfields } from "graphql/execution/collectFields.js";
+import type { Entry, Key, List } from "../mirror/list.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
-import { cursorOf, type Listing, readCursor, stretchOf } from "../wiki/listing.ts";
 import { builder } from "./builder.ts";
+import { cursorOf, readCursor, type Scope } from "./cursor.ts";
 
 export const AFTER_DESCRIPTION = "Continue past this cursor: a nextCursor, an endCursor or an edge's cursor.";
 
-const COUNT_FIELDS = ["totalCount", "__typename"];
+/** The fields of a connection that need none of its items. */
+const SUMMARY_FIELDS = ["totalCount", "pages", "timeline", "__typename"];
 
 export interface Connection<Node> {
   nodes: Node[];
@@ -21,40 +23,56 @@ export interface ConnectionEdge<Node> {
   cursor(): string;
 }
 
-interface Paging {
+export interface Paging<Item> {
+  scope: Scope;
   first: number;
   cursor: string | null | undefined;
   info: GraphQLResolveInfo;
+  /** Where to start without a cursor. */
+  start?: Key;
+  /** Ends the stretch before its items weigh more than this together, but not before its first. */
+  budget?: { max: number; weigh(item: Item): number };
 }
 
 /** Reads the stretch now, so that a failure lands on the connection's own nullable field. */
 export function connect<Item, Node>(
-  listing: Listing<Item>,
-  { first, cursor, info }: Paging,
+  list: List<Item>,
+  { scope, first, cursor, info, start, budget }: Paging<Item>,
   toNode: (item: Item) => Node,
 ): Maybe<Connection<Node>> {
-  const afterId = cursor == null ? undefined : readCursor(listing.scope, cursor);
-  const stretch = selectsOnlyCount(info)
-    ? { items: [], hasPrevious: false, hasNext: false }
-    : stretchOf(listing, first, afterId);
-  return after(stretch, ({ items, hasPrevious, hasNext }) => ({
-    nodes: items.map(toNode),
-    cursorAt: (index) => {
-      const item = items.at(index);
-      return item && cursorOf(listing, item);
-    },
-    count: listing.count,
-    hasPrevious,
-    hasNext,
-  }));
+  const key = cursor == null ? start : readCursor(scope, cursor);
+  // One more than is wanted shows whether any follow.
+  return after(selectsNoItems(info) ? [] : list.read(key, first + 1), (read) => {
+    const entries = withinBudget(read.slice(0, first), budget);
+    return {
+      nodes: entries.map(({ item }) => toNode(item)),
+      cursorAt: (index) => {
+        const entry = entries.at(index);
+        return entry && cursorOf(scope, entry.key);
+      },
+      count: list.count,
+      hasPrevious: key !== undefined,
+      hasNext: read.length > entries.length,
+    };
+  });
 }
 
-function selectsOnlyCount({ schema, fragments, variableValues, returnType, fieldNodes }: GraphQLResolveInfo): boolean {
+function withinBudget<Item>(entries: Entry<Item>[], budget: Paging<Item>["budget"]): Entry<Item>[] {
+  if (!budget) return entries;
+  let left = budget.max;
+  return entries.filter(({ item }, index) => {
+    left -= budget.weigh(item);
+    return index === 0 || left >= 0;
+  });
+}
+
+function selectsNoItems({ schema, fragments, variableValues, returnType, fieldNodes }: GraphQLResolveInfo): boolean {
   // The usual case, which is too frequent to collect fields for.
   const [first] = fieldNodes[0]?.selectionSet?.selections ?? [];
-  if (first?.kind === Kind.FIELD && !first.directives?.length && !COUNT_FIELDS.includes(first.name.value)) return false;
+  if (first?.kind === Kind.FIELD && !first.directives?.length && !SUMMARY_FIELDS.includes(first.name.value))
+    return false;
   const selected = collectSubfields(schema, fragments, variableValues, returnType as GraphQLObjectType, fieldNodes);
-  return [...selected.values()].flat().every(({ name }) => COUNT_FIELDS.includes(name.value));
+  return [...selected.values()].flat().every(({ name }) => SUMMARY_FIELDS.includes(name.value));
 }
 
 const PageInfoRef = builder.objectRef<Connection<unknown>>("PageInfo").implement({
@@ -71,18 +89,21 @@ const PageInfoRef = builder.objectRef<Connection<unknown>>("PageInfo").implement
 type Ref<Shape> = ReturnType<typeof builder.objectRef<Shape>>;
 
 /** A forward-only Relay connection and its edge, but for their `nodes` and `node`. */
-export function connectionRefs<Node>(name: string, noun: string): [Ref<Connection<Node>>, Ref<ConnectionEdge<Node>>] {
+export function connectionRefs<Node, More = unknown>(
+  name: string,
+  noun: string,
+): [Ref<Connection<Node> & More>, Ref<ConnectionEdge<Node>>] {
   const edge = builder.objectRef<ConnectionEdge<Node>>(`${name}Edge`);
   builder.objectType(edge, {
     description: `One of a list of ${noun}, with its cursor.`,
     fields: (t) => ({
       cursor: t.string({
-        description: "Names this item, not its position, so new items cause no repeats.",
+        description: "Holds this item's place in the order, so that a change to another item moves no other.",
         resolve: ({ cursor }) => cursor(),
       }),
     }),
   });
-  const connection = builder.objectRef<Connection<Node>>(`${name}Connection`);
+  const connection = builder.objectRef<Connection<Node> & More>(`${name}Connection`);
   builder.objectType(connection, {
     description: `A stretch of a list of ${noun}.`,
     fields: (t) => ({
@@ -108,8 +129,12 @@ export function connectionRefs<Node>(name: string, noun: string): [Ref<Connectio
 }
 
 /** A connection whose nodes are all of `type`, and never null. */
-export function plainConnection<Node>(type: Ref<Node>, noun: string): Ref<Connection<Node>> {
-  const [connection, edge] = connectionRefs<Node>(type.name, noun);
+export function plainConnection<Node, More = unknown>(
+  type: Ref<Node>,
+  noun: string,
+  name = type.name,
+): Ref<Connection<Node> & More> {
+  const [connection, edge] = connectionRefs<Node, More>(name, noun);
   builder.objectField(connection, "nodes", (t) =>
     t.field({ type: [type], description: `The ${noun}, without cursors.`, resolve: ({ nodes }) => nodes as never }),
   );

@@ -1,11 +1,15 @@
 import type { GraphQLSchema } from "graphql";
 import * as z from "zod";
 import { isWikiError } from "../errors.ts";
-import { badInput } from "../primitives/bad-input.ts";
-import { checkGuid } from "../sources/tiro/rest/routes.ts";
-import { pageByGuid } from "../wiki/names.ts";
+import { badInput, checkGuid } from "../primitives/bad-input.ts";
+import type { Maybe } from "../primitives/maybe.ts";
+import type { Directory } from "../wiki/directory.ts";
+import { pageByGuid, pageByName } from "../wiki/names.ts";
+import { findNote } from "../wiki/notes.ts";
+import type { Wiki } from "../wiki/wiki.ts";
+import { checkText } from "./arguments.ts";
 import { builder } from "./builder.ts";
-import { WikiPageRef, WorkspaceRef } from "./refs.ts";
+import { WikiNoteRef, WikiPageRef, WorkspaceRef } from "./refs.ts";
 
 builder.asEntity(WorkspaceRef, {
   key: builder.selection<{ guid: string }>("guid"),
@@ -13,24 +17,43 @@ builder.asEntity(WorkspaceRef, {
 });
 
 builder.asEntity(WikiPageRef, {
-  key: builder.selection<{ workspaceGuid: string; guid: string }>("workspaceGuid guid"),
-  resolveReference: async ({ workspaceGuid, guid }, { directory }) => {
-    checkGuid(guid, "guid");
-    const workspace = await directory.find(checkGuid(workspaceGuid, "workspaceGuid"));
-    try {
-      return await pageByGuid(await workspace.wiki(), guid);
-    } catch (error) {
-      // Another subgraph may well refer to a page that has since been deleted.
-      if (isWikiError(error, "NOT_FOUND")) return null;
-      throw error;
-    }
-  },
+  key: [
+    builder.selection<{ workspaceGuid: string; guid: string }>("workspaceGuid guid"),
+    builder.selection<{ workspaceGuid: string; name: string }>("workspaceGuid name"),
+  ],
+  resolveReference: (key, { directory }) =>
+    orNull(directory, key.workspaceGuid, (wiki) =>
+      "guid" in key ? pageByGuid(wiki, checkGuid(key.guid, "guid")) : pageByName(wiki, checkText("name", key.name)),
+    ),
 });
 
+builder.asEntity(WikiNoteRef, {
+  key: builder.selection<{ workspaceGuid: string; noteId: string }>("workspaceGuid noteId"),
+  resolveReference: ({ workspaceGuid, noteId }, { directory }) =>
+    orNull(directory, workspaceGuid, (wiki) => wiki.whole(() => findNote(wiki, { noteId }))),
+});
+
+/** Another subgraph may well refer to something that has since been deleted. */
+async function orNull<Entity>(
+  directory: Directory,
+  workspaceGuid: string,
+  find: (wiki: Wiki) => Maybe<Entity>,
+): Promise<Entity | null> {
+  const workspace = await directory.find(checkGuid(workspaceGuid, "workspaceGuid"));
+  try {
+    return await find(await workspace.wiki());
+  } catch (error) {
+    if (isWikiError(error, "NOT_FOUND")) return null;
+    throw error;
+  }
+}
+
 const id = z.union([z.string(), z.int().transform(String)]);
-const representation = z.discriminatedUnion("__typename", [
+const representation = z.union([
   z.object({ __typename: z.literal("Workspace"), guid: id }),
   z.object({ __typename: z.literal("WikiPage"), workspaceGuid: id, guid: id }),
+  z.object({ __typename: z.literal("WikiPage"), workspaceGuid: id, name: z.string() }),
+  z.object({ __typename: z.literal("WikiNote"), workspaceGuid: id, noteId: id }),
 ]);
 
 /** Apollo's `_entities` trusts its input, and fails the whole list on one bad entry. This fails that entry alone. */
@@ -44,7 +67,7 @@ export function checkRepresentations(schema: GraphQLSchema): void {
       if (parsed.success) return resolveAll(root, { representations: [parsed.data] }, context, info);
       return badInput(
         "representations",
-        "must each be a Workspace with a guid, or a WikiPage with a workspaceGuid and a guid.",
+        "must each be a Workspace with a guid, a WikiPage with a workspaceGuid and a guid or a name, or a WikiNote with a workspaceGuid and a noteId.",
       );
     });
 }

@@ -1,5 +1,4 @@
-import { badInput } from "../primitives/bad-input.ts";
-import { checkGuid } from "../sources/tiro/rest/routes.ts";
+import { badInput, checkGuid } from "../primitives/bad-input.ts";
 import { toMermaid } from "../wiki/mermaid.ts";
 import { linksSlice, seedSlice, walkSlice } from "../wiki/slices.ts";
 import { Bounded, checkLength, filterText, MAX_SIZE } from "./arguments.ts";
@@ -66,7 +65,7 @@ builder.objectField(WorkspaceRef, "graph", (t) =>
       const limit = LIMIT.read(args.limit);
       if (mode === "SEED") {
         const filter = { q: filterText(args.q), type: filterText(args.type), since: args.since ?? undefined };
-        return seedSlice(await workspace.wiki(), filter, limit, args.folderId ?? undefined);
+        return seedSlice(await workspace.wiki(), { ...filter, folderId: args.folderId ?? undefined }, limit);
       }
       if (mode === "LINKS") {
         const guids = checkLength("pageGuids", needed("pageGuids", args.pageGuids, mode), 1, MAX_SIZE);

@@ -1,9 +1,12 @@
+import { after } from "../primitives/maybe.ts";
 import { listMentions } from "../wiki/mentions.ts";
-import { Bounded } from "./arguments.ts";
+import { pageByName } from "../wiki/names.ts";
+import { passageOf } from "../wiki/passages.ts";
+import { Bounded, filterText } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { AFTER_DESCRIPTION, connect, plainConnection } from "./connection.ts";
 import { globalId, ID_DESCRIPTION } from "./global-id.ts";
-import { MentionRef, WikiNoteRef, WikiPageRef } from "./refs.ts";
+import { MentionRef, WikiNoteRef, WikiPageRef, WikiPassageRef } from "./refs.ts";
 
 const FIRST = new Bounded("first", 20);
 const nullable = true;
@@ -13,36 +16,19 @@ const MentionOrderRef = builder.enumType("MentionOrder", {
   values: { NEWEST: { description: "The latest first." }, OLDEST: { description: "The earliest first." } } as const,
 });
 
-WikiNoteRef.implement({
-  description: "The note that a mention was taken from. The wiki does not hold its full text.",
-  fields: (t) => ({
-    id: t.id({
-      description: ID_DESCRIPTION,
-      resolve: ({ page, mention }) => globalId("WikiNote", page.wiki.workspace.guid, mention.noteId),
-    }),
-    noteId: t.id({ description: "The source's own number for the note.", resolve: ({ mention }) => mention.noteId }),
-    title: t.string({
-      nullable,
-      description: "Known for Markdown folders; Tiro does not give it.",
-      resolve: ({ mention }) => mention.noteTitle,
-    }),
-    path: t.string({
-      nullable,
-      description: "Relative to the folder. Known for Markdown folders only.",
-      resolve: ({ mention }) => mention.notePath,
-    }),
-  }),
-});
-
 MentionRef.implement({
   description: "A paragraph of a note that names a page.",
   fields: (t) => ({
     id: t.id({
       description: ID_DESCRIPTION,
-      resolve: ({ page, mention }) => globalId("Mention", page.wiki.workspace.guid, page.guid, mention.guid),
+      resolve: ({ wiki, mention }) => globalId("Mention", wiki.workspace.guid, mention.page, mention.guid),
     }),
     guid: t.id({ description: "The source's own id for the mention.", resolve: ({ mention }) => mention.guid }),
-    text: t.string({ description: "The paragraph, as plain text.", resolve: ({ mention }) => mention.extractedText }),
+    text: t.string({
+      description:
+        "The paragraph, as plain text. In a folder, a long one is cut to about 500 characters around the name, keeping the speaker's label; passage.text is whole.",
+      resolve: ({ mention }) => mention.text,
+    }),
     kind: t.string({
       description: "How the page is named, such as EXPLICIT. The vocabulary is open.",
       resolve: ({ mention }) => mention.kind,
@@ -72,8 +58,22 @@ MentionRef.implement({
       description: "The Tiro user whose note it is.",
       resolve: ({ mention }) => mention.sourceUserId,
     }),
-    note: t.field({ type: WikiNoteRef, description: "The note that holds the paragraph.", resolve: (quote) => quote }),
-    page: t.expose("page", { type: WikiPageRef, description: "The page that it names." }),
+    note: t.field({
+      type: WikiNoteRef,
+      description: "The note that holds the paragraph.",
+      resolve: ({ wiki, mention }) => ({ wiki, noteId: mention.noteId }),
+    }),
+    passage: t.field({
+      type: WikiPassageRef,
+      nullable,
+      description: "The whole paragraph, with its line and headings. It costs no call.",
+      resolve: passageOf,
+    }),
+    page: t.field({
+      type: WikiPageRef,
+      description: "The page that it names.",
+      resolve: ({ wiki, mention }) => wiki.page(mention.page),
+    }),
   }),
 });
 
@@ -88,17 +88,34 @@ builder.objectField(WikiPageRef, "mentions", (t) =>
       since: t.arg({ type: "DateTime", description: "Only mentions at or after this time." }),
       until: t.arg({ type: "DateTime", description: "Only mentions before this time." }),
       orderBy: t.arg({ type: MentionOrderRef, description: "Sorting reads all of the page's mentions, 200 a call." }),
+      proseFirst: t.arg.boolean({
+        defaultValue: false,
+        description: "Puts properties, such as a list of attendees, last.",
+      }),
+      preferWith: t.arg.string({
+        description: "Puts first the paragraphs that are known to name this page too. Named as for page(name:).",
+      }),
       first: t.arg.int(FIRST.options("The most mentions to return.")),
       after: t.arg.string({ description: AFTER_DESCRIPTION }),
     },
     resolve: (page, args, _, info) => {
-      const filter = {
+      const { wiki, guid } = page;
+      const [first, preferred] = [FIRST.read(args.first), filterText(args.preferWith)];
+      const choice = {
         since: args.since ?? undefined,
         until: args.until ?? undefined,
         orderBy: args.orderBy ?? undefined,
+        isProseFirst: args.proseFirst === true,
       };
-      const paging = { first: FIRST.read(args.first), cursor: args.after, info };
-      return connect(listMentions(page, filter), paging, (mention) => ({ page, mention }));
+      return after(preferred === undefined ? undefined : pageByName(wiki, preferred), (preferWith) => {
+        const paging = {
+          scope: ["mentions", wiki.workspace.guid, guid, choice, preferWith?.guid],
+          first,
+          cursor: args.after,
+          info,
+        };
+        return connect(listMentions(page, { ...choice, preferWith }), paging, (mention) => ({ wiki, mention }));
+      });
     },
   }),
 );

@@ -1,10 +1,9 @@
-import { badInput } from "../primitives/bad-input.ts";
+import type { Row, Summary } from "../mirror/model.ts";
+import { badInput, checkGuid } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
-import { checkGuid } from "../sources/tiro/rest/routes.ts";
-import type { Node, Row } from "../sources/tiro/rest/wire.ts";
-import { pageByGuid, pageByName } from "../wiki/names.ts";
-import type { Page } from "../wiki/page.ts";
+import { pageByGuid, pageByGuidOrName, pageByName } from "../wiki/names.ts";
 import { listPages } from "../wiki/pages.ts";
+import type { Page } from "../wiki/wiki.ts";
 import { Bounded, checkText, filterText } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { AFTER_DESCRIPTION, connect, plainConnection } from "./connection.ts";
@@ -16,15 +15,16 @@ const FIRST = new Bounded("first", 50);
 export const PAGE_TYPE_DESCRIPTION = "Only pages of exactly this pageType, such as ENTITY or CONCEPT. Case matters.";
 
 export const PageOrderRef = builder.enumType("PageOrder", {
-  description: "An order of pages. One whose rank changes between two requests may be missed or repeated.",
+  description:
+    "An order of pages. One whose rank changes between two requests may be missed or repeated, but moves no other.",
   values: {
     MOST_MENTIONED: { description: "The highest mentionCount first." },
     RECENTLY_UPDATED: { description: "The latest updatedAt first." },
   } as const,
 });
 
-function ofNode<Field extends keyof Node>(field: Field): (page: Page) => Maybe<Node[Field]> {
-  return (page) => after(page.node(), (node) => node[field]);
+function ofSummary<Field extends keyof Summary>(field: Field): (page: Page) => Maybe<Summary[Field]> {
+  return (page) => after(page.summary(), (summary) => summary[field]);
 }
 
 function ofRow<Field extends keyof Row>(field: Field): (page: Page) => Maybe<Row[Field]> {
@@ -42,26 +42,30 @@ WikiPageRef.implement({
     }),
     guid: t.exposeID("guid", { description: "The source's own id for the page. Unique within its workspace only." }),
     workspaceGuid: t.id({ description: "The guid of its workspace.", resolve: ({ wiki }) => wiki.workspace.guid }),
-    workspace: t.field({ type: WorkspaceRef, description: "Its workspace.", resolve: ({ wiki }) => wiki.workspace }),
-    name: t.string({ description: "The canonical name.", resolve: ofNode("canonicalName") }),
+    workspace: t.field({
+      type: WorkspaceRef,
+      description: "Its workspace.",
+      resolve: ({ wiki }, _, { directory }) => directory.find(wiki.workspace.guid, wiki.workspace.isPartial),
+    }),
+    name: t.string({ description: "The canonical name.", resolve: ofSummary("name") }),
     pageType: t.string({
       description: "Such as ENTITY or CONCEPT. The vocabulary is open.",
-      resolve: ofNode("pageType"),
+      resolve: ofSummary("pageType"),
     }),
     entitySubtype: t.string({
       nullable,
       description: "What kind of entity, such as PERSON. The vocabulary is open.",
-      resolve: ofNode("entitySubtype"),
+      resolve: ofSummary("subtype"),
     }),
     extractionStatus: t.string({
       nullable,
       description: "How far the source has got with the page, such as EXTRACTED.",
-      resolve: ofNode("extractionStatus"),
+      resolve: ofSummary("extractionStatus"),
     }),
     mentionCount: t.int({
       nullable,
       description: "How many mentions the caller may see.",
-      resolve: ofNode("mentionCountVisible"),
+      resolve: ofSummary("mentionCount"),
     }),
     description: t.string({ nullable, description: "A summary, as plain text.", resolve: ofRow("description") }),
     descriptionStatus: t.string({
@@ -78,12 +82,12 @@ WikiPageRef.implement({
     incomingLinkCount: t.int({
       nullable,
       description: "How many links have it as their target.",
-      resolve: ofRow("linkCountIn"),
+      resolve: ofRow("incomingLinkCount"),
     }),
     outgoingLinkCount: t.int({
       nullable,
       description: "How many links have it as their source.",
-      resolve: ofRow("linkCountOut"),
+      resolve: ofRow("outgoingLinkCount"),
     }),
     createdAt: t.field({
       type: "DateTime",
@@ -100,7 +104,7 @@ WikiPageRef.implement({
     aliases: t.stringList({
       nullable,
       description: "Its other names. May cost a call per page.",
-      resolve: (page) => page.aliases(),
+      resolve: ({ wiki, guid }) => wiki.reader.aliases(guid),
     }),
   }),
 });
@@ -116,13 +120,14 @@ builder.objectFields(WorkspaceRef, (t) => ({
       guid: t.arg.id({ description: "The page's guid." }),
       name: t.arg.string({
         description:
-          "The page's whole name, in any case and Unicode form. Failing that it is tried as a guid, then as an alias of the first five search hits.",
+          "The page's whole name, in any case and Unicode form. Failing that it is tried as a guid, then as an alias: on Tiro, until the wiki is synced, only of the first five search hits.",
       }),
+      orByName: t.arg.boolean({ defaultValue: false, description: "If no page has that guid, try guid as a name." }),
     },
-    resolve: (workspace, { guid, name }) => {
+    resolve: (workspace, { guid, name, orByName }) => {
       if (guid != null && name == null) {
         checkGuid(guid, "guid");
-        return after(workspace.wiki(), (wiki) => pageByGuid(wiki, guid));
+        return after(workspace.wiki(), (wiki) => (orByName ? pageByGuidOrName : pageByGuid)(wiki, guid));
       }
       if (name == null || guid != null) throw badInput("guid", "or name must be given, and not both.");
       checkText("name", name);
@@ -136,19 +141,32 @@ builder.objectFields(WorkspaceRef, (t) => ({
     args: {
       type: t.arg.string({ description: PAGE_TYPE_DESCRIPTION }),
       since: t.arg({ type: "DateTime", description: "Only pages updated at or after this time." }),
+      subtype: t.arg.string({ description: "Only pages of this entitySubtype, such as PERSON, in any case." }),
+      extractionStatus: t.arg.string({
+        description: "Only pages with this status. In a folder, UNWRITTEN finds those that nobody wrote.",
+      }),
+      isLinked: t.arg.boolean({ description: "Only pages with a link, or with false only those with none." }),
       orderBy: t.arg({ type: PageOrderRef, description: "Sorting reads every page that passes the filters." }),
       first: t.arg.int(FIRST.options("The most pages to return.")),
       after: t.arg.string({ description: AFTER_DESCRIPTION }),
     },
     resolve: (workspace, args, _, info) => {
-      const paging = { first: FIRST.read(args.first), cursor: args.after, info };
+      const orderBy = args.orderBy ?? undefined;
       const filter = {
         type: filterText(args.type),
         since: args.since ?? undefined,
-        orderBy: args.orderBy ?? undefined,
+        subtype: filterText(args.subtype),
+        extractionStatus: filterText(args.extractionStatus),
+        isLinked: args.isLinked ?? undefined,
+      };
+      const paging = {
+        scope: ["pages", workspace.guid, filter, orderBy],
+        first: FIRST.read(args.first),
+        cursor: args.after,
+        info,
       };
       return after(workspace.wiki(), (wiki) =>
-        connect(listPages(wiki, filter), paging, (row) => wiki.pageOfRow(row.data, row)),
+        connect(listPages(wiki, filter, orderBy), paging, (guid) => wiki.page(guid)),
       );
     },
   }),

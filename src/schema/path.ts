@@ -1,6 +1,6 @@
 import { pageByName } from "../wiki/names.ts";
-import type { Page } from "../wiki/page.ts";
 import { findPath, type Path } from "../wiki/path.ts";
+import type { Page } from "../wiki/wiki.ts";
 import { Bounded, checkText } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { EdgeRef, WikiPageRef, WorkspaceRef } from "./refs.ts";
@@ -28,7 +28,8 @@ builder.objectField(WorkspaceRef, "path", (t) =>
   t.field({
     type: WikiPathRef,
     nullable: true,
-    description: "A shortest chain of links between two pages, following links in either direction.",
+    description:
+      "A shortest chain of links between two pages, following links in either direction. In a folder or a synced wiki it is always the one through the least linked pages.",
     args: {
       from: t.arg.string({ required: true, description: "The first page, named as for page(name:)." }),
       to: t.arg.string({ required: true, description: "The last page, named as for page(name:)." }),

@@ -1,5 +1,5 @@
 import { after } from "../primitives/maybe.ts";
-import { type SearchHit, search } from "../wiki/pages.ts";
+import { type SearchHit, search } from "../wiki/search.ts";
 import { Bounded, checkText, filterText } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { PAGE_TYPE_DESCRIPTION } from "./page.ts";
@@ -10,11 +10,17 @@ const FIRST = new Bounded("first", 20);
 const SearchHitRef = builder.objectRef<SearchHit>("SearchHit").implement({
   description: "A page that a search found.",
   fields: (t) => ({
-    pageGuid: t.id({ description: "The page's guid.", resolve: ({ row }) => row.guid }),
-    name: t.string({ description: "The page's name.", resolve: ({ row }) => row.canonicalName }),
-    pageType: t.string({ description: "The page's type.", resolve: ({ row }) => row.pageType }),
+    pageGuid: t.id({ description: "The page's guid.", resolve: ({ page }) => page.guid }),
+    name: t.string({
+      description: "The page's name.",
+      resolve: ({ page }) => after(page.summary(), ({ name }) => name),
+    }),
+    pageType: t.string({
+      description: "The page's type.",
+      resolve: ({ page }) => after(page.summary(), ({ pageType }) => pageType),
+    }),
     relevance: t.exposeFloat("relevance", {
-      description: "Higher is better, within one search. The source's score where it sends one, otherwise 1 / rank.",
+      description: "Higher is better, within one search. A score up to 1 in a folder, and 1 / rank on Tiro.",
     }),
     page: t.expose("page", {
       type: WikiPageRef,
@@ -27,7 +33,7 @@ builder.objectField(WorkspaceRef, "search", (t) =>
   t.field({
     type: [SearchHitRef],
     nullable: true,
-    description: "Pages whose name matches, best first.",
+    description: "Pages whose name matches, best first. To search the text of notes, use passages.",
     args: {
       keyword: t.arg.string({ required: true, description: "A name, or a part of one." }),
       type: t.arg.string({ description: PAGE_TYPE_DESCRIPTION }),

@@ -1,5 +1,5 @@
-import { pageByName } from "../wiki/names.ts";
-import { listSharedNotes, type SharedNote } from "../wiki/shared-notes.ts";
+import { listSharedNotes, type SharedNote } from "../wiki/mentions.ts";
+import { guidsOf } from "../wiki/notes.ts";
 import { Bounded, checkLength, checkText } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { AFTER_DESCRIPTION, connect, plainConnection } from "./connection.ts";
@@ -7,15 +7,37 @@ import { MentionRef, WikiNoteRef, WorkspaceRef } from "./refs.ts";
 
 const FIRST = new Bounded("first", 20);
 
+const FIRST_PER_PAGE = new Bounded("firstPerPage", 1);
+
 const SharedNoteRef = builder.objectRef<SharedNote>("SharedNote");
 
 SharedNoteRef.implement({
   description: "A note in which several pages come up together.",
   fields: (t) => ({
-    note: t.field({ type: WikiNoteRef, description: "The note.", resolve: ({ quotes }) => quotes[0] }),
-    mentions: t.expose("quotes", {
+    note: t.field({ type: WikiNoteRef, description: "The note.", resolve: (shared) => shared }),
+    mentions: t.field({
       type: [MentionRef],
       description: "Each page's mentions in the note. A paragraph that names two of them appears once for each.",
+      args: {
+        firstPerPage: t.arg.int(
+          FIRST_PER_PAGE.optional(
+            "The most for each page, taking first the paragraphs that name the most of them. Without it, all.",
+          ),
+        ),
+      },
+      resolve: ({ wiki, noteId, pages, since }, args) => {
+        const mentions = wiki.mirror.mentions.inNote(
+          noteId,
+          pages,
+          since,
+          FIRST_PER_PAGE.readOptional(args.firstPerPage),
+        );
+        return mentions.map((mention) => ({ wiki, mention }));
+      },
+    }),
+    mentionCount: t.int({
+      description: "How many mentions of those pages the note has.",
+      resolve: ({ wiki, noteId, pages, since }) => wiki.mirror.mentions.inNote(noteId, pages, since).length,
     }),
   }),
 });
@@ -35,10 +57,11 @@ builder.objectField(WorkspaceRef, "sharedNotes", (t) =>
     },
     resolve: async (workspace, args, _, info) => {
       const names = checkLength("names", args.names, 2, 5).map((name) => checkText("names", name));
-      const paging = { first: FIRST.read(args.first), cursor: args.after, info };
+      const [first, since] = [FIRST.read(args.first), args.since ?? undefined];
       const wiki = await workspace.wiki();
-      const pages = await Promise.all(names.map(async (name) => pageByName(wiki, name)));
-      return connect(listSharedNotes(pages, args.since ?? undefined), paging, (note) => note);
+      const pages = await guidsOf(wiki, names);
+      const paging = { scope: ["shared", workspace.guid, pages.toSorted(), since], first, cursor: args.after, info };
+      return connect(await listSharedNotes(wiki, pages, since), paging, (noteId) => ({ wiki, noteId, pages, since }));
     },
   }),
 );

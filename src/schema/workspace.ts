@@ -1,6 +1,6 @@
 import type { WikiErrorCode } from "../errors.ts";
+import type { Folder } from "../mirror/model.ts";
 import { after } from "../primitives/maybe.ts";
-import type { Folder } from "../sources/tiro/rest/wire.ts";
 import type { Gate, Workspace } from "../wiki/workspace.ts";
 import { builder } from "./builder.ts";
 import { globalId, ID_DESCRIPTION } from "./global-id.ts";
@@ -11,7 +11,7 @@ const CODE_MEANINGS: Record<WikiErrorCode, string> = {
   WIKI_NOT_ACTIVATED: "The plan has a wiki, but no admin has switched it on.",
   UNAUTHENTICATED: "Tiro refused the key, or the caller had to bring one and did not.",
   FORBIDDEN: "The caller does not reach the workspace, whether or not it exists.",
-  NOT_FOUND: "No such page. For a name, extensions.candidates lists near ones.",
+  NOT_FOUND: "No such page or note. For a name, extensions.candidates lists near ones.",
   AMBIGUOUS_NAME: "Several pages have the name; extensions.candidates lists them.",
   BAD_USER_INPUT: "An argument is missing, out of range or malformed; extensions.argument names it where known.",
   RATE_LIMITED: "The key's call budget is spent for extensions.retryAfterSeconds.",
@@ -77,11 +77,11 @@ WorkspaceRef.implement({
     guid: t.exposeID("guid", { description: "The source's own id for the workspace." }),
     name: t.string({
       description: "The display name.",
-      resolve: (workspace) => after(workspace.row(), (row) => row.name),
+      resolve: (workspace) => after(workspace.info(), (info) => info.name),
     }),
     isWikiEnabled: t.boolean({
       description: "The plan has a wiki, and an admin has switched it on.",
-      resolve: (workspace) => after(workspace.row(), (row) => row.isWikiEnabled),
+      resolve: (workspace) => after(workspace.info(), (info) => info.isWikiEnabled),
     }),
     wikiGate: t.field({
       type: WikiGateRef,
@@ -113,7 +113,14 @@ builder.queryFields((t) => ({
     description: "One workspace.",
     args: {
       guid: t.arg.id({ description: "The workspace's guid. Without it, the first source's default workspace." }),
+      partial: t.arg.boolean({
+        defaultValue: false,
+        description: "Fields that need the whole wiki answer from what is mirrored so far. sync says how much that is.",
+      }),
     },
-    resolve: (_, { guid }, { directory }) => (guid == null ? directory.home() : directory.find(guid)),
+    resolve: (_, { guid, partial }, { directory }) =>
+      after(guid == null ? directory.home() : directory.find(guid), (workspace) =>
+        partial ? workspace.partial() : workspace,
+      ),
   }),
 }));

@@ -1,5 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Observer, Report } from "../execution/observer.ts";
+import type { SyncState } from "../sources/source.ts";
 import type { Sources } from "../sources/sources.ts";
 
 let processRegistry: Registry | undefined;
@@ -31,14 +32,20 @@ export class Metrics implements Observer {
     ),
     labelNames: ["route", "status"],
   });
-  readonly #hits = new Counter(this.#named("cache_hits_total", "Lookups of a record or a kept answer that found one."));
-  readonly #misses = new Counter(
-    this.#named("cache_misses_total", "Lookups of a record or a kept answer that found none."),
+  readonly #hits = new Counter(
+    this.#named("cache_hits_total", "Reads of a mirror that were answered from objects in memory."),
   );
-  readonly #bytes = new Gauge(this.#named("cache_bytes", "The estimated size of all that is cached."));
+  readonly #misses = new Counter(this.#named("cache_misses_total", "Reads of a mirror that went to its database."));
+  readonly #bytes = new Gauge(this.#named("cache_bytes", "The size of the Tiro mirrors that are in memory."));
   readonly #budgetLeft = new Gauge(
     this.#named("budget_left", "Calls left this minute, for the key with the fewest. +Inf with no key."),
   );
+  readonly #syncs = new Gauge({
+    ...this.#named("syncs", "Syncs from Tiro that have begun, by state: complete, running or stuck."),
+    labelNames: ["state"],
+  });
+  readonly #pagesDone = new Gauge(this.#named("sync_pages_done", "Pages that those syncs have read."));
+  readonly #pagesKnown = new Gauge(this.#named("sync_pages_known", "Pages that those syncs have listed."));
 
   constructor() {
     // A series that first appears at 1 shows no increase.
@@ -54,17 +61,26 @@ export class Metrics implements Observer {
     this.#calls.inc({ route, status: status ?? "none" });
   }
 
-  async respond({ cache, accounts }: Sources): Promise<Response> {
+  async respond({ mirrors, keys }: Sources): Promise<Response> {
     for (const [counter, count] of [
-      [this.#hits, cache.lookups.hit],
-      [this.#misses, cache.lookups.miss],
+      [this.#hits, mirrors.hot.lookups.hit],
+      [this.#misses, mirrors.hot.lookups.miss],
     ] as const) {
       counter.reset();
       counter.inc(count);
     }
-    this.#bytes.set(cache.bytes);
-    this.#budgetLeft.set(Math.min(...accounts().map(({ budgetLeft }) => budgetLeft ?? Infinity)));
+    this.#bytes.set(mirrors.bytes);
+    this.#budgetLeft.set(Math.min(...keys().map(({ budgetLeft }) => budgetLeft)));
+    this.#showSyncs(keys().flatMap((key) => key.syncs()));
     return new Response(await this.#registry.metrics(), { headers: { "content-type": this.#registry.contentType } });
+  }
+
+  #showSyncs(syncs: SyncState[]): void {
+    for (const state of ["complete", "running", "stuck"]) this.#syncs.set({ state }, 0);
+    for (const { isComplete, isStuck } of syncs)
+      this.#syncs.inc({ state: isComplete ? "complete" : isStuck ? "stuck" : "running" });
+    this.#pagesDone.set(syncs.reduce((sum, { pagesDone }) => sum + pagesDone, 0));
+    this.#pagesKnown.set(syncs.reduce((sum, { pagesTotal }) => sum + (pagesTotal ?? 0), 0));
   }
 
   #named(name: string, help: string): { name: string; help: string; registers: Registry[] } {

@@ -26,7 +26,7 @@ export function serveRoutes(settings: Settings, { engine, mcp, metrics }: Servic
     ["/mcp", { checksOrigin: true, handle: mcp.handle }],
     ["/metrics", { isReadOnly: true, handle: () => metrics.respond(engine.sources) }],
     ["/health", { isOpen: true, isReadOnly: true, handle: () => Response.json({ status: "ok" }) }],
-    ["/ready", { isOpen: true, isReadOnly: true, handle: () => readiness(engine.sources.isReady()) }],
+    ["/ready", { isOpen: true, isReadOnly: true, handle: async () => readiness(await engine.sources.isReady()) }],
     ...explorerRoutes(settings),
     ...metadataRoutes(settings),
   ]);

@@ -1,44 +1,37 @@
 import { LRUCache } from "lru-cache";
 import { sha256 } from "../primitives/sha256.ts";
-import type { Account } from "../wiki/account.ts";
+import type { Run } from "./run.ts";
+import type { TiroKey } from "./tiro/key.ts";
 
-const MAX_ACCOUNTS = 2000;
+const MAX_KEYS = 2000;
 
-/** The accounts that one operation may read, until it lets go of them. */
-export interface Lease {
-  accounts: readonly Account[];
-  release(): void;
-}
-
-/** One account for each key that callers bring, kept under the key's hash once Tiro has accepted it. */
+/** One source for each key that callers bring, kept under the key's hash. */
 export class Keyring {
-  readonly #open: (key: string) => Account;
-  readonly #accepted = new LRUCache<string, Account>({ max: MAX_ACCOUNTS, dispose: (account) => account.close() });
-  /** Keys that operations in flight are trying, so that made-up keys crowd out no real one. */
-  readonly #onTrial = new Map<string, { account: Account; users: number }>();
+  readonly #open: (key: string) => TiroKey;
+  readonly #accepted = new LRUCache<string, TiroKey>({ max: MAX_KEYS, dispose: (source) => source.close() });
+  /** Keys that Tiro has not accepted. Each remembers its refusal, and made-up ones crowd out no real one. */
+  readonly #onTrial = new LRUCache<string, TiroKey>({ max: MAX_KEYS });
 
-  constructor(open: (key: string) => Account) {
+  constructor(open: (key: string) => TiroKey) {
     this.#open = open;
   }
 
-  get accounts(): Account[] {
+  get sources(): TiroKey[] {
     return [...this.#accepted.values()];
   }
 
-  lease(key: string): Lease {
+  sourceFor(key: string, run: Run): TiroKey {
     const hash = sha256(key);
-    const known = this.#accepted.get(hash);
-    if (known) return { accounts: [known], release: () => {} };
+    const accepted = this.#accepted.get(hash);
+    if (accepted) return accepted;
 
-    const trial = this.#onTrial.get(hash) ?? { account: this.#open(key), users: 0 };
-    this.#onTrial.set(hash, trial);
-    trial.users++;
-    return {
-      accounts: [trial.account],
-      release: () => {
-        if (trial.account.isAccepted) this.#accepted.set(hash, trial.account);
-        if (--trial.users === 0) this.#onTrial.delete(hash);
-      },
-    };
+    const source = this.#onTrial.get(hash) ?? this.#open(key);
+    this.#onTrial.set(hash, source);
+    run.onEnd(() => {
+      if (!source.isAccepted) return;
+      this.#onTrial.delete(hash);
+      this.#accepted.set(hash, source);
+    });
+    return source;
   }
 }

@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import type { Caller } from "../config/options.ts";
 import { WikiError } from "../errors.ts";
+import type { Mirror } from "../mirror/mirror.ts";
 import { now } from "../primitives/clock.ts";
-import type { Payer } from "./tiro/rest/client.ts";
 
 export interface RunLimits {
   maxCalls: number;
@@ -18,40 +18,58 @@ export interface RunRequest {
   readsThrough?: boolean;
 }
 
+/** A mirror that a run reads, as its source vouches for it. */
+export interface MirrorUse {
+  mirror: Mirror;
+  /** Whether a run that began now could read it without waiting. */
+  mayBeServed(): boolean;
+  /** Whether this run may have seen half of a change. */
+  isTorn?(): boolean;
+}
+
 const CALLER_LEFT = new WikiError("The operation ended before Tiro answered.", { code: "UPSTREAM_UNAVAILABLE" });
 
-/** One run of one query: what it has spent, how much more it may, and how old an answer it accepts. */
-export class Run implements Payer {
+/** One run of one operation: what it has spent, how much more it may, and what its result rests on. */
+export class Run {
   readonly startedAt = now();
-  /** It takes nothing from the cache. */
-  readonly readsThrough: boolean;
-  /** The upstream calls that it has started. */
-  calls = 0;
   readonly caller: Caller;
+  readonly limits: RunLimits;
+  /** It takes nothing that was read from Tiro before it began. */
+  readonly readsThrough: boolean;
   /** The guids of the workspaces that it has opened. */
   readonly workspaces = new Set<string>();
-  readonly #endings: (() => void)[] = [];
-  readonly #limits: RunLimits;
+  /** The upstream calls that it has started. */
+  calls = 0;
   readonly #request: { readonly signal: AbortSignal };
+  readonly #uses: (MirrorUse & { revision: number })[] = [];
+  readonly #endings: (() => void)[] = [];
+  #hasEnded = false;
   #claimed = 0;
+  #expiresAt = Infinity;
+  #staleMs: number | undefined;
   #controller: AbortController | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(limits: RunLimits, { request, caller = {}, readsThrough = false }: RunRequest) {
     this.caller = caller;
-    this.#limits = limits;
-    this.#request = request;
+    this.limits = limits;
     this.readsThrough = readsThrough || limits.freshMs === 0;
+    this.#request = request;
   }
 
-  /** Made on first use, so that an operation answered from the cache pays for no timer and no listener. */
+  /** Made on first use, so that an operation answered from the mirror pays for no timer and no listener. */
   get signal(): AbortSignal {
     this.#controller ??= this.#watch();
     return this.#controller.signal;
   }
 
   get callsLeft(): number {
-    return this.#limits.maxCalls - this.#claimed;
+    return this.limits.maxCalls - this.#claimed;
+  }
+
+  /** A mirror failed or was rewritten under it, so its result must be thrown away and the operation run again. */
+  get mustRepeat(): boolean {
+    return this.#uses.some(({ mirror, isTorn }) => mirror.hasFailed || isTorn?.());
   }
 
   /** The earliest time from which it accepts something that is kept for `ms`. */
@@ -59,33 +77,62 @@ export class Run implements Payer {
     return this.readsThrough ? this.startedAt : this.startedAt - ms;
   }
 
-  claimCall(): void {
-    const max = this.#limits.maxCalls;
-    if (this.callsLeft <= 0) {
-      throw new WikiError(`This operation needs more than ${max} calls to Tiro. Ask for fewer pages at a time.`, {
-        code: "QUERY_TOO_COSTLY",
-        limit: "upstreamCalls",
-        max,
-      });
-    }
-    this.#claimed++;
+  claimCall(): number {
+    if (this.callsLeft <= 0) throw this.tooManyCalls("Ask for fewer pages at a time.");
+    return ++this.#claimed;
   }
 
   countCall(): void {
     this.calls++;
   }
 
+  tooManyCalls(advice: string): WikiError {
+    const max = this.limits.maxCalls;
+    const message = `This operation needs more than ${max} calls to Tiro. ${advice}`;
+    return new WikiError(message, { code: "QUERY_TOO_COSTLY", limit: "upstreamCalls", max });
+  }
+
+  /** Keeps the mirror open until the run ends, and makes the result depend on it. */
+  use(use: MirrorUse): void {
+    this.onEnd(use.mirror.hold());
+    const used = { ...use, revision: -1 };
+    this.#uses.push(used);
+    use.mirror.catchUp();
+    used.revision = use.mirror.revision;
+  }
+
+  /** The result holds something that may not be served after `time`. */
+  expireAt(time: number): void {
+    this.#expiresAt = Math.min(this.#expiresAt, time);
+  }
+
+  /** Tiro is down, so the result holds something that it last vouched for at `time`. */
+  noteStale(time: number): void {
+    this.#staleMs = Math.max(this.#staleMs ?? 0, now() - time);
+    this.expireAt(0);
+  }
+
+  /** A test of whether the result would still be the same, or undefined where it already might not be. */
+  proof(): (() => boolean) | undefined {
+    const [uses, expiresAt] = [this.#uses, this.#expiresAt];
+    const holds = (): boolean => now() < expiresAt && uses.every(isUnchanged);
+    return !this.readsThrough && holds() ? holds : undefined;
+  }
+
   /** What the result reports beside its data. */
   extensions(): Record<string, unknown> {
-    return { cost: { upstreamCalls: this.calls } };
+    const cost = { upstreamCalls: this.calls };
+    return this.#staleMs === undefined ? { cost } : { cost, stale: { ageSeconds: Math.round(this.#staleMs / 1000) } };
   }
 
   onEnd(ending: () => void): void {
-    this.#endings.push(ending);
+    if (this.#hasEnded) ending();
+    else this.#endings.push(ending);
   }
 
-  /** Lets go of the calls that no field waits for any more. */
+  /** Lets go of its mirrors, and of the calls that no field waits for any more. */
   end(): void {
+    this.#hasEnded = true;
     for (const ending of this.#endings.splice(0)) ending();
     clearTimeout(this.#timer);
     this.#controller?.abort(CALLER_LEFT);
@@ -94,20 +141,30 @@ export class Run implements Payer {
   #watch(): AbortController {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
-    const { timeoutMs } = this.#limits;
+    const { signal } = this.#request;
+    if (signal.aborted || this.#hasEnded) {
+      controller.abort(CALLER_LEFT);
+      return controller;
+    }
+    const { timeoutMs } = this.limits;
     const timeOut = (): void => {
       const message = `Tiro did not answer within the ${timeoutMs / 1000} s that one operation may take.`;
       controller.abort(new WikiError(message, { code: "UPSTREAM_UNAVAILABLE" }));
     };
     this.#timer = setTimeout(timeOut, Math.max(0, this.startedAt + timeoutMs - now())).unref();
-    const { signal } = this.#request;
-    if (signal.aborted) controller.abort(CALLER_LEFT);
-    else signal.addEventListener("abort", () => controller.abort(CALLER_LEFT), { once: true });
+    // A subscription's request outlives many runs, so each takes its listener off again.
+    signal.addEventListener("abort", () => controller.abort(CALLER_LEFT), { once: true, signal: controller.signal });
     return controller;
   }
 }
 
-/** The caller of work that no operation pays for. It stops when `signal` does. */
-export function backgroundPayer(signal: AbortSignal): Payer {
-  return { signal, claimCall: () => {}, countCall: () => {} };
+function isUnchanged({ mirror, mayBeServed, revision }: MirrorUse & { revision: number }): boolean {
+  try {
+    if (mirror.isRetired || !mayBeServed()) return false;
+    mirror.catchUp();
+    return mirror.revision === revision;
+  } catch {
+    // The file has just failed, and the next run gets another.
+    return false;
+  }
 }

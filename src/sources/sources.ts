@@ -1,13 +1,11 @@
-import { fileURLToPath } from "node:url";
 import { CREDENTIAL, type Settings, servesSample } from "../config/settings.ts";
 import { StartError } from "../errors.ts";
-import { PACKAGE_ROOT } from "../primitives/package-root.ts";
-import { Account } from "../wiki/account.ts";
-import { Cache } from "../wiki/cache/cache.ts";
-import type { NotesFolder } from "./folder/folder.ts";
-import { Keyring, type Lease } from "./keyring.ts";
-import { Budget } from "./tiro/rest/budget.ts";
-import { Client } from "./tiro/rest/client.ts";
+import { Mirrors } from "../mirror/mirrors.ts";
+import { DataFolder } from "../mirror/storage/data-folder.ts";
+import { Keyring } from "./keyring.ts";
+import { Run } from "./run.ts";
+import type { Source } from "./source.ts";
+import type { TiroKey } from "./tiro/key.ts";
 import type { RouteName } from "./tiro/rest/routes.ts";
 
 export interface SourceHooks {
@@ -17,93 +15,89 @@ export interface SourceHooks {
   onProgress?: (folder: string, done: number, total: number) => void;
 }
 
-/** All that the gateway reads from. A lease is the only way to an account, and so to anything cached. */
+/** All that the gateway reads from. A mirror can be reached only through its source. */
 export interface Sources {
-  readonly cache: Cache;
-  lease(credential: string | undefined): Lease;
-  accounts(): Account[];
+  readonly mirrors: Mirrors;
+  /** The sources that the run's caller reaches, in order. None where it had to bring a key and did not. */
+  reachedBy(run: Run): readonly Source[];
+  /** Every Tiro key in use. */
+  keys(): TiroKey[];
   /** Every folder is loaded, and Tiro refuses no held key. */
-  isReady(): boolean;
+  isReady(): Promise<boolean>;
   close(): Promise<void>;
 }
 
-interface Tiro {
-  open(key: string): Account;
-  close(): Promise<void>;
-}
+/** Throws a `StartError` for a folder that cannot be used. What the folders hold is read in the background. */
+export async function openSources(settings: Settings, { observer, onProgress }: SourceHooks): Promise<Sources> {
+  const { access, apiKeys, notes, cacheMb, log } = settings;
+  const mirrors = new Mirrors(openDataFolder(settings), cacheMb * 2 ** 20, log);
+  const takesKeys = access === "passthrough" || typeof access === "function";
 
-export async function openSources(settings: Settings, hooks: SourceHooks): Promise<Sources> {
-  const isPassthrough = settings.access === "passthrough";
-  const usesTiro = isPassthrough || settings.apiKeys.length > 0;
-  const cache = new Cache({
-    freshMs: settings.freshSeconds * 1000,
-    maxAgeMs: settings.maxAgeSeconds * 1000,
-    maxBytes: Math.max(1, Math.floor(settings.cacheMb * 2 ** 20)),
-  });
-  const folders = servesSample(settings) ? [await openSampleFolder(settings)] : await openFolders(settings, hooks);
-  const tiro = usesTiro ? await connectTiro(settings, cache, hooks) : undefined;
-  const held = [
-    ...(tiro ? settings.apiKeys.map(tiro.open) : []),
-    ...folders.map((folder) => new Account(new Client(folder), cache)),
-  ];
-  const keyring = tiro && isPassthrough ? new Keyring(tiro.open) : undefined;
-  const heldLease: Lease = { accounts: held, release: () => {} };
-  const accounts = (): Account[] => keyring?.accounts ?? held;
+  // Each kind of source is loaded only where it is used: an agent waits for every import at each launch.
+  const folders =
+    servesSample(settings) || notes.length > 0
+      ? (await import("./folder/open.ts")).openFolders(settings, mirrors, onProgress)
+      : [];
+  const tiro =
+    takesKeys || apiKeys.length > 0
+      ? await (await import("./tiro/open.ts")).connectTiro(settings, mirrors, observer)
+      : undefined;
+  const heldKeys = new Map(tiro && apiKeys.map((key, index) => [key, tiro.open(key, index + 1)]));
+  const held: Source[] = [...heldKeys.values(), ...folders];
+  const keyring = tiro && takesKeys ? new Keyring((key) => tiro.open(key)) : undefined;
+  const keys = (): TiroKey[] => [...heldKeys.values(), ...(keyring?.sources ?? [])];
+  if (settings.sync === "start") void inBackground(settings, (run) => startSyncs([...heldKeys.values()], run));
 
   return {
-    cache,
-    accounts,
-    isReady: () => true,
-    lease: (credential) =>
-      keyring && credential && CREDENTIAL.test(credential) ? keyring.lease(credential) : heldLease,
+    mirrors,
+    keys,
+    reachedBy: (run) => {
+      const { apiKey } = run.caller;
+      if (apiKey === undefined) return held;
+      return keyring && CREDENTIAL.test(apiKey) ? [heldKeys.get(apiKey) ?? keyring.sourceFor(apiKey, run)] : [];
+    },
+    isReady: () =>
+      inBackground(settings, async (run) => (await Promise.all(held.map((one) => one.isReady(run)))).every(Boolean)),
     close: async () => {
-      for (const account of accounts()) account.close();
-      await Promise.all([tiro?.close(), ...folders.map((folder) => folder.close())]);
+      await Promise.all([...keys(), ...folders].map((source) => source.close()));
+      await tiro?.close();
     },
   };
 }
 
-// Each kind of source is loaded only where it is used: an agent waits for every import at each launch.
-
-async function connectTiro(settings: Settings, cache: Cache, { observer }: SourceHooks): Promise<Tiro> {
-  const { rateLimit, log } = settings;
-  const connections = await (await import("./tiro/rest/connect.ts")).connect(settings);
-  return {
-    open: (key) => {
-      const client = new Client(connections.transport(key), {
-        budget: new Budget(connections.windowFor(key), rateLimit, cache.freshMs),
-        onCall: (route, status) => {
-          observer?.call(route, status);
-          log.debug({ route, status }, "Called Tiro");
-        },
-      });
-      return new Account(client, cache);
-    },
-    close: connections.close,
-  };
-}
-
-async function openSampleFolder({ log }: Settings): Promise<NotesFolder> {
-  const { openSample } = await import("./folder/sample.ts");
-  return openSample(fileURLToPath(new URL("sample/Acme", PACKAGE_ROOT)), { log });
-}
-
-async function openFolders({ notes, watch, log }: Settings, { onProgress }: SourceHooks): Promise<NotesFolder[]> {
-  const folders: NotesFolder[] = [];
+function openDataFolder({ dataDir }: Settings): DataFolder | undefined {
   try {
-    for (const dir of notes) {
-      const { openFolder } = await import("./folder/folder.ts");
-      const folder = await openFolder(dir, { log, watch, onProgress: (done, total) => onProgress?.(dir, done, total) });
-      const twin = notes[folders.findIndex(({ guid }) => guid === folder.guid)];
-      folders.push(folder);
-      if (twin)
-        throw new StartError(
-          `The notes folders ${twin} and ${dir} would both be the workspace ${folder.guid}; rename one`,
-        );
-    }
-    return folders;
+    return dataDir === undefined ? undefined : new DataFolder(dataDir);
   } catch (error) {
-    await Promise.all(folders.map((folder) => folder.close()));
-    throw error;
+    const { code } = error as NodeJS.ErrnoException;
+    const problem = code === "EEXIST" || code === "ENOTDIR" ? "is not a folder" : `cannot be written (${code})`;
+    throw new StartError(`The data folder ${dataDir} ${problem}`);
+  }
+}
+
+/** A run that serves no request. */
+export async function inBackground<Result>(settings: Settings, work: (run: Run) => Promise<Result>): Promise<Result> {
+  const limits = {
+    maxCalls: Infinity,
+    timeoutMs: settings.timeoutSeconds * 1000,
+    freshMs: Math.max(1000, settings.freshSeconds * 1000),
+  };
+  const run = new Run(limits, { request: new AbortController() });
+  try {
+    return await work(run);
+  } finally {
+    run.end();
+  }
+}
+
+/** Under `--sync start`, opening a wiki starts its sync. One that fails here starts when it is first asked for. */
+async function startSyncs(keys: TiroKey[], run: Run): Promise<void> {
+  const claimed = new Set<string>();
+  for (const key of keys) {
+    await key.refresh(run);
+    const own = key.lastListed.filter(
+      ({ guid, isWikiEnabled }) => isWikiEnabled && !claimed.has(guid) && claimed.add(guid),
+    );
+    await Promise.allSettled(own.map(async ({ guid }) => key.open(guid, run)));
   }
 }

@@ -1,88 +1,138 @@
 import { WikiError } from "../errors.ts";
+import { checkGuid } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import type { Run } from "../sources/run.ts";
+import type { Source } from "../sources/source.ts";
 import type { Sources } from "../sources/sources.ts";
-import { checkGuid } from "../sources/tiro/rest/routes.ts";
-import type { Account } from "./account.ts";
 import { Workspace } from "./workspace.ts";
 
-/** The workspaces that one operation reaches. Each belongs to the first account that lists it. */
+/**
+ * The workspaces that one run reaches. Each belongs to the first source that lists it, since a later key may see more
+ * of it. For the same reason no key's workspace is served while an earlier key has yet to say what it lists.
+ */
 export class Directory {
-  readonly #accounts: readonly Account[];
-  readonly #operation: Run;
+  readonly #sources: readonly Source[];
+  readonly #run: Run;
   readonly #workspaces = new Map<string, Workspace>();
   #relisting: Promise<(Error | undefined)[]> | undefined;
 
-  /** With no accounts, the caller had to bring a key and did not. */
-  constructor(sources: Sources, operation: Run) {
-    const { accounts, release } = sources.lease(operation.caller.apiKey);
-    operation.onEnd(release);
-    this.#accounts = accounts;
-    this.#operation = operation;
+  constructor(sources: Sources, run: Run) {
+    this.#sources = sources.reachedBy(run);
+    this.#run = run;
   }
 
-  /** An account that fails is its error, in the place of its workspaces. */
+  /** A source that fails is its error, in the place of its workspaces. */
   async all(): Promise<(Workspace | Error)[]> {
     const failures = await this.#relist();
     const claimed = new Set<string>();
-    return this.#accounts.flatMap((account, index): (Workspace | Error)[] => {
-      const own = account.lastListed.filter(({ guid }) => !claimed.has(guid) && claimed.add(guid));
-      const failure = failures[index];
-      return failure ? [failure] : own.map(({ guid }) => this.#open(account, guid));
+    const entries = this.#sources.flatMap((source, index): Promise<Workspace | Error>[] => {
+      const own = source.lastListed.filter(
+        ({ guid }) => this.#isAllowed(guid) && !claimed.has(guid) && claimed.add(guid),
+      );
+      const failure = failures[index] ?? this.#doubtBefore(source);
+      if (failure) return [Promise.resolve(failure)];
+      return own.map(async ({ guid }) => this.#open(source, guid)).map((opened) => opened.catch((error) => error));
+    });
+    return Promise.all(entries);
+  }
+
+  /** The first source's default workspace. A caller who may not read that one gets the first that it may. */
+  home(): Maybe<Workspace> {
+    const source = this.#first();
+    return after(source.home(this.#run), (guid) => {
+      if (this.#isAllowed(guid)) return this.#workspaceOf(source, guid);
+      return this.find(this.#run.caller.workspaces?.[0] ?? guid);
     });
   }
 
-  home(): Maybe<Workspace> {
-    const account = this.#first();
-    return after(account.home(this.#operation), (guid) => this.#open(account, guid));
-  }
-
-  find(guid: string): Maybe<Workspace> {
-    return this.#workspaces.get(checkGuid(guid, "guid")) ?? this.#findFrom(0, guid);
+  find(guid: string, isPartial = false): Maybe<Workspace> {
+    if (isPartial) return after(this.find(guid), (workspace) => workspace.partial());
+    if (!this.#isAllowed(checkGuid(guid, "guid"))) throw outOfReach(guid);
+    return this.#workspaces.get(guid) ?? this.#findFrom(0, guid);
   }
 
   #findFrom(index: number, guid: string): Maybe<Workspace> {
-    const account = this.#accounts[index];
-    if (!account) return this.#findUnknown(guid);
-    return after(account.refresh(this.#operation), () =>
-      account.holds(guid) ? this.#open(account, guid) : this.#findFrom(index + 1, guid),
+    const source = this.#sources[index];
+    if (!source) return this.#findUnknown(guid);
+    return after(source.refresh(this.#run), () =>
+      lists(source, guid) ? this.#open(source, guid) : this.#findFrom(index + 1, guid),
     );
   }
 
-  /** It may be new, or belong to an account that is failing. */
+  /** It may be new, or belong to a source that is failing. */
   async #findUnknown(guid: string): Promise<Workspace> {
     const failures = await this.#relist();
-    const account = this.#accounts.find((candidate) => candidate.holds(guid));
-    if (account) return this.#open(account, guid);
-    const message = `No workspace ${JSON.stringify(guid)} is within reach. List the workspaces to see which are.`;
-    throw failures.find(Boolean) ?? new WikiError(message, { code: "FORBIDDEN" });
+    const source = this.#sources.find((candidate) => lists(candidate, guid));
+    if (source) return this.#open(source, guid);
+    throw failures.find(Boolean) ?? outOfReach(guid);
   }
 
-  /** Asks every account for a fresh list, once in the operation, and gives each one's failure. */
+  /** Asks every source for a fresh list, once in the run, and gives each one's failure. */
   #relist(): Promise<(Error | undefined)[]> {
     this.#first();
-    const isAlone = this.#accounts.length === 1;
-    this.#relisting ??= Promise.allSettled(
-      this.#accounts.map((account) => {
-        const { freshMs } = account.cache;
-        return isAlone ? account.list(this.#operation, freshMs) : account.listPromptly(this.#operation, freshMs);
-      }),
-    ).then((results) => results.map((result) => (result.status === "rejected" ? result.reason : undefined)));
+    const lists = (): Promise<unknown>[] =>
+      this.#sources.map(async (source) => source.workspaces(this.#run, this.#sources.length > 1));
+    this.#relisting ??= Promise.allSettled(lists()).then((results) =>
+      results.map((result) => (result.status === "rejected" ? result.reason : undefined)),
+    );
     return this.#relisting;
   }
 
-  #first(): Account {
-    const [account] = this.#accounts;
-    if (account) return account;
+  /** `source` is the first that lists the workspace. */
+  #open(source: Source, guid: string): Maybe<Workspace> {
+    const doubt = this.#doubtBefore(source);
+    if (doubt) throw doubt;
+    const laterKeys = this.#sources.slice(this.#sources.indexOf(source) + 1).filter(({ key }) => key);
+    const isContested = source.key && laterKeys.length > 0 && source.lastListed.length > 1;
+    if (!isContested) return this.#workspaceOf(source, guid);
+    return this.#boundKey(source, laterKeys, guid).then((owner) => this.#workspaceOf(owner, guid));
+  }
+
+  /** Tiro may list all of an account's workspaces for a key that is bound to one. The key that it refuses gives way. */
+  async #boundKey(first: Source, laterKeys: Source[], guid: string): Promise<Source> {
+    const run = this.#run;
+    for (const later of laterKeys) {
+      await later.refresh(run);
+      const home =
+        lists(later, guid) &&
+        (await Promise.resolve()
+          .then(() => later.home(run))
+          .catch(() => run.expireAt(0)));
+      if (home === guid) return (await first.key?.isRefusedAt(guid, run)) ? later : first;
+    }
+    return first;
+  }
+
+  #doubtBefore(source: Source): Error | undefined {
+    if (!source.key) return undefined;
+    return this.#sources.slice(0, this.#sources.indexOf(source)).find(({ key }) => key?.doubt)?.key?.doubt;
+  }
+
+  #isAllowed(guid: string): boolean {
+    return this.#run.caller.workspaces?.includes(guid) ?? true;
+  }
+
+  #first(): Source {
+    const [source] = this.#sources;
+    if (source) return source;
     throw new WikiError("Send your Tiro API key as `Authorization: Bearer {id}.{secret}`.", {
       code: "UNAUTHENTICATED",
     });
   }
 
-  #open(account: Account, guid: string): Workspace {
-    const workspace = this.#workspaces.get(guid) ?? new Workspace(guid, account, this.#operation);
+  #workspaceOf(source: Source, guid: string): Workspace {
+    const workspace = this.#workspaces.get(guid) ?? new Workspace(guid, source, this.#run);
     this.#workspaces.set(guid, workspace);
-    this.#operation.workspaces.add(guid);
+    this.#run.workspaces.add(guid);
     return workspace;
   }
+}
+
+function lists(source: Source, guid: string): boolean {
+  return source.lastListed.some((listed) => listed.guid === guid);
+}
+
+function outOfReach(guid: string): WikiError {
+  const message = `No workspace ${JSON.stringify(guid)} is within reach. List the workspaces to see which are.`;
+  return new WikiError(message, { code: "FORBIDDEN" });
 }

@@ -1,78 +1,69 @@
 import { isWikiError } from "../errors.ts";
+import type { LinkDirection, LinkFilter } from "../mirror/links.ts";
+import { itemsOf, type List } from "../mirror/list.ts";
+import { type Link, otherEnd } from "../mirror/model.ts";
 import { after, all, type Maybe } from "../primitives/maybe.ts";
-import type { Edge } from "../sources/tiro/rest/wire.ts";
-import { linkCount } from "./cache/record.ts";
-import { type Listing, wholeListing } from "./listing.ts";
-import { byRank, type PageOrder, rankOf } from "./order.ts";
-import type { Page } from "./page.ts";
-import type { Wiki } from "./wiki.ts";
+import type { Page, Wiki } from "./wiki.ts";
 
-export type LinkDirection = "IN" | "OUT" | "UNDIRECTED";
-
-/** An edge of one wiki. */
-export interface Link {
+/** A link of one wiki. */
+export interface WikiLink {
   wiki: Wiki;
-  edge: Edge;
+  link: Link;
 }
 
 /** A link, seen from one of its ends. */
-export interface PageLink extends Link {
+export interface PageLink extends WikiLink {
   from: Page;
 }
 
-export interface LinkFilter {
-  direction?: LinkDirection;
-  type?: string;
-  orderBy?: PageOrder;
+export function directionOf({ link, from }: PageLink): LinkDirection {
+  if (!link.isDirectional) return "UNDIRECTED";
+  return link.source === from.guid ? "OUT" : "IN";
 }
 
-export function directionOf(edge: Edge, from: Page): LinkDirection {
-  if (!edge.isDirectional) return "UNDIRECTED";
-  return edge.sourcePageGuid === from.guid ? "OUT" : "IN";
+export function labelOf({ labelEn, labelKo, type }: Link, language: "EN" | "KO"): string {
+  return (language === "KO" ? labelKo || labelEn : labelEn || labelKo) || type;
 }
 
-export function labelOf(
-  { linkTypeDisplayEn: en, linkTypeDisplayKo: ko, linkType }: Edge,
-  language: "EN" | "KO",
-): string {
-  return (language === "KO" ? ko || en : en || ko) || linkType;
+/** The page at the other end of one of `from`'s links. */
+export function across(from: Page, link: Link): Page {
+  return from.wiki.page(otherEnd(link, from.guid), from.guid);
 }
 
-export function listLinks(from: Page, { direction, type, orderBy }: LinkFilter): Listing<PageLink> {
-  const passes = (edge: Edge): boolean => {
-    if (type !== undefined && edge.linkType !== type) return false;
-    const isLoop = edge.sourcePageGuid === edge.targetPageGuid;
-    if (direction === undefined || !edge.isDirectional || (isLoop && direction === "IN")) return true;
-    return directionOf(edge, from) === direction;
-  };
-  const filtered = (): Maybe<PageLink[]> =>
-    after(from.edges(), (edges) => edges.filter(passes).map((edge) => ({ wiki: from.wiki, edge, from })));
-
+export function listLinks(from: Page, filter: LinkFilter): List<Link> {
+  const { reader, mirror } = from.wiki;
+  const links = mirror.links.of(from.guid, filter);
   return {
-    ...wholeListing<PageLink>(
-      `l:${from.guid}`,
-      ({ edge }) => edge.guid,
-      () => (orderBy ? after(filtered(), (links) => ranked(links, orderBy)) : filtered()),
-    ),
+    read: (cursor, limit) =>
+      after(reader.loadLinks(from.guid), () => after(loadRanks(from, filter), () => links.read(cursor, limit))),
     count: () => {
-      const isUnfiltered = direction === undefined && type === undefined;
-      const counted = isUnfiltered && !from.knownEdges ? linkCount(from.record.row) : undefined;
-      return counted ?? after(filtered(), (links) => links.length);
+      const isUnfiltered = filter.direction === undefined && filter.type === undefined && !filter.isDistinct;
+      return (isUnfiltered ? countByRow(from) : undefined) ?? after(reader.loadLinks(from.guid), links.count);
     },
   };
 }
 
-function ranked(links: PageLink[], order: PageOrder): Maybe<PageLink[]> {
-  const ranks = links.map(({ from, edge }) => {
-    const other = from.across(edge);
-    const rank = after(order === "MOST_MENTIONED" ? other.node() : other.row(), (row) => rankOf(row, order));
-    return rank instanceof Promise ? rank.catch(lastIfGone) : rank;
-  });
-  return after(all(ranks), (known) => byRank(links, (_, index) => known[index] ?? 0));
+/** A link to itself counts in both of a row's numbers, so their sum is right only where one of them is 0. */
+function countByRow({ wiki: { reader }, guid }: Page): number | undefined {
+  const row = reader.hasLinks(guid) ? undefined : reader.knownRow(guid);
+  if (row?.incomingLinkCount == null || row.outgoingLinkCount == null) return undefined;
+  return row.incomingLinkCount * row.outgoingLinkCount === 0
+    ? row.incomingLinkCount + row.outgoingLinkCount
+    : undefined;
 }
 
-/** Any other failure would misplace a page in silence, so it fails the list. */
-function lastIfGone(error: unknown): number {
-  if (isWikiError(error, "NOT_FOUND")) return -1;
-  throw error;
+/** Loads what the neighbours are sorted by. A failure would misplace a page in silence, so it fails the list. */
+function loadRanks(from: Page, { orderBy, direction, type }: LinkFilter): Maybe<unknown> {
+  const { reader, mirror } = from.wiki;
+  if (!orderBy || reader.hasAllRows) return;
+  const ranks = itemsOf(mirror.links.of(from.guid, { direction, type })).map((link) => {
+    const other = across(from, link);
+    const rank = orderBy === "MOST_MENTIONED" ? other.summary() : other.row();
+    return rank instanceof Promise ? rank.catch(unlessGone) : rank;
+  });
+  return all<unknown>(ranks);
+}
+
+function unlessGone(error: unknown): void {
+  if (!isWikiError(error, "NOT_FOUND")) throw error;
 }

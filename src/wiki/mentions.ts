@@ -1,56 +1,76 @@
+import type { List } from "../mirror/list.ts";
+import type { MentionOrder } from "../mirror/mentions.ts";
+import type { Mention, Period } from "../mirror/model.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
-import { parseTime } from "../primitives/time.ts";
-import type { Mention } from "../sources/tiro/rest/wire.ts";
-import type { Listing } from "./listing.ts";
-import { byRank } from "./order.ts";
-import type { Page } from "./page.ts";
+import type { Page, Wiki } from "./wiki.ts";
 
-export type MentionOrder = "NEWEST" | "OLDEST";
-
-/** Times are epoch milliseconds; `since` is inclusive and `until` is not. */
-export interface MentionFilter {
-  since?: number;
-  until?: number;
-  orderBy?: MentionOrder;
-}
-
-/** A mention of one page. */
-export interface Quote {
-  page: Page;
+/** A mention in one wiki. */
+export interface WikiMention {
+  wiki: Wiki;
   mention: Mention;
 }
 
-export function timeOf(mention: Mention): number {
-  return parseTime(mention.createdAt);
+export interface MentionChoice extends Period {
+  orderBy?: MentionOrder;
+  isProseFirst?: boolean;
+  preferWith?: Page;
 }
 
-export function listMentions(page: Page, { since, until, orderBy }: MentionFilter): Listing<Mention> {
-  const isUnfiltered = since === undefined && until === undefined;
-  const filter = (mentions: Mention[]): Mention[] => {
-    if (isUnfiltered) return mentions;
-    return mentions.filter((mention) => {
-      const time = timeOf(mention);
-      return time >= (since ?? -Infinity) && time < (until ?? Infinity);
-    });
-  };
-  const readAll = (): Maybe<Mention[]> => after(page.mentions(), filter);
-  const sign = orderBy === "NEWEST" ? 1 : -1;
+export function loadMentions(page: Page): Maybe<void> {
+  const loading = page.wiki.reader.loadMentions(page.guid);
+  if (loading instanceof Promise) page.mentionsLoading ??= loading.catch(() => {});
+  return loading;
+}
 
+export function listMentions(
+  page: Page,
+  { since, until, orderBy, isProseFirst, preferWith }: MentionChoice,
+): List<Mention> {
+  const { reader, mirror } = page.wiki;
+  const sorted = mirror.mentions.of(page.guid, {
+    since,
+    until,
+    // A folder's own order is newest first. Tiro documents none, so sorting takes the whole list.
+    orderBy: orderBy ?? (reader.remote ? "SOURCE" : "NEWEST"),
+    isProseFirst,
+    preferWith: preferWith?.guid,
+  });
+  const isSorted = orderBy || isProseFirst || preferWith;
+  const unsorted = isSorted ? undefined : reader.remote?.mentionsInOrder(page.guid, { since, until });
   return {
-    scope: `m:${page.guid}`,
-    idOf: (mention) => mention.guid,
-    // Tiro documents no order, so sorting takes the whole list.
-    read: (isEnough) =>
-      orderBy
-        ? after(readAll(), (mentions) => byRank(mentions, (mention) => sign * timeOf(mention)))
-        : after(
-            page.mentions((mentions) => isEnough(filter(mentions))),
-            filter,
-          ),
+    read:
+      unsorted?.read ??
+      ((cursor, limit) =>
+        after(loadMentions(page), () => after(preferWith?.mentionsLoading, () => sorted.read(cursor, limit)))),
     count: () => {
-      const isListed = page.record.parts.mentions?.isComplete;
-      const counted = isUnfiltered && !isListed ? after(page.node(), (node) => node.mentionCountVisible) : undefined;
-      return after(counted, (count) => count ?? after(readAll(), (mentions) => mentions.length));
+      const isCounted = since === undefined && until === undefined && !reader.hasMentions(page.guid);
+      const counted = isCounted ? after(page.summary(), ({ mentionCount }) => mentionCount) : undefined;
+      return after(counted, (count) => count ?? after(loadMentions(page), sorted.count));
     },
   };
+}
+
+/** A note in which several pages come up together. */
+export interface SharedNote {
+  wiki: Wiki;
+  noteId: string;
+  /** The guids of those pages, in the order in which they were given. */
+  pages: string[];
+  since: number | undefined;
+}
+
+/** The ids of the notes that mention every one of those pages at or after `since`, newest first. */
+export async function listSharedNotes(wiki: Wiki, guids: string[], since: number | undefined): Promise<List<string>> {
+  const pages = guids.map((guid) => wiki.page(guid));
+  const counted = await Promise.all(
+    pages.map(async (page) => ({ page, count: (await page.summary()).mentionCount ?? 0 })),
+  );
+  const read: string[] = [];
+  // The least mentioned page goes first: once no note is left, a hub's mentions need not be read.
+  for (const { page } of counted.sort((a, b) => a.count - b.count)) {
+    if (read.length > 0 && wiki.mirror.mentions.sharedNotes(read, since).count() === 0) break;
+    await loadMentions(page);
+    read.push(page.guid);
+  }
+  return wiki.mirror.mentions.sharedNotes(read, since);
 }

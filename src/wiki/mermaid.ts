@@ -4,10 +4,12 @@ import type { Slice } from "./slices.ts";
 /** The slice as a Mermaid flowchart. Its node ids are numbers of its own, so no name can be taken for syntax. */
 export function toMermaid({ pages, links }: Slice): string {
   const ids = new Map(pages.map((page, index) => [page.guid, `n${index}`]));
-  const nodes = pages.map(({ guid, record }) => `  ${ids.get(guid)}[${label(record.node?.canonicalName ?? guid)}]`);
-  const edges = links.map(({ edge }) => {
-    const text = label(labelOf(edge, "EN"));
-    return `  ${ids.get(edge.sourcePageGuid)} ${edge.isDirectional ? "-->" : "---"}|${text}| ${ids.get(edge.targetPageGuid)}`;
+  const nodes = pages.map(
+    ({ guid, wiki }) => `  ${ids.get(guid)}[${label(wiki.mirror.pages.get(guid)?.row?.name ?? guid)}]`,
+  );
+  const edges = links.map(({ link }) => {
+    const text = label(labelOf(link, "EN"));
+    return `  ${ids.get(link.source)} ${link.isDirectional ? "-->" : "---"}|${text}| ${ids.get(link.target)}`;
   });
   return ["flowchart LR", ...nodes, ...edges].join("\n");
 }

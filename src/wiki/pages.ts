@@ -1,57 +1,15 @@
-import { after, type Maybe } from "../primitives/maybe.ts";
-import type { Answer } from "../sources/tiro/rest/client.ts";
-import type { Row } from "../sources/tiro/rest/wire.ts";
-import type { Listing } from "./listing.ts";
-import { byRank, type PageOrder, rankOf, updateTime } from "./order.ts";
-import type { Page } from "./page.ts";
-import { Pager } from "./pager.ts";
+import type { List } from "../mirror/list.ts";
+import type { PageOrder } from "../mirror/model.ts";
+import type { PageFilter } from "../mirror/pages.ts";
+import { after } from "../primitives/maybe.ts";
 import type { Wiki } from "./wiki.ts";
 
-export interface PageListFilter {
-  type?: string;
-  since?: number;
-  orderBy?: PageOrder;
-}
-
-export interface SearchHit {
-  page: Page;
-  row: Row;
-  relevance: number;
-}
-
-export function search(wiki: Wiki, q: string, limit: number, type?: string): Maybe<SearchHit[]> {
-  return after(wiki.recall(wiki.routes.pages({ q, type }, undefined, limit)), (answer) =>
-    answer.data.content.slice(0, limit).map(({ score, ...row }, index) => ({
-      page: wiki.pageOfRow(row, answer),
-      row,
-      relevance: score ?? 1 / (index + 1),
-    })),
-  );
-}
-
-/** The workspace's rows, from the catalog where there is one. Only those that are shown need to become pages. */
-export function listPages(wiki: Wiki, { type, since, orderBy }: PageListFilter): Listing<Answer<Row>> {
-  const pager = new Pager<Row>("pages");
-  const fetched: Answer<Row>[] = [];
-  const passes = ({ data }: Answer<Row>): boolean =>
-    (type === undefined || data.pageType === type) && (since === undefined || updateTime(data) >= since);
-  const catalogued = wiki.catalog?.entries().filter(passes);
-
-  async function fetch(isEnough?: (rows: Answer<Row>[]) => boolean): Promise<Answer<Row>[]> {
-    while (!pager.isComplete && !isEnough?.(fetched)) {
-      const added = await pager.advance(async (cursor) => wiki.recall(wiki.routes.pages({ type, since }, cursor)));
-      for (const data of added.data) fetched.push({ ...added, data });
-    }
-    return fetched;
-  }
-
+/** The guids of the pages that pass the filter. */
+export function listPages({ reader, mirror }: Wiki, filter: PageFilter, orderBy: PageOrder | undefined): List<string> {
+  if (!orderBy && reader.remote) return reader.remote.pagesInOrder(filter);
   return {
-    scope: `p:${wiki.workspace.guid}`,
-    idOf: ({ data }) => data.guid,
-    read: (isEnough) =>
-      orderBy
-        ? after(catalogued ?? fetch(), (rows) => byRank(rows, ({ data }) => rankOf(data, orderBy)))
-        : (catalogued ?? fetch(isEnough)),
-    count: () => after(catalogued ?? fetch(), (rows) => rows.length),
+    read: (cursor, limit) =>
+      after(reader.loadRows(filter), (loaded) => mirror.pages.list(loaded, orderBy).read(cursor, limit)),
+    count: () => after(reader.loadRows(filter), (loaded) => mirror.pages.list(loaded).count()),
   };
 }

@@ -1,110 +1,76 @@
+import type { Mirror } from "../mirror/mirror.ts";
+import type { Folder, Row, Summary } from "../mirror/model.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import type { Run } from "../sources/run.ts";
-import type { Answer, Stamp } from "../sources/tiro/rest/client.ts";
-import { type Call, keyOf, type WorkspaceRoutes } from "../sources/tiro/rest/routes.ts";
-import type { Node, Row } from "../sources/tiro/rest/wire.ts";
-import type { Catalog } from "./cache/catalog.ts";
-import type { Keeper } from "./cache/keeper.ts";
-import type { Store } from "./cache/store.ts";
-import { Page } from "./page.ts";
-import { createPageLoader, type PageLoader } from "./page-loader.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Reader } from "../sources/source.ts";
 
-/** An open wiki, as one operation reads it. It asks for nothing twice, and files all that a reply holds. */
+/** What a wiki knows of the workspace that it belongs to. */
+export interface WikiHome {
+  readonly guid: string;
+  /** Whole-wiki fields answer from what there is. */
+  readonly isPartial: boolean;
+  readonly run: Run;
+  folders(): Maybe<Folder[]>;
+}
+
+/** An open wiki, as one run reads it. A question asks `reader` for what the mirror may lack, and then reads `mirror`. */
 export class Wiki {
-  readonly workspace: Workspace;
-  readonly routes: WorkspaceRoutes;
-  readonly store: Store;
-  readonly operation: Run;
-  /** Reads of links that are under way, each of which is about to refer to more pages. */
-  readonly linkReads = new Set<Promise<unknown>>();
-  readonly #keeper: Keeper;
+  readonly workspace: WikiHome;
+  readonly reader: Reader;
+  readonly mirror: Mirror;
   readonly #pages = new Map<string, Page>();
-  readonly #calls = new Map<string, Promise<Answer<unknown>>>();
-  #loader: PageLoader | undefined;
 
-  constructor(workspace: Workspace, keeper: Keeper, store: Store, operation: Run) {
+  constructor(workspace: WikiHome, reader: Reader) {
     this.workspace = workspace;
-    this.routes = keeper.routes;
-    this.store = store;
-    this.operation = operation;
-    this.#keeper = keeper;
+    this.reader = reader;
+    this.mirror = reader.mirror;
   }
 
-  get catalog(): Catalog | undefined {
-    return this.store.catalogs?.at(this.operation.startedAt);
-  }
-
-  get loader(): PageLoader {
-    this.#loader ??= createPageLoader(this);
-    return this.#loader;
-  }
-
-  /** How many more calls the operation may cause here. */
-  get callsLeft(): number {
-    return this.#keeper.client.budget ? this.operation.callsLeft : Infinity;
-  }
-
-  /** The earliest time from which a search or a slice is still served. */
-  get freshSince(): number {
-    return this.operation.notBefore(this.#keeper.cache.freshMs);
-  }
-
-  /** Meets the gate, if there is one. A store that has been checked shows that there is none. */
-  async ensureOpen(): Promise<void> {
-    if (!this.store.checked) await this.recall(this.routes.pages({}, undefined, 1));
-  }
-
-  /** A reference to a page, which may not exist. It costs no call. */
-  page(guid: string): Page {
+  /** A reference to a page, which may not exist. It costs no call. `via` is a page that it is linked with. */
+  page(guid: string, via?: string): Page {
     let page = this.#pages.get(guid);
     if (!page) {
-      page = new Page(this, this.store.record(guid, this.operation.startedAt));
+      page = new Page(this, guid);
       this.#pages.set(guid, page);
     }
+    page.via ??= via;
     return page;
   }
 
-  pageOfRow(row: Row, stamp: Stamp): Page {
-    const page = this.page(row.guid);
-    this.store.putRow(page.record, row, stamp);
-    return page;
+  /** Answers a question about the whole wiki, once the mirror is whole or a partial answer is wanted. */
+  whole<Value>(answer: () => Maybe<Value>): Maybe<Value> {
+    return after(this.reader.loadWhole(this.workspace.isPartial), answer);
+  }
+}
+
+/** A reference to a page. It keeps what it has been given, so that one run sees one state of it. */
+export class Page {
+  readonly wiki: Wiki;
+  readonly guid: string;
+  via: string | undefined;
+  /** Set while this run is reading all of its mentions. */
+  mentionsLoading: Promise<unknown> | undefined;
+  #summary: Maybe<Summary> | undefined;
+  #row: Maybe<Row> | undefined;
+
+  constructor(wiki: Wiki, guid: string) {
+    this.wiki = wiki;
+    this.guid = guid;
   }
 
-  pageOfNode(node: Node, stamp: Stamp): Page {
-    const page = this.page(node.guid);
-    this.store.putNode(page.record, node, stamp);
-    return page;
+  summary(): Maybe<Summary> {
+    this.#summary ??= after(this.wiki.reader.summary(this.guid, this.via), (summary) => {
+      this.#summary = summary;
+      return summary;
+    });
+    return this.#summary;
   }
 
-  /** Makes a call, or joins one that was sent at or after `notBefore`. A failure stands for the whole operation. */
-  call<Data>(call: Call<Data>, notBefore: number): Promise<Answer<Data>> {
-    const key = keyOf(call);
-    const answer = this.#calls.get(key) ?? this.#send(call, notBefore);
-    this.#calls.set(key, answer);
-    return answer as Promise<Answer<Data>>;
-  }
-
-  /** `call`, for an answer that no record holds. It is simply kept for `--fresh`. */
-  recall<Data>(call: Call<Data>): Maybe<Answer<Data>> {
-    const key = keyOf(call);
-    return (
-      this.store.recall<Data>(key, this.freshSince) ??
-      after(this.call(call, this.freshSince), (answer) => {
-        this.store.remember(key, answer);
-        return answer;
-      })
-    );
-  }
-
-  async #send<Data>(call: Call<Data>, notBefore: number): Promise<Answer<Data>> {
-    try {
-      const answer = await this.#keeper.client.get(call, { caller: this.operation, notBefore });
-      this.#keeper.noteAnswer(this.store, answer);
-      return answer;
-    } catch (error) {
-      this.#keeper.noteFailure(error);
-      throw error;
-    }
+  row(): Maybe<Row> {
+    this.#row ??= after(this.wiki.reader.row(this.guid), (row) => {
+      this.#row = row;
+      return row;
+    });
+    return this.#row;
   }
 }

@@ -1,51 +1,66 @@
 import { type GateExtensions, isGateError, type TypedError, WikiError } from "../errors.ts";
+import type { Folder } from "../mirror/model.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import type { Run } from "../sources/run.ts";
-import { keyOf } from "../sources/tiro/rest/routes.ts";
-import type { Folder, WorkspaceRow } from "../sources/tiro/rest/wire.ts";
-import type { Account } from "./account.ts";
-import { Wiki } from "./wiki.ts";
+import type { Reader, Source, SyncState, WorkspaceInfo } from "../sources/source.ts";
+import { Wiki, type WikiHome } from "./wiki.ts";
 
 export type Gate = TypedError<GateExtensions["code"]>;
 
-/** A workspace, as one operation sees it. */
-export class Workspace {
+/** A workspace, as one run sees it. */
+export class Workspace implements WikiHome {
   readonly guid: string;
-  readonly #account: Account;
-  readonly #operation: Run;
+  readonly source: Source;
+  readonly run: Run;
+  readonly isPartial: boolean;
+  /** The one that is not partial, whose reader this one shares. */
+  readonly #strict: Workspace | undefined;
+  #partial: Workspace | undefined;
+  #reader: Maybe<Reader> | undefined;
   #wiki: Maybe<Wiki> | undefined;
   #folders: Maybe<Folder[]> | undefined;
 
-  constructor(guid: string, account: Account, operation: Run) {
+  constructor(guid: string, source: Source, run: Run, strict?: Workspace) {
     this.guid = guid;
-    this.#account = account;
-    this.#operation = operation;
+    this.source = source;
+    this.run = run;
+    this.isPartial = strict !== undefined;
+    this.#strict = strict;
   }
 
-  row(): Maybe<WorkspaceRow> {
-    return after(this.#account.list(this.#operation, this.#account.cache.freshMs), (rows) => {
-      const row = rows.find(({ guid }) => guid === this.guid);
-      if (!row) throw new WikiError("The API key no longer reaches this workspace.", { code: "FORBIDDEN" });
-      return row;
+  /** The same workspace, with whole-wiki fields that answer from what there is. */
+  partial(): Workspace {
+    this.#partial ??= new Workspace(this.guid, this.source, this.run, this);
+    return this.#partial;
+  }
+
+  info(): Maybe<WorkspaceInfo> {
+    return after(this.source.workspaces(this.run), (listed) => {
+      const info = listed.find(({ guid }) => guid === this.guid);
+      if (!info) throw new WikiError("The API key no longer reaches this workspace.", { code: "FORBIDDEN" });
+      return info;
     });
   }
 
-  /** Folders lie outside the wiki, and so outside its gate. */
   folders(): Maybe<Folder[]> {
-    this.#folders ??= this.#readFolders();
+    this.#folders ??= this.source.folders(this.guid, this.run);
     return this.#folders;
   }
 
   wiki(): Maybe<Wiki> {
-    const keeper = this.#account.keeper(this.guid);
-    this.#wiki ??= after(keeper.open(this.#operation), (store) => new Wiki(this, keeper, store, this.#operation));
+    this.#wiki ??= after(this.#open(), (reader) => new Wiki(this, reader));
     return this.#wiki;
+  }
+
+  /** Answers a question about the whole wiki. */
+  whole<Value>(answer: (wiki: Wiki) => Maybe<Value>): Maybe<Value> {
+    return after(this.wiki(), (wiki) => wiki.whole(() => answer(wiki)));
   }
 
   /** Why the wiki is closed, or null once the source has shown that it is open. */
   async gate(): Promise<Gate | null> {
     try {
-      await (await this.wiki()).ensureOpen();
+      await (await this.wiki()).reader.meetGate();
       return null;
     } catch (error) {
       if (isGateError(error)) return { message: error.message, extensions: error.extensions };
@@ -53,17 +68,17 @@ export class Workspace {
     }
   }
 
-  #readFolders(): Maybe<Folder[]> {
-    const keeper = this.#account.keeper(this.guid);
-    const store = keeper.unchecked(this.#operation);
-    const call = keeper.routes.folders();
-    const notBefore = this.#operation.notBefore(keeper.cache.freshMs);
-    return (
-      store.recall<Folder[]>(keyOf(call), notBefore)?.data ??
-      keeper.client.get(call, { caller: this.#operation, notBefore }).then((answer) => {
-        store.remember(keyOf(call), answer);
-        return answer.data;
-      })
-    );
+  /** It waits for a folder's first load only where another field already does, so that the two agree. */
+  sync(): Maybe<SyncState> {
+    const current = (): Maybe<SyncState> => after(this.wiki(), ({ reader }) => reader.syncState());
+    if (!this.source.loading?.(this.guid)) return current();
+    this.run.expireAt(0);
+    return Promise.resolve().then(() => (!this.#wiki && this.source.loading?.(this.guid)) || current());
+  }
+
+  #open(): Maybe<Reader> {
+    if (this.#strict) return this.#strict.#open();
+    this.#reader ??= this.source.open(this.guid, this.run);
+    return this.#reader;
   }
 }

@@ -25,8 +25,8 @@ describe("the sample gives the same wiki", () => {
     .map((path) => [path, readFileSync(join(dir, path), "utf8")]);
 
   async function wikiOf(files) {
-    const { pages, get, logged } = await vaultOf(Object.fromEntries(files));
-    const json = JSON.stringify({ pages: await pages(), folders: await get("folders"), logged });
+    const { pages, folders, logged } = await vaultOf(Object.fromEntries(files));
+    const json = JSON.stringify({ pages: await pages(), folders: await folders(), logged });
     return JSON.parse(json.replaceAll('.MD"', '.md"'));
   }
 
@@ -63,10 +63,10 @@ describe("front matter that is not YAML", () => {
 });
 
 test("two files with the same name are two pages, and a search finds both", async () => {
-  const { get } = await vaultOf({ "a/Plan.md": "One.", "b/Plan.md": "Two." });
-  const { content } = await get("wiki/pages", { q: "Plan" });
-  expect(content).toMatchObject(["One.", "Two."].map((description) => ({ canonicalName: "Plan", description })));
-  expect(content[0].guid).not.toBe(content[1].guid);
+  const { search } = await vaultOf({ "a/Plan.md": "One.", "b/Plan.md": "Two." });
+  const hits = await search("Plan");
+  expect(hits).toMatchObject(["One.", "Two."].map((description) => ({ canonicalName: "Plan", page: { description } })));
+  expect(hits[0].pageGuid).not.toBe(hits[1].pageGuid);
 });
 
 describe("a bad file costs only itself", () => {
@@ -126,7 +126,9 @@ describe("the folder's edge", () => {
     symlinkSync("../Vault2", join(dir, "Sibling"));
     readFileSync.mockClear();
     const { pages, logged } = await openVault(dir);
-    expect(readFileSync.mock.calls.map(([path]) => path)).toEqual([join(dir, "Plan.md")]);
+    expect(readFileSync.mock.calls.map(([path]) => String(path)).filter((path) => path.endsWith(".md"))).toEqual([
+      join(dir, "Plan.md"),
+    ]);
     expect(JSON.stringify(await pages())).not.toContain("Hidden");
     expect(logged.warn).toEqual(["File.md", "Sibling"].map((name) => expect.stringMatching(`${name}: .*leaves`)));
   });
@@ -153,9 +155,9 @@ test("nothing is written to the folder", async () => {
   const dir = folderOf({ "a/Plan.md": "[[Unwritten]]\r\n", "Bad.md": note("- @x") });
   const state = () => ["", ...pathsUnder(dir)].map((path) => [path, statSync(join(dir, path)).ctimeMs]);
   const before = state();
-  const { folder, pages, get } = await openVault(dir, { watch: true });
+  const { close, pages, search } = await openVault(dir, { watch: true });
   await pages();
-  await get("wiki/pages", { q: "plan" });
-  await folder.close();
+  await search("plan");
+  await close();
   expect(state()).toEqual(before);
 });

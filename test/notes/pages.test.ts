@@ -8,29 +8,26 @@ describe("the workspace", () => {
     ["업무 노트", "ws_업무_노트"],
     ["업무 노트".normalize("NFD"), "ws_업무_노트"],
   ])("of the folder %s is %s", async (name, guid) => {
-    const { folder, pages } = await openVault(folderOf({ "A.md": "" }, name));
+    const { ask, pages } = await openVault(folderOf({ "A.md": "" }, name));
     const row = { guid, name: name.normalize("NFC"), isWikiEnabled: true };
-    expect((await folder.get("/workspaces", new URLSearchParams())).body).toEqual({ workspaces: [row] });
-    expect((await folder.get("/workspaces/me", new URLSearchParams())).body).toEqual(row);
+    const { data } = await ask("{ workspaces { guid name isWikiEnabled } workspace { guid name isWikiEnabled } }");
+    expect(data).toEqual({ workspaces: [row], workspace: row });
     expect(namesOf(await pages())).toEqual(["A"]);
   });
 
   test("keeps its guids and ids when it is moved and its notes are edited", async () => {
     const idsOf = async (files) => {
-      const { page, get } = await vaultOf(files);
+      const { page, folders } = await vaultOf(files);
       const { guid, links, mentions } = await page("A");
-      return [guid, links[0].guid, mentions[0].guid, mentions[0].noteId, (await get("folders")).at(-1).id];
+      return [guid, links[0].guid, mentions[0].guid, mentions[0].noteId, (await folders()).at(-1).id];
     };
     expect(await idsOf({ "x/A.md": "New text.", "B.md": "Intro\n\nSee [[A]].", "a/0.md": "" })).toEqual(
       await idsOf({ "x/A.md": "", "B.md": "[[A]]" }),
     );
   });
 
-  test("is summed up in one line, after its progress", async () => {
-    const progress = [];
-    const files = { "A.md": "[[B]]", "daily/x.md": "[[A]]" };
-    const { logged } = await vaultOf(files, { onProgress: (done, total) => progress.push(`${done}/${total}`) });
-    expect(progress).toEqual(["1/2", "2/2"]);
+  test("is summed up in one line", async () => {
+    const { logged } = await vaultOf({ "A.md": "[[B]]", "daily/x.md": "[[A]]" });
     expect(logged).toMatchObject({ info: ["Vault: 2 notes, 2 pages, 1 link, 2 mentions"], warn: [] });
   });
 

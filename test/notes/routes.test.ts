@@ -37,17 +37,34 @@ describe("search", () => {
     ["quarterly", []],
     ["?!", []],
   ])("for %s finds %j", async (q, found) => {
-    const { content, nextCursor } = await (await vaultOf(files)).get("wiki/pages", { q });
-    expect(namesOf(content)).toEqual(found);
-    expect(nextCursor).toBeNull();
+    expect(namesOf(await (await vaultOf(files)).search(q))).toEqual(found);
   });
 
   test("scores a name above an alias, a prefix and a near miss", async () => {
-    const { get } = await vaultOf({ "Flan.md": "", "Planet.md": "", "Goal.md": note("alias: Plan"), "Plan.md": "" });
-    const { content } = await get("wiki/pages", { q: "plan" });
+    const { search } = await vaultOf({ "Flan.md": "", "Planet.md": "", "Goal.md": note("alias: Plan"), "Plan.md": "" });
+    const content = await search("plan");
     expect(namesOf(content)).toEqual(["Plan", "Goal", "Planet", "Flan"]);
-    const scores = content.map(({ score }) => score);
+    const scores = content.map(({ relevance }) => relevance);
     expect(scores).toEqual([...new Set(scores)].sort((a, b) => b - a));
+  });
+
+  test.each([
+    [
+      { "Obsidian Git.md": "", "Github.md": "", "gitano.md": note("title: Ana") },
+      "git",
+      ["Obsidian Git", "Github", "Ana"],
+    ],
+    [{ "Dataview.md": "", "Data Entry.md": "" }, "data view", ["Dataview"]],
+    [{ "Calendar.md": "", "Lavender Mist.md": "" }, "calender", ["Calendar", "Lavender Mist"]],
+    [{ "Calendar.md": "", "Old Calenders of Note.md": "" }, "calender", ["Old Calenders of Note", "Calendar"]],
+    [{ "비지터 패턴.md": "" }, "가비지", []],
+    [{ "Thermavane.md": "", "Vale.md": "" }, "vane", ["Thermavane", "Vale"]],
+    [{ "Pricing.md": "" }, "pricing strategy", ["Pricing"]],
+    [{ "가격.md": "" }, "가격은", ["가격"]],
+    [{ "C++.md": "", "C.md": "" }, "c++", ["C++", "C"]],
+    [{ "100%_sure.md": "", "Other.md": "" }, "%", ["100%_sure"]],
+  ])("among %j, %s finds %j", async (files, keyword, found) => {
+    expect(namesOf(await (await vaultOf(files)).search(keyword))).toEqual(found);
   });
 });
 
@@ -63,46 +80,52 @@ const GRAPH = {
 describe("the page list", () => {
   test.each([
     [{}, ["Ann", "Bo", "Fan", "Goal", "Plan"]],
-    [{ limit: 2 }, ["Ann", "Bo", "Fan", "Goal", "Plan"]],
-    [{ type: "ENTITY", limit: 1 }, ["Ann", "Bo"]],
+    [{ first: 2 }, ["Ann", "Bo", "Fan", "Goal", "Plan"]],
+    [{ type: "ENTITY", first: 1 }, ["Ann", "Bo"]],
     [{ since: "2026-03-05T09:00:00+09:00" }, ["Ann", "Bo", "Plan"]],
     [{ since: "2026-03-05T00:00:01Z" }, []],
-    [{ q: "Ann", type: "CONCEPT" }, []],
   ])("with %j holds %j", async (query, names) => {
-    expect(namesOf(await (await vaultOf(GRAPH)).list("wiki/pages", query))).toEqual(names);
+    expect(namesOf(await (await vaultOf(GRAPH)).list(query))).toEqual(names);
   });
 });
 
 describe("a graph", () => {
+  async function graphOf(args: (ids: Record<string, string>) => string) {
+    const { get, list, folders } = await vaultOf(GRAPH);
+    const ids = Object.fromEntries([
+      ...(await list()).map(({ canonicalName, guid }) => [canonicalName, `"${guid}"`]),
+      ...(await folders()).map(({ title, id }) => [title, id]),
+    ]);
+    const { graph } = await get(`graph(${args(ids)}) { nodes { canonicalName: name } edges { type } }`);
+    return { names: namesOf(graph.nodes), types: graph.edges.map(({ type }) => type) };
+  }
+
   test.each([
-    ["expand", "Ann", {}, ["Ann", "Bo", "Plan"], 2],
-    ["expand", "Ann", { depth: 2 }, ["Ann", "Bo", "Plan", "Goal"], 3],
-    ["expand", "Bo", {}, ["Bo", "Ann"], 1],
-    ["expand", "Goal", { depth: 3 }, ["Goal"], 0],
-    ["around", "Goal", {}, ["Goal", "Plan"], 1],
-    ["around", "Goal", { radius: 3 }, ["Goal", "Plan", "Ann", "Bo", "Fan"], 4],
-    ["around", "Goal", { radius: 3, limit: 3 }, ["Goal", "Plan", "Ann"], 2],
-  ])("%s %s with %j holds %j", async (route, name, query, names, edges) => {
-    const { get, page } = await vaultOf(GRAPH);
-    const graph = await get(`wiki/graph/${route}`, { pageGuid: (await page(name)).guid, ...query });
-    expect(namesOf(graph.nodes)).toEqual(names);
-    expect(graph.edges).toHaveLength(edges);
+    ["EXPAND", "Ann", "", ["Ann", "Bo", "Plan"], 2],
+    ["EXPAND", "Ann", "depth: 2", ["Ann", "Bo", "Plan", "Goal"], 3],
+    ["EXPAND", "Bo", "", ["Bo", "Ann"], 1],
+    ["EXPAND", "Goal", "depth: 3", ["Goal"], 0],
+    ["AROUND", "Goal", "", ["Goal", "Plan"], 1],
+    ["AROUND", "Goal", "radius: 3", ["Goal", "Plan", "Ann", "Bo", "Fan"], 4],
+    ["AROUND", "Goal", "radius: 3, limit: 3", ["Goal", "Plan", "Ann"], 2],
+  ])("%s %s with %j holds %j", async (mode, name, more, names, edges) => {
+    const graph = await graphOf((ids) => `mode: ${mode}, pageGuid: ${ids[name]} ${more}`);
+    expect([graph.names, graph.types.length]).toEqual([names, edges]);
   });
 
   test("of links holds those among the known pages", async () => {
-    const { get, page } = await vaultOf(GRAPH);
-    const guids = await Promise.all(["Ann", "Bo", "Goal"].map(async (name) => (await page(name)).guid));
-    const { edges } = await get("wiki/graph/links", { pageGuids: [...guids, "page_gone"].join() });
-    expect(edges).toMatchObject([{ linkType: "related" }]);
+    const graph = await graphOf(({ Ann, Bo, Goal }) => `mode: LINKS, pageGuids: [${Ann}, ${Bo}, ${Goal}, "page_gone"]`);
+    expect(graph).toEqual({ names: ["Ann", "Bo", "Goal"], types: ["related"] });
   });
 
   test.each([
-    [{ limit: 1 }, ["Ann"]],
-    [{ type: "ENTITY" }, ["Ann", "Bo"]],
-    [{ q: "goal" }, ["Goal"]],
-    [{ folderId: "1" }, []],
-  ])("seeded with %j holds %j", async (query, names) => {
-    expect(namesOf((await (await vaultOf(GRAPH)).get("wiki/graph/seed", query)).nodes)).toEqual(names);
+    ["limit: 1", ["Ann"]],
+    ['type: "ENTITY"', ["Ann", "Bo"]],
+    ['q: "goal"', ["Goal"]],
+    ['q: "Ann", type: "CONCEPT"', []],
+    ["folderId: 1", []],
+  ])("seeded with %s holds %j", async (args, names) => {
+    expect((await graphOf(() => args)).names).toEqual(names);
   });
 
   test.each([
@@ -110,15 +133,13 @@ describe("a graph", () => {
     ["people", ["Ann", "Bo", "Plan"]],
     ["meetings", ["Goal"]],
   ])("of the folder %s holds what lies in it or is mentioned there", async (name, names) => {
-    const { get } = await vaultOf(GRAPH);
-    const folderId = (await get("folders")).find(({ title }) => title === name).id;
-    expect(namesOf((await get("wiki/graph/seed", { folderId })).nodes).sort()).toEqual(names);
+    expect((await graphOf((ids) => `folderId: ${ids[name]}`)).names.sort()).toEqual(names);
   });
 });
 
 test("each directory is a folder, with a numeric id and its parent's", async () => {
-  const folders = await (await vaultOf({ ...GRAPH, ".git/x": "", "images/a.png": "" })).get("folders");
-  const id = expect.stringMatching(/^\d+$/);
+  const folders = await (await vaultOf({ ...GRAPH, ".git/x": "", "images/a.png": "" })).folders();
+  const id = expect.any(Number);
   expect(folders).toEqual([
     { id, title: "images", parentId: null },
     { id, title: "meetings", parentId: null },
@@ -128,23 +149,11 @@ test("each directory is a folder, with a numeric id and its parent's", async () 
 });
 
 test.each([
-  ["wiki/pages", { limit: 201 }, 400, "limit"],
-  ["wiki/pages", { limit: "many" }, 400, "limit"],
-  ["wiki/pages", { cursor: "foreign" }, 400, "cursor"],
-  ["wiki/pages", { since: "yesterday" }, 400, "since"],
-  ["wiki/graph/around", {}, 400, "pageGuid"],
-  ["wiki/graph/links", {}, 400, "pageGuids"],
-  ["wiki/graph/expand", { pageGuid: "page_gone" }, 404, "page"],
-  ["wiki/pages/page_gone/mentions", {}, 404, "page"],
-  ["notes", {}, 404, "route"],
-])("%s with %j is refused with %i", async (route, query, status, word) => {
-  expect(await (await vaultOf(GRAPH)).request(route, query)).toMatchObject({
-    status,
-    body: { error: { message: expect.stringContaining(word) } },
-  });
-});
-
-test("another workspace is forbidden", async () => {
-  const { folder } = await vaultOf(GRAPH);
-  expect((await folder.get("/workspaces/ws_other/wiki/pages", new URLSearchParams())).status).toBe(403);
+  ['page(guid: "page_gone") { guid }', "NOT_FOUND"],
+  ['page(name: "Ann\\u0000") { guid }', "NOT_FOUND"],
+  ['graph(mode: EXPAND, pageGuid: "page_gone") { truncated }', "NOT_FOUND"],
+  ['pages(after: "foreign") { nodes { guid } }', "BAD_USER_INPUT"],
+])("%s is %s, in words that do not speak of Tiro", async (field, code) => {
+  const { errors } = await (await vaultOf(GRAPH)).ask(`{ workspace { ${field} } }`);
+  expect(errors).toMatchObject([{ message: expect.not.stringContaining("Tiro"), extensions: { code } }]);
 });

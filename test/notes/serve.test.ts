@@ -14,7 +14,7 @@ const NOTES = {
 test("serve says what a folder holds, and shows each change through the cache", async () => {
   const folder = tempFolder(NOTES, "Vault");
   const { url, output } = await serveCli(["--notes", folder, "--fresh", "3600"]);
-  expect(output.stderr).toMatch(/Vault: 3 notes, 2 pages, 1 link, \d mentions?/);
+  await expect.poll(() => output.stderr, { timeout: 10_000 }).toMatch(/Vault: 3 notes, 2 pages, 1 link, \d mentions?/);
   const query = '{ workspace { page(name: "Pricing") { description mentions { nodes { text note { path } } } } } }';
   const shows = (page: object | null) =>
     vi.waitFor(
@@ -35,7 +35,7 @@ test("a folder has no budget and no --max-calls", async () => {
     "{ workspace { pages { nodes { links { nodes { name } } mentions { nodes { text } } } } } }",
   );
   expect(errors).toBeUndefined();
-  expect(extensions.cost.upstreamCalls).toBeGreaterThan(1);
+  expect(extensions.cost.upstreamCalls).toBe(0);
 });
 
 test("two folders that would share a guid are refused in one line", async () => {

@@ -1,8 +1,8 @@
-// Writes small vaults to temporary folders, and reads their wikis back through the REST contract.
+// Writes small vaults to temporary folders, and reads their wikis back through GraphQL.
 import { realpathSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { openFolder } from "../../src/sources/folder/folder.ts";
+import { createGateway } from "../../src/index.ts";
 import { tempFolder, writeFiles } from "../support/files.ts";
 
 /** When every file of a vault was last modified. */
@@ -33,41 +33,92 @@ export async function pagesOf(files) {
   return (await vaultOf(files)).pages();
 }
 
+const PAGES = `query ($after: String, $since: DateTime, $type: String, $first: Int = 200) { workspace {
+  list: pages(first: $first, after: $after, since: $since, type: $type) { nextCursor nodes {
+    guid canonicalName: name pageType entitySubtype extractionStatus mentionCountVisible: mentionCount description
+    descriptionStatus aliases aliasCount linkCountIn: incomingLinkCount linkCountOut: outgoingLinkCount createdAt updatedAt
+  } }
+} }`;
+const LINKS = `query ($after: String, $guid: ID) { workspace { page(guid: $guid) { list: links(first: 200, after: $after) {
+  nextCursor nodes: edges { link { guid sourcePageGuid targetPageGuid linkType: type isDirectional linkTypeDisplayEn: label } }
+} } } }`;
+const MENTIONS = `query ($after: String, $guid: ID) { workspace { page(guid: $guid) { list: mentions(first: 200, after: $after) {
+  nextCursor nodes { guid kind extractedText: text createdAt note { noteId noteTitle: title notePath: path } }
+} } } }`;
+
+/** A gateway over `dir`, once its first load is done. It watches only if `options` say so. */
 export async function openVault(dir, options = {}) {
   const logged = { debug: [], info: [], warn: [], error: [] };
-  const log = Object.fromEntries(Object.keys(logged).map((level) => [level, (_, line) => logged[level].push(line)]));
-  const folder = await openFolder(dir, { log, ...options });
-  onTestFinished(() => folder.close());
+  const record = (level) => (_, line) => line !== "Answered an operation" && logged[level].push(line);
+  const log = Object.fromEntries(Object.keys(logged).map((level) => [level, record(level)]));
+  const gateway = await createGateway({ access: "local", notes: [dir], watch: false, log, ...options });
+  onTestFinished(gateway.close);
 
-  const request = (route, query) =>
-    folder.get(`/workspaces/${encodeURIComponent(folder.guid)}/${route}`, new URLSearchParams(query));
-
-  async function get(route, query) {
-    const { status, body } = await request(route, query);
-    expect(status, JSON.stringify(status === 200 || body)).toBe(200);
-    return body;
+  async function ask(query, variables?) {
+    const init = {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ query, variables }),
+    };
+    return (await gateway.fetch(new Request("http://localhost/graphql", init))).json();
   }
 
-  async function list(route, query) {
+  /** The workspace's fields, which must all succeed. */
+  async function get(selection) {
+    const { data, errors } = await ask(`{ workspace { ${selection} } }`);
+    expect(errors).toBeUndefined();
+    return data.workspace;
+  }
+
+  async function readAll(query, variables) {
     const items = [];
-    for (let cursor = ""; cursor !== null; ) {
-      const body = await get(route, { limit: 200, ...query, cursor });
-      items.push(...body.content);
-      cursor = body.nextCursor;
+    for (let after: string | null | undefined; after !== null; ) {
+      const { data, errors } = await ask(query, { ...variables, after });
+      expect(errors).toBeUndefined();
+      const { nodes, nextCursor } = (data.workspace.page ?? data.workspace).list;
+      items.push(...nodes);
+      after = nextCursor;
     }
     return items;
   }
 
+  /** The pages' rows. */
+  const list = (variables?) => readAll(PAGES, variables);
+
   /** Every page in full, in the order of the list. */
   async function pages() {
     const all = [];
-    for (const { guid } of await list("wiki/pages")) {
-      all.push({ ...(await get(`wiki/pages/${guid}`)), mentions: await list(`wiki/pages/${guid}/mentions`) });
+    for (const row of await list()) {
+      const [links, mentions] = await Promise.all([LINKS, MENTIONS].map((query) => readAll(query, { guid: row.guid })));
+      all.push({
+        ...row,
+        links: links.map(({ link }) => link),
+        mentions: mentions.map(({ note, ...rest }) => ({ ...rest, ...note })),
+      });
     }
     return all;
   }
 
-  return { dir, folder, logged, request, get, list, pages, page: async (name) => pageNamed(await pages(), name) };
+  const search = async (keyword) =>
+    (
+      await get(
+        `search(keyword: ${JSON.stringify(keyword)}) { canonicalName: name pageGuid relevance page { description } }`,
+      )
+    ).search;
+  const folders = async () => (await get("folders { id: folderId title parentId }")).folders;
+  await folders();
+  return {
+    dir,
+    close: gateway.close,
+    logged,
+    ask,
+    get,
+    list,
+    pages,
+    search,
+    folders,
+    page: async (name) => pageNamed(await pages(), name),
+  };
 }
 
 export function namesOf(pages) {

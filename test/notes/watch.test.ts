@@ -1,22 +1,24 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { watch } from "chokidar";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Turn } from "../../src/primitives/turn.ts";
 import { parseNote } from "../../src/sources/folder/parse/note.ts";
 import { folderOf, linksOf, namesOf, openVault, pageNamed, write } from "./vault.ts";
 
-vi.mock("chokidar", { spy: true });
+vi.mock("node:fs", async (importOriginal) => {
+  const fs = await importOriginal();
+  return { ...fs, watch: vi.fn(fs.watch) };
+});
 vi.mock("../../src/sources/folder/parse/note.ts", { spy: true });
 
 const FILES = { "Plan.md": "Old.", "a/Goal.md": "[[Plan]]", "Other.md": "", "meetings/Sync.md": "The Goal." };
 
 async function watched(files = FILES) {
   const vault = await openVault(folderOf(files), { watch: true });
-  const watcher = watch.mock.results.at(-1).value;
-  // A change made before this would be found by the reading that follows "ready", and prove nothing about watching.
+  // A change made before this would be found by the listing that follows the first, and prove nothing about watching.
   await until(() => expect(vault.logged.debug).toContain("Vault: watching"));
-  return { ...vault, watcher, at: (path) => join(vault.dir, path) };
+  const updates = () => vault.logged.debug.filter((line) => line === "Vault: updated").length;
+  return { ...vault, updates, at: (path) => join(vault.dir, path) };
 }
 
 function until(check) {
@@ -41,11 +43,9 @@ describe("answers follow", () => {
     ["a folder's rename", (at) => renameSync(at("a"), at("daily")), []],
     ["a folder's move to the trash", (at) => renameSync(at("a"), at(".trash")), []],
   ])("%s", async (_, change, links) => {
-    const { folder, pages, at } = await watched();
-    const { version } = folder;
+    const { pages, at } = await watched();
     change(at);
     await until(async () => expect(linksOf(await pages())).toEqual(links));
-    expect(folder.version).toBeGreaterThan(version);
   });
 
   test("an atomic save, and the edits after it", async () => {
@@ -57,12 +57,24 @@ describe("answers follow", () => {
   });
 
   test("a new folder, and then the notes put in it", async () => {
-    const { get, at } = await watched();
+    const { folders, search, at } = await watched();
     mkdirSync(at("b"));
-    await until(async () => expect(await get("folders")).toHaveLength(3));
-    expect((await get("wiki/pages", { q: "risk" })).content).toEqual([]);
+    await until(async () => expect(await folders()).toHaveLength(3));
+    expect(await search("risk")).toEqual([]);
     writeFileSync(at("b/Risk.md"), "");
-    await until(async () => expect(namesOf((await get("wiki/pages", { q: "risk" })).content)).toEqual(["Risk"]));
+    await until(async () => expect(namesOf(await search("risk"))).toEqual(["Risk"]));
+  });
+
+  test("another folder that takes the folder's place", async () => {
+    const { page, dir, at } = await watched();
+    write(`${dir}.new`, { ...FILES, "a/Goal.md": "Moved in." });
+    renameSync(dir, `${dir}.old`);
+    renameSync(`${dir}.new`, dir);
+    await until(async () => expect((await page("Goal")).description).toBe("Moved in."));
+    for (const text of ["Edited.", "Edited again."]) {
+      writeFileSync(at("a/Goal.md"), text);
+      await until(async () => expect((await page("Goal")).description).toBe(text));
+    }
   });
 
   test("an edit made while watching starts", async () => {
@@ -72,31 +84,35 @@ describe("answers follow", () => {
   });
 });
 
-test("a burst makes one rebuild, which parses only the changed files", async () => {
-  const { folder, dir, pages } = await watched();
+test("a burst makes one update, which parses only the changed files", async () => {
+  const { close, updates, dir, pages } = await watched();
   const burst = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`New ${index}.md`, "[[Plan]]"]));
-  const { version } = folder;
   parseNote.mockClear();
   write(dir, { ...burst, "Plan.md": "New.", ".obsidian/workspace.md": "", "a/photo.png": "" });
-  await until(() => expect(folder.version).not.toBe(version));
+  await until(() => expect(updates()).toBe(1));
   expect(pageNamed(await pages(), "Plan")).toMatchObject({ description: "New.", linkCountIn: 21 });
-  await folder.close();
-  expect(folder.version).toBe(version + 1);
+  await close();
+  expect(updates()).toBe(1);
   expect(parseNote.mock.calls.map(([path]) => path).sort()).toEqual([...Object.keys(burst), "Plan.md"].sort());
 });
 
-test("a query during a rebuild is answered from the wiki as it was", async () => {
-  const { folder, dir, pages } = await watched();
-  const before = await pages();
+test("a query during an update sees all of it or none", async () => {
+  const { updates, dir, get } = await watched();
+  const read = async () =>
+    JSON.stringify(await get("pages { nodes { mentionCount links { nodes { name } } mentions { nodes { text } } } }"));
+  const before = await read();
   const seen = [];
+  const { next } = Turn.prototype;
   vi.spyOn(Turn.prototype, "isOver", "get").mockReturnValue(true);
-  vi.spyOn(Turn.prototype, "next").mockImplementation(async () => seen.push(await pages()));
+  vi.spyOn(Turn.prototype, "next").mockImplementation(async function () {
+    seen.push(read());
+    await next.call(this);
+    await next.call(this);
+  });
   onTestFinished(() => vi.restoreAllMocks());
   write(dir, { "Plan.md": "[[Other]]", "a/Goal.md": "" });
-  await until(() => expect(folder.version).toBe(2));
-  expect(seen.length).toBeGreaterThan(Object.keys(FILES).length);
-  for (const answer of seen) expect(answer).toEqual(before);
-  expect(linksOf(await pages())).toEqual(["Plan -links_to-> Other"]);
+  await until(() => expect(updates()).toBe(1));
+  expect(new Set(await Promise.all(seen))).toEqual(new Set([before, await read()]));
 });
 
 test("a new name is found in events that did not change", async () => {
@@ -111,11 +127,11 @@ test.each([
   ["a/Goal.md", "No link.", ["Goal", "Plan"]],
   ["meetings/Sync.md", "The Goal, again.", ["Goal"]],
 ])("an edit of %s to %j moves updatedAt of %j", async (path, text, names) => {
-  const { folder, dir, list } = await watched();
+  const { updates, dir, list } = await watched();
   const since = new Date().toISOString();
   write(dir, { [path]: text });
-  await until(() => expect(folder.version).toBe(2));
-  expect(namesOf(await list("wiki/pages", { since }))).toEqual(names);
+  await until(() => expect(updates()).toBe(1));
+  expect(namesOf(await list({ since }))).toEqual(names);
 });
 
 test("a file that goes bad is warned of once, and comes back when it is mended", async () => {
@@ -139,8 +155,9 @@ test("a folder that is taken away is served as it was, and followed when it is b
 });
 
 test("running out of watches is said once, and serving goes on", async () => {
-  const { watcher, page, logged } = await watched();
-  for (const path of ["a", "meetings"]) watcher.emit("error", Object.assign(new Error(path), { code: "ENOSPC" }));
+  const { page, logged } = await watched();
+  for (const { value } of watch.mock.results.slice(-2))
+    value.emit("error", Object.assign(new Error(), { code: "ENOSPC" }));
   expect(logged.warn).toEqual([expect.stringContaining("out of file watches")]);
   expect((await page("Plan")).description).toBe("Old.");
 });

@@ -38,7 +38,7 @@ test.each([10, 0])(
   },
 );
 
-test("a new item causes no repeat, and a cursor whose item is gone or foreign is refused", async () => {
+test("a new or deleted item moves no other, and a foreign cursor is refused", async () => {
   const { ask, upstream } = await startWithTiro({ freshSeconds: 0 });
   const query = ofHub("mentions(first: 2, after: $after)", "node");
   const [, second, third] = upstream.wiki.page("p0").mentions;
@@ -50,7 +50,7 @@ test("a new item causes no repeat, and a cursor whose item is gone or foreign is
   expect(codes(await ask(query.replace("p0", "p1"), { after }))).toEqual(refused);
   expect(codes(await ask(ofHub("links(after: $after)", "link"), { after }))).toEqual(refused);
   upstream.wiki.page("p0").mentions = upstream.wiki.page("p0").mentions.filter((mention) => mention !== second);
-  expect(codes(await ask(query, { after }))).toEqual(refused);
+  expect((await ask(query, { after })).data.workspace.page.list.edges[0].item.guid).toBe(third.guid);
 });
 
 function star() {

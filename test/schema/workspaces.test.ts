@@ -90,6 +90,8 @@ test("a failing source costs only its own workspaces, and none of them moves to 
 
 test("a silent source holds up the others only until it is known to be silent", async () => {
   const { ask, upstream } = await startWithTiro({ apiKeys: [KEY, OTHER_KEY], timeoutSeconds: 8 });
+  await ask("{ workspaces { guid } }");
+  skipSeconds(301);
   upstream.intercept = ({ key }) => key === KEY;
   for (const _ of [1, 2]) {
     const result = await ask('{ workspaces { page(guid: "p1") { guid } } workspace(guid: "ws_other") { name } }');

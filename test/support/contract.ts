@@ -10,7 +10,33 @@ export class Refusal extends Error {
   }
 }
 
-export type Sees = (mention: TestMention) => boolean;
+export type Sees = (mention: Pick<TestMention, "noteId">) => boolean;
+
+/** The two note routes, which page by `size`. Without `guid` it lists the notes. */
+export function answerNotes(
+  wikis: TestWiki[],
+  sees: Sees | undefined,
+  guid: string | undefined,
+  query: URLSearchParams,
+) {
+  const notes = wikis
+    .flatMap((wiki) => (guid ? (wiki.notes.get(guid) ?? []) : [...wiki.notes.values()]))
+    .filter((note) => sees?.(note) ?? true);
+  if (guid && !notes[0]) throw new Refusal(404, "No such note");
+  const items = guid
+    ? notes[0].paragraphs.map(({ uuid, text, locked = false }) => ({
+        uuid,
+        transcript: { type: "text/plain", content: text },
+        locked,
+      }))
+    : notes.map(({ guid, title, createdAt, updatedAt, participants }) => ({
+        ...{ guid, title, createdAt, updatedAt, recordingStartAt: null, webUrl: `https://tiro.example/n/${guid}` },
+        participants: participants.map((name) => ({ name, email: null })),
+      }));
+  const from = Number(query.get("cursor") ?? 0);
+  const to = from + Number(query.get("size") ?? 100);
+  return { content: items.slice(from, to), nextCursor: to < items.length ? String(to) : null };
+}
 
 /** The body for `route`, which is what follows `/wiki/`. Note n lies in folder n % 3 + 1. */
 export function answerWiki(wiki: TestWiki, sees: Sees | undefined, route: string, query: URLSearchParams): unknown {
@@ -32,6 +58,7 @@ export function answerWiki(wiki: TestWiki, sees: Sees | undefined, route: string
     guid: page.guid,
     canonicalName: page.name,
     pageType: page.pageType,
+    entitySubtype: page.subtype,
     extractionStatus: "EXTRACTED",
     mentionCountVisible: visible(page).length,
   });
@@ -109,5 +136,10 @@ export function answerWiki(wiki: TestWiki, sees: Sees | undefined, route: string
   if (kind !== "pages" || rest.length > 0 || (part && part !== "mentions")) throw new Refusal(404, "No such route");
   const page = lookUp(decodeURIComponent(guid));
   if (part) return toList(visible(page), (mention) => mention);
-  return { ...toRow(page), aliases: page.aliases, links: page.links, mentions: visible(page).slice(0, 5) };
+  return {
+    ...toRow(page),
+    aliases: page.aliases,
+    links: page.links,
+    mentions: visible(page).slice(0, wiki.mentionsInPage),
+  };
 }

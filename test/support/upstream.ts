@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { answerWiki, Refusal, type Sees } from "./contract.ts";
+import { answerNotes, answerWiki, Refusal, type Sees } from "./contract.ts";
 import { generateWiki, type TestWiki } from "./wiki.ts";
 
 export const KEY = "owner.s3cret";
@@ -85,6 +85,11 @@ export async function startUpstream({ wiki: given = 60, latencyMs = 0, limit = 6
 
     if (route === "workspaces") return { status: 200, body: { workspaces: holder.reach.map(describe) } };
     if (route === "workspaces/me" && holder.home) return { status: 200, body: describe(holder.home) };
+    const noteGuid = /^notes\/(.+)\/paragraphs$/.exec(route)?.[1];
+    if (noteGuid || (route === "notes" && guid && holder.reach.includes(guid))) {
+      const wikis = (guid ? [guid] : holder.reach).flatMap((reached) => workspaces[reached].wiki ?? []);
+      return { status: 200, body: answerNotes(wikis, holder.sees, noteGuid, query) };
+    }
     if (guid === undefined) throw new Refusal(404, "No such route");
     if (!holder.reach.includes(guid)) throw new Refusal(403, "Not a member");
     if (route === "folders") {

@@ -16,12 +16,26 @@ export interface TestMention {
   kind: string;
   extractedText: string;
   createdAt: string;
+  paragraphId?: number;
+  paragraphUuid?: string;
+}
+
+export interface TestNote {
+  guid: string;
+  /** What its mentions have. Tiro does not send it with the note. */
+  noteId: number;
+  title: string | null;
+  createdAt: string;
+  updatedAt: string;
+  participants: string[];
+  paragraphs: { uuid: string; text: string; locked?: boolean }[];
 }
 
 export interface TestPage {
   guid: string;
   name: string;
   pageType: string;
+  subtype?: string;
   description: string | null;
   aliases: string[];
   updatedAt: string;
@@ -52,6 +66,9 @@ export function seeded(seed: number) {
 
 export class TestWiki {
   readonly pages = new Map<string, TestPage>();
+  readonly notes = new Map<string, TestNote>();
+  /** How many of its mentions the single-page route holds. */
+  mentionsInPage = 5;
   #serial = 0;
 
   page(guid: string) {
@@ -78,6 +95,26 @@ export class TestWiki {
     const mention = { guid: `m${this.#serial++}`, noteId, kind: "EXPLICIT", extractedText, createdAt: stamp(at) };
     this.page(guid).mentions.unshift(mention);
     return mention;
+  }
+
+  /** A note with these paragraphs, each of which becomes a mention of the pages whose guids follow its text. */
+  note(noteId: number, at: number, paragraphs: [text: string, ...pages: string[]][], participants: string[] = []) {
+    const written = paragraphs.map(([text, ...pages], index) => {
+      const ids = { paragraphId: noteId * 100 + index, paragraphUuid: `u${noteId}-${index}` };
+      for (const guid of pages) Object.assign(this.mention(guid, text, noteId, at), ids);
+      return { uuid: ids.paragraphUuid, text };
+    });
+    const times = { createdAt: stamp(at), updatedAt: stamp(at) };
+    const note: TestNote = {
+      guid: `n-${noteId}`,
+      noteId,
+      title: `Sync ${noteId}`,
+      ...times,
+      participants,
+      paragraphs: written,
+    };
+    this.notes.set(note.guid, note);
+    return note;
   }
 
   touch(guid: string, fields: Partial<TestPage> = {}) {

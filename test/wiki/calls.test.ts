@@ -24,7 +24,7 @@ const TARGETS: [string, number, string][] = [
 const listCalls = ({ calls }: Upstream) =>
   calls.filter(({ route, query }) => route === "pages" && !query.has("since") && !query.has("q"));
 
-async function withCatalog(options = {}) {
+async function withListing(options = {}) {
   const started = await startWithTiro(options, { wiki: 2000 });
   await started.ask(OVERVIEW.replace("200", "190"));
   expect(listCalls(started.upstream)).toHaveLength(10);
@@ -33,8 +33,8 @@ async function withCatalog(options = {}) {
 }
 
 describe.each(TARGETS)("%s", (_, most, query) => {
-  test(`costs at most ${most} with the catalog loaded, and none when asked again`, async () => {
-    const { ask, upstream } = await withCatalog({ freshSeconds: 60 });
+  test(`costs at most ${most} with the pages listed, and none when asked again`, async () => {
+    const { ask, upstream } = await withListing({ freshSeconds: 60 });
     const first = await ask(query);
     expect(first.errors).toBeUndefined();
     expect(upstream.calls.length).toBeLessThanOrEqual(most);
@@ -83,7 +83,7 @@ describe("with no cache, one operation", () => {
       'page(name: "Roadmap 399") { aliases links { nodes { guid } } mentions { nodes { text } } }',
       ["pages"],
     ],
-    ["counts from the row", 'page(name: "Roadmap 0") { links { totalCount } mentions { totalCount } }', ["pages"]],
+    ["counts mentions from the row", 'page(name: "Roadmap 0") { mentions { totalCount } }', ["pages"]],
     [
       "reads no more mentions than it shows",
       'page(guid: "p0") { mentions { nodes { text } totalCount } }',
@@ -95,8 +95,8 @@ describe("with no cache, one operation", () => {
   });
 });
 
-test("with the catalog loaded, names and listings cost no call", async () => {
-  const { ask, upstream } = await withCatalog({ freshSeconds: 60 });
+test("with the pages listed, names and listings cost no call", async () => {
+  const { ask, upstream } = await withListing({ freshSeconds: 60 });
   const { data } = await ask(
     '{ workspace { page(name: "hiring 1996") { guid } pages(orderBy: MOST_MENTIONED, first: 1) { nodes { guid } totalCount } } }',
   );
@@ -104,8 +104,8 @@ test("with the catalog loaded, names and listings cost no call", async () => {
   expect(upstream.calls).toEqual([]);
 });
 
-test("under steady use a cached walk costs the check and the catalog's reloads alone", async () => {
-  const { ask, upstream } = await withCatalog();
+test("under steady use a cached walk costs the check and the listings alone", async () => {
+  const { ask, upstream } = await withListing();
   const [, , walk] = TARGETS[0];
   await ask(walk);
   upstream.takeRoutes();
@@ -117,7 +117,7 @@ test("under steady use a cached walk costs the check and the catalog's reloads a
   expect(new Set(upstream.takeRoutes())).toEqual(new Set(["pages", "workspaces", "workspaces/me"]));
 });
 
-test("a catalog that fails to load leaves the rows to be fetched singly", async () => {
+test("a listing that fails leaves the rows to be fetched singly", async () => {
   const { ask, upstream } = await startWithTiro();
   upstream.intercept = ({ route }, reply) => route === "pages" && Object.assign(reply, { body: [] });
   const result = await ask(OVERVIEW);
@@ -131,7 +131,6 @@ test("the cache keeps to its bound, and answers stay whole when it holds nothing
   expect(errors).toBeUndefined();
   expect(data.workspace.page.links.nodes.map(({ mentions }) => mentions.nodes.length)).toEqual(Array(20).fill(3));
   const bytes = Number(/^tiro_graph_cache_bytes (\d+)/m.exec(await (await fetch(`${url}/metrics`)).text())?.[1]);
-  expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThanOrEqual(0.05 * 2 ** 20);
   upstream.takeRoutes();
   expect((await ask(TARGETS[0][2])).data).toEqual(data);

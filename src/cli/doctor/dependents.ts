@@ -5,8 +5,8 @@ import { Registry } from "../../operations/registry.ts";
 import { schema } from "../../schema/schema.ts";
 import type { RouteName } from "../../sources/tiro/rest/routes.ts";
 
-/** A route, or a parameter of one that is inferred on its own. */
-export type Subject = RouteName | "graph/seed?folderId";
+/** A route, or something about one that is inferred on its own. */
+export type Subject = RouteName | "graph/seed?folderId" | "note tie";
 
 export const FIELDS: Record<Subject, string[]> = {
   workspaces: ["Query.workspaces", "Query.workspace"],
@@ -33,6 +33,9 @@ export const FIELDS: Record<Subject, string[]> = {
   "graph/expand": ["Workspace.graph(EXPAND)"],
   "graph/around": ["Workspace.graph(AROUND)", "WikiPage.neighborhood"],
   "graph/links": ["Workspace.graph(LINKS)"],
+  notes: ["Workspace.notes", "WikiNote.url", "WikiNote.participants"],
+  "notes/{guid}/paragraphs": ["Workspace.passages", "WikiNote.passages"],
+  "note tie": ["Workspace.notes", "WikiNote.passages"],
 };
 
 /** Gives the built-in tools that select any of a subject's fields. */

@@ -1,22 +1,22 @@
-import {
-  type Call,
-  keyRoutes,
-  REPLY_LIMIT,
-  type WorkspaceRoutes,
-  workspaceRoutes,
-} from "../../sources/tiro/rest/routes.ts";
+import { countEnds, type Folder, type Link, linkEnds, type Row } from "../../mirror/model.ts";
+import { keyRoutes, REPLY_LIMIT, type WorkspaceRoutes, workspaceRoutes } from "../../sources/tiro/rest/routes.ts";
 import type { Transport } from "../../sources/tiro/rest/transport.ts";
 import * as wire from "../../sources/tiro/rest/wire.ts";
-import { countEnds, linkCount } from "../../wiki/cache/record.ts";
-import { byRank } from "../../wiki/order.ts";
 import type { Subject } from "./dependents.ts";
+import { examineNotes } from "./examine-notes.ts";
 import { attempt, type Finding } from "./finding.ts";
 
 const DAY_MS = 86_400_000;
 /** Stands in where no page is known, which is enough to meet a gate. */
 const UNKNOWN_PAGE = "unknown";
 
-const RELIED_ON = ["updatedAt", "linkCountIn", "linkCountOut", "mentionCountVisible"] as const;
+/** Tiro's names for the fields of a row that the mirror relies on. */
+const RELIED_ON: Record<string, keyof Row> = {
+  updatedAt: "updatedAt",
+  linkCountIn: "incomingLinkCount",
+  linkCountOut: "outgoingLinkCount",
+  mentionCountVisible: "mentionCount",
+};
 
 type Findings = Partial<Record<Subject, Finding>>;
 
@@ -47,8 +47,10 @@ export async function examine(source: Transport): Promise<Findings> {
 async function examineWorkspace(source: Transport, routes: WorkspaceRoutes): Promise<Findings> {
   const folders = await attempt(source, routes.folders());
   const pages = await attempt(source, routes.pages({}), ({ content }) => {
-    const absent = RELIED_ON.filter((field) => content.some((row) => row[field] == null));
-    return absent.length > 0 && `content[] lacks ${absent.join(", ")}, which the cache relies on`;
+    const absent = Object.entries(RELIED_ON).flatMap(([name, field]) =>
+      content.some((row) => row[field] == null) ? name : [],
+    );
+    return absent.length > 0 && `content[] lacks ${absent.join(", ")}, which the mirror relies on`;
   });
   const changed =
     pages.verdict === "fine" &&
@@ -60,13 +62,12 @@ async function examineWorkspace(source: Transport, routes: WorkspaceRoutes): Pro
   const seed = await attempt(source, routes.seed({}, REPLY_LIMIT));
 
   // A page with a few links and a mention shows the most, and fits in one reply.
-  const isTelling = (row: wire.Row): boolean => (linkCount(row) ?? 0) > 0 && (linkCount(row) ?? 0) < REPLY_LIMIT / 2;
-  const rows: wire.Row[] = pages.data?.content ?? seed.data?.nodes ?? [];
-  const [page] = byRank(
-    rows,
-    (row) =>
-      4 * Number(isTelling(row)) + [row.linkCountOut, row.mentionCountVisible, row.aliasCount].filter(Boolean).length,
-  );
+  const isTelling = (row: Row): boolean => (linkEnds(row) ?? 0) > 0 && (linkEnds(row) ?? 0) < REPLY_LIMIT / 2;
+  const worth = (row: Row): number =>
+    4 * Number(isTelling(row)) + [row.outgoingLinkCount, row.mentionCount, row.aliasCount].filter(Boolean).length;
+  // Without the list, a summary will do. Its missing counts then read as unknown.
+  const rows = pages.data?.content ?? (seed.data?.pages as Row[] | undefined) ?? [];
+  const [page] = rows.toSorted((a, b) => worth(b) - worth(a));
 
   return {
     folders,
@@ -74,17 +75,14 @@ async function examineWorkspace(source: Transport, routes: WorkspaceRoutes): Pro
     "graph/seed": seed,
     "graph/seed?folderId": await examineFolderFilter(source, routes, folders.data ?? []),
     ...((page || pages.verdict === "gated") && (await examinePage(source, routes, page))),
+    ...(await examineNotes(source, routes, rows)),
   };
 }
 
 /** An unknown folder shows whether the filter is ignored. Where Tiro refuses one, a real one shows that it takes any. */
-async function examineFolderFilter(
-  source: Transport,
-  routes: WorkspaceRoutes,
-  folders: wire.Folder[],
-): Promise<Finding> {
+async function examineFolderFilter(source: Transport, routes: WorkspaceRoutes, folders: Folder[]): Promise<Finding> {
   const unknownId = folders.reduce((highest, { id }) => Math.max(highest, id), 0) + 1_000_003;
-  const unknown = await attempt(source, routes.seed({}, 1, unknownId), ({ nodes }) => {
+  const unknown = await attempt(source, routes.seed({}, 1, unknownId), ({ pages: nodes }) => {
     return nodes.length > 0 && "folderId is ignored: an unknown folder gave pages";
   });
   if (![400, 403, 404].includes(unknown.status ?? 0)) return unknown;
@@ -93,40 +91,33 @@ async function examineFolderFilter(
     : { verdict: "skipped", note: "no folder to try it on" };
 }
 
-async function examinePage(source: Transport, routes: WorkspaceRoutes, row: wire.Row | undefined): Promise<Findings> {
+async function examinePage(source: Transport, routes: WorkspaceRoutes, row: Row | undefined): Promise<Findings> {
   const guid = row?.guid ?? UNKNOWN_PAGE;
-  const lacksLinks = (edges: wire.Edge[], count = 0): string | false => {
+  const lacksLinks = (edges: Link[], count = 0): string | false => {
     const found = countEnds(edges, guid);
     return found < count && `it holds ${found} of the ${count} links that the page's row counts`;
   };
 
-  const whole: Call<wire.Page> = { ...routes.page(guid), reply: wire.page };
-  const page = await attempt(source, whole, (data) => lacksLinks(data.links, linkCount(data)));
+  const whole = { ...routes.page(guid), reply: wire.page };
+  const page = await attempt(source, whole, (data) => lacksLinks(data.links, linkEnds(data.row)));
   const mentions = await attempt(source, routes.mentions(guid), ({ content, nextCursor }) => {
     return (
-      !!row?.mentionCountVisible &&
-      content.length === 0 &&
-      !nextCursor &&
-      "it is empty for a page whose row counts mentions"
+      !!row?.mentionCount && content.length === 0 && !nextCursor && "it is empty for a page whose row counts mentions"
     );
   });
-  const expand = await attempt(source, routes.expand(guid, 1), ({ edges }) => {
-    return !!row?.linkCountOut && edges.length === 0 && "it has no edge for a page with outgoing links";
+  const expand = await attempt(source, routes.expand(guid, 1), ({ links: edges }) => {
+    return !!row?.outgoingLinkCount && edges.length === 0 && "it has no edge for a page with outgoing links";
   });
   const around = await attempt(
     source,
     routes.around(guid, 1),
-    ({ nodes, edges }) => nodes.length < REPLY_LIMIT && lacksLinks(edges, linkCount(row)),
+    ({ pages: nodes, links: edges }) => nodes.length < REPLY_LIMIT && lacksLinks(edges, linkEnds(row)),
   );
 
-  const link = [...(page.data?.links ?? []), ...(around.data?.edges ?? [])][0];
-  const links = await attempt(
-    source,
-    routes.links(link ? [link.sourcePageGuid, link.targetPageGuid] : [guid]),
-    ({ edges }) => {
-      return !!link && !edges.some((edge) => edge.guid === link.guid) && "it lacks the link between two linked pages";
-    },
-  );
+  const link = [...(page.data?.links ?? []), ...(around.data?.links ?? [])][0];
+  const links = await attempt(source, routes.links(link ? [link.source, link.target] : [guid]), ({ links: edges }) => {
+    return !!link && !edges.some((edge) => edge.guid === link.guid) && "it lacks the link between two linked pages";
+  });
   return {
     "pages/{guid}": page,
     "pages/{guid}/mentions": mentions,

@@ -47,7 +47,7 @@ export type MentionOrder =
   /** The earliest first. */
   | 'OLDEST';
 
-/** An order of pages. One whose rank changes between two requests may be missed or repeated. */
+/** An order of pages. One whose rank changes between two requests may be missed or repeated, but moves no other. */
 export type PageOrder =
   /** The highest mentionCount first. */
   | 'MOST_MENTIONED'
@@ -62,7 +62,7 @@ export type WikiErrorCode =
   | 'BAD_USER_INPUT'
   /** The caller does not reach the workspace, whether or not it exists. */
   | 'FORBIDDEN'
-  /** No such page. For a name, extensions.candidates lists near ones. */
+  /** No such page or note. For a name, extensions.candidates lists near ones. */
   | 'NOT_FOUND'
   /** The operation passes the limit that extensions.limit names. */
   | 'QUERY_TOO_COSTLY'
@@ -87,6 +87,60 @@ export type WikiLanguage =
   | 'EN'
   /** Korean. */
   | 'KO';
+
+/** How a page has to do with a passage. */
+export type WikiPageRole =
+  /** MENTIONED or SPEAKER. */
+  | 'ANY'
+  /** The passage names it, other than in a speaker's label or a list of attendees. */
+  | 'MENTIONED'
+  /** The passage lists them as an attendee. Not on Tiro. */
+  | 'PARTICIPANT'
+  /** They said it. Not on Tiro. */
+  | 'SPEAKER';
+
+/** What a passage is. All of Tiro's are TEXT. */
+export type WikiPassageKind =
+  /** Something that the note records as decided. */
+  | 'DECISION'
+  /** A task that is ticked off. */
+  | 'DONE_TASK'
+  /** A heading. */
+  | 'HEADING'
+  /** Something still to be done. */
+  | 'OPEN_TASK'
+  /** A property, or a list of attendees. */
+  | 'PROPERTY'
+  /** A paragraph, list item or table row. */
+  | 'TEXT';
+
+/** An order of passages. Undated ones come last, and those of one note keep their order. */
+export type WikiPassageOrder =
+  /** The latest first. */
+  | 'NEWEST'
+  /** The earliest first. */
+  | 'OLDEST'
+  /** The best match for text first, by BM25. Without text, the same as NEWEST. */
+  | 'RELEVANCE';
+
+/** A property that a note must have. */
+export type WikiPropertyFilter = {
+  /** Its name, in any case. */
+  name: Scalars['String']['input'];
+  /** One of its values, whole, in any case. Without it, any value. */
+  value?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** The length of a period, in UTC. */
+export type WikiTimeUnit =
+  /** A day. */
+  | 'DAY'
+  /** A calendar month. */
+  | 'MONTH'
+  /** A week, from Monday. */
+  | 'WEEK'
+  /** A calendar year. */
+  | 'YEAR';
 
 export type PageDotFragment = { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null };
 

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { withoutExtension } from "./parse/paths.ts";
 
 /** A URL-safe guid that depends on nothing but `parts`. */
 export function guidOf(kind: "page" | "link" | "mention", ...parts: (string | number)[]): string {
@@ -13,4 +14,8 @@ export function numberOf(key: string, bits: number): number {
 export function workspaceGuidOf(name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
   return `ws_${words?.join("_") ?? numberOf(name, 32).toString(16)}`;
+}
+
+export function noteIdOf(path: string): string {
+  return String(numberOf(withoutExtension(path), 48));
 }

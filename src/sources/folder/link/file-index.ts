@@ -1,26 +1,26 @@
 import { posix } from "node:path";
 import { fold } from "../../../primitives/text.ts";
-import type { Note } from "../parse/note.ts";
 import { endingsOf, parentOf, withoutExtension } from "../parse/paths.ts";
+import type { NoteFacts } from "./facts.ts";
 
 /** The files that one target fits, by folded folder. */
 interface Namesakes {
   /** The one that the target leads to from that folder. */
-  from: Map<string, Note>;
+  from: Map<string, NoteFacts>;
   /** The one with the shortest path anywhere under that folder. */
-  under: Map<string, Note>;
+  under: Map<string, NoteFacts>;
 }
 
 const RELATIVE = /^\.\.?\//;
 
 /** Finds a note by its path or by an ending of its path, without the extension. */
 export class FileIndex {
-  readonly #byPath = new Map<string, Note>();
-  readonly #byEnding = new Map<string, Note[]>();
+  readonly #byPath = new Map<string, NoteFacts>();
+  readonly #byEnding = new Map<string, NoteFacts[]>();
   /** By target as written. Filled on demand, since few targets fit several files. */
   readonly #namesakes = new Map<string, Namesakes>();
 
-  constructor(shortestFirst: Note[]) {
+  constructor(shortestFirst: NoteFacts[]) {
     for (const note of shortestFirst) {
       const path = fold(withoutExtension(note.path));
       if (!this.#byPath.has(path)) this.#byPath.set(path, note);
@@ -33,7 +33,7 @@ export class FileIndex {
   }
 
   /** The note that `target` means in the file at `source`. */
-  find(target: string, source: string, isMarkdownLink: boolean): Note | undefined {
+  find(target: string, source: string, isMarkdownLink: boolean): NoteFacts | undefined {
     const key = fold(target);
     if (key.startsWith("/")) return this.#byPath.get(key.slice(1));
     if (RELATIVE.test(key)) return this.#byPath.get(posix.join(fold(parentOf(source)), key));
@@ -51,7 +51,7 @@ export class FileIndex {
   }
 }
 
-function namesakesOf(target: string, shortestFirst: Note[]): Namesakes {
+function namesakesOf(target: string, shortestFirst: NoteFacts[]): Namesakes {
   const sameCase = shortestFirst.filter(({ path }) => withoutExtension(path).endsWith(target));
   const depth = target.split("/").length;
   const namesakes: Namesakes = { from: new Map(), under: new Map() };

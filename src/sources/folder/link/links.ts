@@ -45,11 +45,11 @@ export function connect(stated: StatedLinks[], meetings: Set<Page>[]): void {
   }
 }
 
-export function leadsOut(link: Link, from: Page): boolean {
+function leadsOut(link: Link, from: Page): boolean {
   return link.source === from || !link.isDirectional;
 }
 
-export function otherEnd(link: Link, page: Page): Page {
+function otherEnd(link: Link, page: Page): Page {
   return link.source === page ? link.target : link.source;
 }
 

@@ -1,37 +1,35 @@
-import { isDeepStrictEqual } from "node:util";
+import { ROLE } from "../../../mirror/model.ts";
 import type { Note, Paragraph } from "../parse/note.ts";
-import { type Named, NameFinder } from "./name-finder.ts";
+import type { Graph } from "./graph.ts";
 
-/** A page that a paragraph names in plain text, and the offset at which it first does. */
-interface Naming {
-  guid: string;
+/** How one passage names one page. */
+export interface Naming {
+  kind: "EXPLICIT" | "IMPLICIT";
+  /** The offset at which it first does. */
   at: number;
+  /** The bits of `ROLE`. */
+  roles: number;
 }
 
-/** Where events name pages. Most edits change no name, and then what was found in the other events still holds. */
-export class Namings {
-  readonly #named: Named[];
-  readonly #found = new WeakMap<Note, Map<Paragraph, Naming[]>>();
-  #finder: NameFinder | undefined;
+/** The pages that a passage names, by guid: with a link, or in an event in plain text. A page does not name itself. */
+export function namingsIn(paragraph: Paragraph, note: Note, graph: Graph): Map<string, Naming> {
+  const namings = new Map<string, Naming>();
 
-  constructor(named: Named[]) {
-    this.#named = named;
+  function add(guid: string, kind: Naming["kind"], at: number, isParticipant: boolean): void {
+    const naming = namings.get(guid) ?? { kind, at, roles: ROLE.named };
+    if (isParticipant) naming.roles |= ROLE.participant;
+    else if (at >= paragraph.labelLength) naming.roles |= ROLE.discussed;
+    namings.set(guid, naming);
   }
 
-  isFor(named: Named[]): boolean {
-    return isDeepStrictEqual(this.#named, named);
+  for (const reference of paragraph.references) {
+    const guid = graph.resolver.resolve(reference, note)?.guid;
+    // A file that changed since the graph was built may link to a page that is not in it yet.
+    if (guid === undefined || guid === note.pageGuid || !graph.pages.has(guid)) continue;
+    add(guid, "EXPLICIT", reference.at, reference.form === "participant");
   }
-
-  in(event: Note): Map<Paragraph, Naming[]> {
-    const known = this.#found.get(event);
-    if (known) return known;
-    this.#finder ??= new NameFinder(this.#named);
-    const found = new Map<Paragraph, Naming[]>();
-    for (const paragraph of event.paragraphs) {
-      const namings = [...this.#finder.find(paragraph.prose)].map(([guid, at]) => ({ guid, at }));
-      if (namings.length > 0) found.set(paragraph, namings);
-    }
-    this.#found.set(event, found);
-    return found;
+  if (note.isEvent && paragraph.prose) {
+    for (const [guid, at] of graph.finder().find(paragraph.prose)) add(guid, "IMPLICIT", at, false);
   }
+  return namings;
 }

@@ -1,10 +1,10 @@
 import { fold } from "../../../primitives/text.ts";
 import { guidOf } from "../ids.ts";
-import type { Note } from "../parse/note.ts";
+import type { NoteFacts } from "./facts.ts";
 import type { Page } from "./model.ts";
 
 /** A page for each note that is not an event. */
-export function writtenPages(notes: Note[]): Map<Note, Page> {
+export function writtenPages(notes: NoteFacts[]): Map<NoteFacts, Page> {
   const written = notes.filter((note) => !note.isEvent);
   const claims = new Map<string, number>();
   for (const { name, heading = name } of written) claims.set(fold(heading), (claims.get(fold(heading)) ?? 0) + 1);
@@ -24,16 +24,6 @@ export function unwrittenPage(name: string): Page {
   return emptyPage(guidOf("page", "", fold(name)), name, undefined);
 }
 
-function emptyPage(guid: string, name: string, note: Note | undefined): Page {
-  return {
-    guid,
-    name,
-    note,
-    kind: note?.kind,
-    links: [],
-    mentions: [],
-    createdAt: 0,
-    updatedAt: 0,
-    editedAt: undefined,
-  };
+function emptyPage(guid: string, name: string, note: NoteFacts | undefined): Page {
+  return { guid, name, note, kind: note?.kind, links: [] };
 }

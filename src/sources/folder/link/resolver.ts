@@ -1,7 +1,6 @@
 import { fold } from "../../../primitives/text.ts";
 import { isPeriod, startsWithDate } from "../parse/dates.ts";
 import { kindOf } from "../parse/kinds.ts";
-import type { Note } from "../parse/note.ts";
 import type { Reference } from "../parse/passage.ts";
 import {
   endingsOf,
@@ -13,6 +12,7 @@ import {
   parentOf,
   withoutExtension,
 } from "../parse/paths.ts";
+import type { NoteFacts } from "./facts.ts";
 import { FileIndex } from "./file-index.ts";
 import type { Page } from "./model.ts";
 import { unwrittenPage } from "./pages.ts";
@@ -21,17 +21,17 @@ import { unwrittenPage } from "./pages.ts";
 export class Resolver {
   /** By folded name. */
   readonly unwritten = new Map<string, Page>();
-  readonly #pages: Map<Note, Page>;
+  readonly #pages: Map<NoteFacts, Page>;
   readonly #files: FileIndex;
   /** By title, and then by alias. */
-  readonly #byName = new Map<string, Note>();
+  readonly #byName = new Map<string, NoteFacts>();
   readonly #folderEndings: Set<string>;
 
-  constructor(notes: Note[], pages: Map<Note, Page>, folders: string[]) {
+  constructor(notes: NoteFacts[], pages: Map<NoteFacts, Page>, folders: string[]) {
     this.#pages = pages;
     this.#folderEndings = new Set(folders.flatMap((folder) => endingsOf(fold(folder))));
     const depths = new Map(notes.map((note) => [note, note.path.split("/").length]));
-    const depthOf = (note: Note): number => depths.get(note) ?? 0;
+    const depthOf = (note: NoteFacts): number => depths.get(note) ?? 0;
     const shortestFirst = notes.toSorted((a, b) => depthOf(a) - depthOf(b) || a.path.length - b.path.length);
     const pagesFirst = shortestFirst.toSorted((a, b) => Number(a.isEvent) - Number(b.isEvent));
 
@@ -46,7 +46,7 @@ export class Resolver {
   }
 
   /** Undefined for a link to an event, an attachment, a date, or a file that is not there. */
-  resolve({ target, form, definedAs }: Reference, from: Note): Page | undefined {
+  resolve({ target, form, definedAs }: Omit<Reference, "at">, from: { path: string }): Page | undefined {
     const path = withoutExtension(target);
     const note =
       this.#files.find(path, from.path, form === "markdown") ??
@@ -77,6 +77,6 @@ export class Resolver {
   }
 }
 
-function claim(notes: Map<string, Note>, key: string, note: Note): void {
+function claim(notes: Map<string, NoteFacts>, key: string, note: NoteFacts): void {
   if (!notes.has(key)) notes.set(key, note);
 }

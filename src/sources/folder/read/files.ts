@@ -2,7 +2,8 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { compareText } from "../../../primitives/text.ts";
-import { isNoteFile, isSkipped, isTranscriptFile, withoutExtension } from "../parse/paths.ts";
+import { Turn } from "../../../primitives/turn.ts";
+import { isNoteFile, isSkipped, withoutExtension } from "../parse/paths.ts";
 import { causeOf, type Warning } from "../warnings.ts";
 
 export interface NoteFile {
@@ -16,72 +17,86 @@ export interface NoteFile {
   stamp: string;
 }
 
+export interface Subfolder {
+  /** From the root, which is "". */
+  path: string;
+  location: string;
+  /** Differs once another folder has taken its place. */
+  stamp: string;
+}
+
 export interface Listing {
   files: NoteFile[];
-  folders: string[];
+  /** The root first. */
+  folders: Subfolder[];
   warnings: Warning[];
 }
 
-/** The Markdown files and the folders under the real path `root`, in order. Throws if `root` cannot be listed. */
-export function listFiles(root: string): Listing {
+/** The notes and the folders under the real path `root`, in order. Throws if `root` cannot be listed. */
+export async function listFiles(root: string): Promise<Listing> {
   const files = new Map<string, NoteFile>();
-  const folders = new Set<string>();
-  const warnings: Warning[] = [];
+  const listing: Listing = { files: [], folders: [], warnings: [] };
+  const turn = new Turn();
+  for (const file of walk(root, listing)) {
+    const key = withoutExtension(file.path);
+    const message = "skipped: another file has this name in another form";
+    if (files.has(key)) listing.warnings.push({ path: file.path, kind: "duplicate", message });
+    else files.set(key, file);
+    if (turn.isOver) await turn.next();
+  }
+  listing.files = [...files].sort(([a], [b]) => compareText(a, b)).map(([, file]) => file);
+  listing.folders = [...new Map(listing.folders.map((folder) => [folder.path, folder])).values()];
+  listing.folders.sort((a, b) => compareText(a.path, b.path));
+  return listing;
+}
+
+/** Looks no further than the first note. */
+export function holdsNotes(root: string): boolean {
+  return !walk(root, { folders: [], warnings: [] }).next().done;
+}
+
+function* walk(root: string, { folders, warnings }: Omit<Listing, "files">): Generator<NoteFile> {
   const seen = new Set([root]);
   const symlinks: [path: string, location: string][] = [];
 
-  function enter(prefix: string, location: string): void {
+  function* enter(path: string, location: string): Generator<NoteFile> {
+    const { ino, birthtimeMs } = statSync(location);
+    folders.push({ path, location, stamp: `${ino} ${birthtimeMs}` });
     for (const entry of readdirSync(location, { withFileTypes: true })) {
-      const path = prefix + entry.name.normalize("NFC");
-      if (isSkipped(path)) continue;
-      if (entry.isSymbolicLink()) symlinks.push([path, join(location, entry.name)]);
-      else attempt(path, () => visit(path, join(location, entry.name), entry));
+      const inner = (path && `${path}/`) + entry.name.normalize("NFC");
+      if (isSkipped(inner)) continue;
+      if (entry.isSymbolicLink()) symlinks.push([inner, join(location, entry.name)]);
+      else yield* attempt(inner, visit(inner, join(location, entry.name), entry));
     }
   }
 
-  function visit(path: string, location: string, entry: Dirent | Stats): void {
+  function* visit(path: string, location: string, entry: Dirent | Stats): Generator<NoteFile> {
     if (seen.has(location)) return;
     seen.add(location);
     if (entry.isDirectory()) {
-      folders.add(path);
-      enter(`${path}/`, location);
+      yield* enter(path, location);
     } else if (entry.isFile() && isNoteFile(path)) {
       const { size, mtimeMs, ctimeMs, ino } = statSync(location);
-      const file = {
-        path,
-        location,
-        size,
-        modifiedAt: Math.floor(mtimeMs),
-        stamp: [ino, size, mtimeMs, ctimeMs].join(),
-      };
-      // A transcript often lies beside the notes of the same name.
-      const key = isTranscriptFile(path) ? path : withoutExtension(path);
-      if (!files.has(key)) files.set(key, file);
-      else warnings.push({ path, kind: "duplicate", message: "skipped: another file has this name in another form" });
+      yield { path, location, size, modifiedAt: Math.floor(mtimeMs), stamp: [ino, size, mtimeMs, ctimeMs].join() };
     }
   }
 
-  function follow(path: string, location: string): void {
+  function* follow(path: string, location: string): Generator<NoteFile> {
     const target = realpathSync(location);
     const route = relative(root, target);
-    if (route.split(sep)[0] !== ".." && !isAbsolute(route)) visit(path, target, statSync(target));
+    if (route.split(sep)[0] !== ".." && !isAbsolute(route)) yield* visit(path, target, statSync(target));
     else warnings.push({ path, kind: "symlink", message: "skipped: it is a symbolic link that leaves the folder" });
   }
 
-  function attempt(path: string, step: () => void): void {
+  function* attempt(path: string, step: Generator<NoteFile>): Generator<NoteFile> {
     try {
-      step();
+      yield* step;
     } catch (error) {
       warnings.push({ path, kind: "unreadable", message: `skipped: it could not be read (${causeOf(error)})` });
     }
   }
 
-  enter("", root);
+  yield* enter("", root);
   // Links come last, so that a file with two names is one note, under its real name.
-  for (const [path, location] of symlinks) attempt(path, () => follow(path, location));
-  return {
-    files: [...files].sort(([a], [b]) => compareText(a, b)).map(([, file]) => file),
-    folders: [...folders].sort(),
-    warnings,
-  };
+  for (const [path, location] of symlinks) yield* attempt(path, follow(path, location));
 }

@@ -1,62 +1,79 @@
-import { relative, sep } from "node:path";
-import { isNoteFile, isSkipped } from "../parse/paths.ts";
+import { type FSWatcher, watch } from "node:fs";
+import { basename, dirname } from "node:path";
+import { isAttachment, isSkipped } from "../parse/paths.ts";
+import type { Subfolder } from "./files.ts";
 
-interface WatchHandlers {
-  /** Called once per burst of changes, and never while an earlier call is still running. It must not reject. */
-  onChange: () => Promise<void>;
-  /** Called when every later change is sure to be seen. */
-  onReady: () => void;
-  onError: (error: unknown) => void;
-}
-
-const QUIET_MS = 150;
-/** A folder that never falls quiet, as during a long sync, is still read this often. */
+const QUIET_MS = 100;
+/** A folder that never falls quiet, as during a long copy, is still read this often. */
 const LONGEST_WAIT_MS = 800;
 
-/** Watches the notes and folders under `root`, and returns the function that stops it. */
-export async function watchFolder(
-  root: string,
-  { onChange, onReady, onError }: WatchHandlers,
-): Promise<() => Promise<void>> {
-  const { watch } = await import("chokidar");
-  let timer: NodeJS.Timeout | undefined;
-  let burstStart: number | undefined;
-  let running = Promise.resolve();
-  let isQueued = false;
+/**
+ * Tells when something under a root may have changed. Each change has the whole folder listed again, so one watch for
+ * each of its folders is all that it takes, and the listing says which those are.
+ */
+export class Watcher {
+  readonly #watches = new Map<string, { stamp: string; watcher: FSWatcher | undefined }>();
+  readonly #parent: FSWatcher | undefined;
+  readonly #onChange: () => void;
+  readonly #onError: (error: unknown) => void;
+  #timer: NodeJS.Timeout | undefined;
+  #burstStart: number | undefined;
 
-  function changed(): void {
-    burstStart ??= performance.now();
-    clearTimeout(timer);
-    timer = setTimeout(endBurst, Math.max(0, Math.min(QUIET_MS, burstStart + LONGEST_WAIT_MS - performance.now())));
+  /** `onChange` is called once for each burst of changes. */
+  constructor(root: string, onChange: () => void, onError: (error: unknown) => void) {
+    this.#onChange = onChange;
+    this.#onError = onError;
+    // A watch follows its folder when that is moved away, so only the parent sees another take its place.
+    this.#parent = this.#watch(dirname(root), (name) => name === basename(root));
   }
 
-  function endBurst(): void {
-    burstStart = undefined;
-    if (isQueued) return;
-    isQueued = true;
-    running = running.then(() => {
-      isQueued = false;
-      return onChange();
-    });
+  /** Watches exactly these folders. Tells whether any is new, and so may have changed before it was watched. */
+  follow(folders: Subfolder[]): boolean {
+    const stamps = new Map(folders.map(({ location, stamp }) => [location, stamp]));
+    for (const [location, { stamp, watcher }] of this.#watches) {
+      if (stamps.get(location) === stamp) continue;
+      watcher?.close();
+      this.#watches.delete(location);
+    }
+    const added = folders.filter(({ location }) => !this.#watches.has(location));
+    for (const { location, stamp } of added) {
+      this.#watches.set(location, {
+        stamp,
+        watcher: this.#watch(location, (name) => !isSkipped(name) && !isAttachment(name)),
+      });
+    }
+    return added.length > 0;
   }
 
-  const watcher = watch(root, {
-    ignoreInitial: true,
-    followSymlinks: false,
-    // Reading the folder reports these, by name.
-    ignorePermissionErrors: true,
-    ignored: (location, stats) =>
-      isSkipped(relative(root, location).replaceAll(sep, "/")) || (stats?.isFile() === true && !isNoteFile(location)),
-  });
-  watcher.on("all", changed).on("error", onError);
-  watcher.on("ready", () => {
-    // This reading catches an edit made between the first one and the start of watching.
-    running = running.then(onChange).then(onReady);
-  });
+  close(): void {
+    this.follow([]);
+    this.#parent?.close();
+    clearTimeout(this.#timer);
+  }
 
-  return async () => {
-    const closing = watcher.close();
-    clearTimeout(timer);
-    await Promise.all([closing, running]);
-  };
+  #watch(location: string, matters: (name: string) => boolean): FSWatcher | undefined {
+    const onError = (error: unknown): void => {
+      // Listing the folder reports these, by name.
+      if (!["ENOENT", "EACCES", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) this.#onError(error);
+    };
+    try {
+      return watch(location, (_, name) => (name === null || matters(name)) && this.#changed()).on("error", onError);
+    } catch (error) {
+      onError(error);
+      return undefined;
+    }
+  }
+
+  #changed(): void {
+    this.#burstStart ??= performance.now();
+    clearTimeout(this.#timer);
+    const endBurst = (): void => {
+      this.#burstStart = undefined;
+      this.#onChange();
+    };
+    this.#timer = setTimeout(
+      endBurst,
+      Math.max(0, Math.min(QUIET_MS, this.#burstStart + LONGEST_WAIT_MS - performance.now())),
+    );
+  }
 }

@@ -1,58 +1,96 @@
+import { LRUCache } from "lru-cache";
 import { WikiError } from "../../../errors.ts";
 import { now } from "../../../primitives/clock.ts";
-import { type Ceiling, WINDOW_MS, type Window } from "./window.ts";
+import { type Ceiling, LocalWindow, WINDOW_MS, type Window } from "./window.ts";
 
-/** In the order in which they are served. */
-const PRIORITIES = ["check", "query", "background"] as const;
+/** In the order in which they are served. `bulk` is an operation that has already made many calls. */
+const PRIORITIES = ["check", "query", "bulk", "listing", "sync", "refresh"] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
 const MAX_WAIT_MS = 3000;
 const MAX_IN_FLIGHT = 16;
+const MAX_CALLERS = 10_000;
+/** How much lost time paced work may make up for, since timers are late and cannot be shorter than a millisecond. */
+const CATCH_UP_MS = 20;
+/** A wait is looked at again this often, since the clock may jump and other replicas' calls may age. */
+const LONGEST_SLEEP_MS = 1000;
+
+interface Lane {
+  ceiling: Ceiling;
+  waiters: Set<Waiter>;
+  /** Set for work that spreads its calls evenly, and waits for its turn however long that takes. */
+  pace?: { intervalMs: number; nextAt: number };
+}
 
 interface Waiter {
   deadline: number;
+  /** Its caller's own calls. */
+  share: LocalWindow | undefined;
   admit(): void;
   refuse(reason: unknown): void;
 }
 
-export function rateLimited(waitMs: number): WikiError {
+export function rateLimited(waitMs: number, whose = "The key's budget"): WikiError {
   const retryAfterSeconds = Math.max(1, Math.ceil(waitMs / 1000));
-  return new WikiError(`The key's budget of Tiro calls is spent. Try again in ${retryAfterSeconds} s.`, {
+  return new WikiError(`${whose} of Tiro calls is spent. Try again in ${retryAfterSeconds} s.`, {
     code: "RATE_LIMITED",
     retryAfterSeconds,
   });
 }
 
 /**
- * Queries stop short of the limit. What they leave pays for two workspaces' change checks and for reloading a
- * catalog, without which cached answers would stop just when the budget is spent.
+ * Queries stop short of the limit. What they leave pays for two workspaces' checks and for a listing, without which
+ * the mirror could not be served just when the budget is spent.
  */
-function ceilings(limit: number, freshMs: number): Record<Priority, Ceiling> {
+function lanesFor(limit: number, freshMs: number): Record<Priority, Lane> {
+  const part = (share: number): number => Math.max(1, Math.floor(limit * share));
   const forChecks = freshMs > 0 ? Math.min(Math.floor(limit / 3), 2 * Math.ceil(WINDOW_MS / freshMs)) : 0;
-  const forCatalogs = freshMs > 0 ? Math.floor(limit / 40) : 0;
+  const forQueries = limit - forChecks - (freshMs > 0 ? Math.floor(limit / 40) : 0);
+  const forBulk = Math.min(forQueries, part(3 / 4));
+  const lane = (ceiling: Ceiling, perWindow?: number): Lane => ({
+    ceiling,
+    waiters: new Set(),
+    pace: perWindow ? { intervalMs: WINDOW_MS / perWindow, nextAt: 0 } : undefined,
+  });
   return {
-    check: { total: limit },
-    background: { total: limit - forChecks, background: Math.max(1, Math.floor(limit / 2)) },
-    query: { total: limit - forChecks - forCatalogs },
+    check: lane({ total: limit }),
+    query: lane({ total: forQueries }),
+    bulk: lane({ total: forBulk }),
+    listing: lane({ total: limit - forChecks, background: part(1 / 2) }),
+    sync: lane({ total: forBulk, background: part(1 / 2) }, part(1 / 2)),
+    refresh: lane({ total: forBulk, background: part(1 / 2) }, part(1 / 10)),
   };
 }
 
 /** Decides when each of one key's calls may go. */
 export class Budget {
   readonly #window: Window;
-  readonly #ceilings: Record<Priority, Ceiling>;
-  readonly #queues: Record<Priority, Set<Waiter>> = { check: new Set(), query: new Set(), background: new Set() };
+  readonly #lanes: Record<Priority, Lane>;
+  /** No caller with an id takes more than half of the limit. */
+  readonly #shareCeiling: Ceiling;
+  #shares: LRUCache<string, LocalWindow> | undefined;
   #inFlight = 0;
   #serving: Promise<void> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(window: Window, limit: number, freshMs: number) {
     this.#window = window;
-    this.#ceilings = ceilings(limit, freshMs);
+    this.#lanes = lanesFor(limit, freshMs);
+    this.#shareCeiling = { total: Math.max(1, Math.floor(limit / 2)) };
   }
 
   get left(): number {
-    return Math.max(0, this.#ceilings.check.total - this.#window.used);
+    return Math.max(0, this.#lanes.check.ceiling.total - this.#window.used);
+  }
+
+  /** Even a small query would have to wait. */
+  get isSpent(): boolean {
+    return this.#window.used >= this.#lanes.query.ceiling.total;
+  }
+
+  /** The least time that a sync takes for that many calls. */
+  syncMs(calls: number): number {
+    return calls * (this.#lanes.sync.pace?.intervalMs ?? 0);
   }
 
   pause(ms: number): void {
@@ -60,8 +98,21 @@ export class Budget {
   }
 
   /** Runs `call` in its turn. Rejects with `RATE_LIMITED` as soon as that turn is known to be too far off. */
-  async spend<T>(priority: Priority, signal: AbortSignal, call: () => Promise<T>): Promise<T> {
-    await this.#turn(this.#queues[priority], signal);
+  async spend<T>(
+    priority: Priority,
+    callerId: string | undefined,
+    signal: AbortSignal,
+    call: () => Promise<T>,
+  ): Promise<T> {
+    signal.throwIfAborted();
+    const { waiters, pace } = this.#lanes[priority];
+    const share = callerId === undefined || priority === "check" ? undefined : this.#shareOf(callerId);
+    await new Promise<void>((admit, refuse) => {
+      const waiter = { deadline: pace ? Infinity : now() + MAX_WAIT_MS, share, admit, refuse };
+      waiters.add(waiter);
+      signal.addEventListener("abort", () => waiters.delete(waiter) && refuse(signal.reason), { once: true });
+      this.#serveSoon();
+    });
     try {
       return await call();
     } finally {
@@ -70,14 +121,11 @@ export class Budget {
     }
   }
 
-  #turn(queue: Set<Waiter>, signal: AbortSignal): Promise<void> {
-    signal.throwIfAborted();
-    return new Promise((admit, refuse) => {
-      const waiter = { deadline: now() + MAX_WAIT_MS, admit, refuse };
-      queue.add(waiter);
-      signal.addEventListener("abort", () => queue.delete(waiter) && refuse(signal.reason), { once: true });
-      this.#serveSoon();
-    });
+  #shareOf(callerId: string): LocalWindow {
+    this.#shares ??= new LRUCache({ max: MAX_CALLERS });
+    const share = this.#shares.get(callerId) ?? new LocalWindow();
+    this.#shares.set(callerId, share);
+    return share;
   }
 
   /** Rounds run one after another, because a shared window answers asynchronously. */
@@ -85,27 +133,36 @@ export class Budget {
     this.#serving = this.#serving.then(async () => {
       clearTimeout(this.#timer);
       let soonest = Infinity;
-      for (const priority of PRIORITIES) soonest = Math.min(soonest, await this.#serve(priority));
-      if (soonest < Infinity) this.#timer = setTimeout(() => this.#serveSoon(), soonest);
+      for (const priority of PRIORITIES) {
+        // The last slot is the checks', so that slow calls cannot hold up answers from the mirror.
+        const slots = priority === "check" ? MAX_IN_FLIGHT : MAX_IN_FLIGHT - 1;
+        soonest = Math.min(soonest, await this.#serve(this.#lanes[priority], slots));
+      }
+      if (soonest < Infinity) this.#timer = setTimeout(() => this.#serveSoon(), Math.min(soonest, LONGEST_SLEEP_MS));
     });
   }
 
-  /** Admits from one queue what fits, and gives the time after which more will. */
-  async #serve(priority: Priority): Promise<number> {
-    const queue = this.#queues[priority];
-    // The last slot is the checks', so that slow calls cannot hold up cached answers.
-    const slots = priority === "check" ? MAX_IN_FLIGHT : MAX_IN_FLIGHT - 1;
-    for (const waiter of queue) {
+  /** Admits from one lane what fits, and gives the time after which more will. */
+  async #serve({ ceiling, waiters, pace }: Lane, slots: number): Promise<number> {
+    for (const waiter of waiters) {
       if (this.#inFlight >= slots) break;
-      const wait = await this.#window.take(this.#ceilings[priority]);
-      if (wait > 0) {
-        for (const late of queue) {
-          if (now() + wait > late.deadline && queue.delete(late)) late.refuse(rateLimited(wait));
-        }
-        return queue.size > 0 ? wait : Infinity;
+      if (pace && pace.nextAt > now()) return pace.nextAt - now();
+      const ownWait = waiter.share?.waitFor(this.#shareCeiling) ?? 0;
+      if (ownWait > 0) {
+        if (waiters.delete(waiter)) waiter.refuse(rateLimited(ownWait, "This caller's share"));
+        continue;
       }
-      if (queue.delete(waiter)) {
+      const wait = await this.#window.take(ceiling);
+      if (wait > 0) {
+        for (const late of waiters) {
+          if (now() + wait > late.deadline && waiters.delete(late)) late.refuse(rateLimited(wait));
+        }
+        return waiters.size > 0 ? wait : Infinity;
+      }
+      if (pace) pace.nextAt = Math.max(pace.nextAt, now() - CATCH_UP_MS) + pace.intervalMs;
+      if (waiters.delete(waiter)) {
         this.#inFlight++;
+        waiter.share?.count(this.#shareCeiling);
         waiter.admit();
       }
     }

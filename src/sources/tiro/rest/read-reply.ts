@@ -71,7 +71,10 @@ function statusError({ route, workspaceGuid }: Call<unknown>, { status, body }: 
     case 402:
       return gateError(workspaceGuid ?? "", body, message);
     case 403:
-      return new WikiError("The API key does not reach this workspace, or lacks the scope.", { code: "FORBIDDEN" });
+      return new WikiError(
+        `Tiro refused the route ${route}${message ? ` (${message})` : ""}. The API key lacks the workspace or the scope.`,
+        { code: "FORBIDDEN" },
+      );
   }
   if (status === 404 && NAMES_A_RESOURCE.has(route)) return new WikiError("No such page.", { code: "NOT_FOUND" });
   if (status >= 500 || status === 408) {
@@ -83,6 +86,7 @@ function statusError({ route, workspaceGuid }: Call<unknown>, { status, body }: 
 /** On any other route, a 404 means that the route itself is not there. */
 const NAMES_A_RESOURCE = new Set<RouteName>([
   "workspaces/me",
+  "notes/{guid}/paragraphs",
   "pages/{guid}",
   "pages/{guid}/mentions",
   "graph/expand",

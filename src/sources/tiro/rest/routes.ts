@@ -1,6 +1,6 @@
 // Every route, path and parameter name that the gateway sends. A wrong inference is corrected here alone.
 import type { ZodType } from "zod";
-import { badInput } from "../../../primitives/bad-input.ts";
+import { checkGuid } from "../../../primitives/bad-input.ts";
 import { formatTime } from "../../../primitives/time.ts";
 import * as wire from "./wire.ts";
 
@@ -11,6 +11,8 @@ export type RouteName =
   | "workspaces"
   | "workspaces/me"
   | "folders"
+  | "notes"
+  | "notes/{guid}/paragraphs"
   | "pages"
   | "pages/{guid}"
   | "pages/{guid}/mentions"
@@ -25,7 +27,7 @@ export interface Call<Data> {
   reply: ZodType<Data>;
 }
 
-export interface PageFilter {
+export interface RowFilter {
   type?: string;
   /** Epoch milliseconds. */
   since?: number;
@@ -44,14 +46,8 @@ export function keyOf({ path, query }: Call<unknown>): string {
   return `${path}?${query}`;
 }
 
-function filterQuery({ type, since, q }: PageFilter): Query {
+function filterQuery({ type, since, q }: RowFilter): Query {
   return { type, q, since: since === undefined ? undefined : formatTime(since) };
-}
-
-/** Refuses a guid that cannot be one path segment: dots survive encoding, and a server would resolve them. */
-export function checkGuid(guid: string, argument: string): string {
-  if (guid.isWellFormed() && !/^(\s*|\.\.?)$/.test(guid)) return guid;
-  throw badInput(argument, `must be a guid, not ${JSON.stringify(guid)}.`);
 }
 
 const segment = (guid: string): string => encodeURIComponent(checkGuid(guid, "guid"));
@@ -72,12 +68,20 @@ export function workspaceRoutes(workspaceGuid: string) {
   return {
     // Documented, but for `folderId`.
     folders: () => at("folders", "folders", wire.folders),
-    pages: (filter: PageFilter, cursor?: string, limit = REPLY_LIMIT) =>
+    pages: (filter: RowFilter, cursor?: string, limit = REPLY_LIMIT) =>
       at("pages", "wiki/pages", wire.rows, { ...filterQuery(filter), limit, cursor }),
     mentions: (guid: string, cursor?: string) =>
       at("pages/{guid}/mentions", `${pagePath(guid)}/mentions`, wire.mentions, { limit: REPLY_LIMIT, cursor }),
-    seed: (filter: PageFilter, limit: number, folderId?: number) =>
+    seed: (filter: RowFilter, limit: number, folderId?: number) =>
       at("graph/seed", "wiki/graph/seed", wire.graph, { ...filterQuery(filter), limit, folderId }),
+
+    // Outside the wiki and its gate, and paged by `size`. The paragraphs' route is reported, not documented.
+    notes: (cursor?: string) => at("notes", "notes", wire.notes, { size: REPLY_LIMIT, cursor }),
+    paragraphs: (guid: string, cursor?: string) =>
+      call("notes/{guid}/paragraphs", `/notes/${segment(guid)}/paragraphs`, wire.paragraphs, {
+        size: REPLY_LIMIT,
+        cursor,
+      }),
 
     // Inferred from Tiro's MCP tools.
     page: (guid: string) => at("pages/{guid}", pagePath(guid), wire.pageInParts),

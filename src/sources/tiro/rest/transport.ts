@@ -1,4 +1,4 @@
-/** What a source answered, before anything is known about its shape. */
+/** What Tiro answered, before anything is known about its shape. */
 export interface Reply {
   status: number;
   /** The body as a JSON value, or undefined where it was not JSON. */
@@ -11,13 +11,11 @@ export interface Reply {
   retryAfter?: string;
 }
 
-/** Anything that answers Tiro's REST contract: Tiro under one key, or a folder of notes. */
+/** Carries one key's calls to Tiro. */
 export interface Transport {
   /**
    * `path` is what follows `/v1/external`, with its segments percent-encoded. `route` names the call in a trace.
    * Rejects with `UPSTREAM_UNAVAILABLE` when no whole reply came.
    */
   get(path: string, query: URLSearchParams, signal: AbortSignal, route?: string): Promise<Reply>;
-  /** For a source that knows when it changes. All that was cached from it is dropped when this moves. */
-  readonly version?: number;
 }

@@ -1,12 +1,24 @@
-// The shapes of Tiro's replies. They require only what the gateway needs and drop unknown fields.
+// The shapes of Tiro's replies, read into the mirror's model. They require only what the gateway needs.
 import * as z from "zod";
+import type { ListedNote } from "../../../mirror/listed-notes.ts";
+import type { Folder, Link, Mention, Row, Summary } from "../../../mirror/model.ts";
+
+/** Tiro may send null or leave the field out. */
+function optional<Value>(type: z.ZodType<Value>): z.ZodType<Value | null> {
+  return type.nullable().default(null);
+}
+
+function listOf<Item>(item: z.ZodType<Item>): z.ZodType<List<Item>> {
+  return z.object({ content: z.array(item), nextCursor: z.string().nullish() });
+}
 
 const guid = z.string().min(1);
+const text = optional(z.string());
 // GraphQL's Int has 32 bits.
-const count = z.int32().nonnegative();
+const count = optional(z.int32().nonnegative());
 const timestamp = z.iso.datetime({ offset: true, local: true });
 // JSON.parse has already rounded a number past 2^53, so such an id is refused rather than passed on wrong.
-const numericId = z.union([z.int(), z.string().min(1)]);
+const numericId = z.union([z.int(), z.string().min(1)]).transform(String);
 const folderId = z.union([
   z.int(),
   z
@@ -19,57 +31,82 @@ const folderId = z.union([
 const workspace = z.object({ guid, name: z.string(), isWikiEnabled: z.boolean() });
 export const workspaces = z.object({ workspaces: z.array(workspace) });
 export const home = z.object({ guid });
+export const folders: z.ZodType<Folder[]> = z.array(
+  z.object({ id: folderId, title: z.string(), parentId: optional(folderId) }),
+);
 
-const folder = z.object({ id: folderId, title: z.string(), parentId: folderId.nullish() });
-export const folders = z.array(folder);
-
-const node = z.object({
+const nodeShape = z.object({
   guid,
   canonicalName: z.string(),
   pageType: z.string(),
-  entitySubtype: z.string().nullish(),
-  extractionStatus: z.string().nullish(),
-  mentionCountVisible: count.nullish(),
+  entitySubtype: text,
+  extractionStatus: text,
+  mentionCountVisible: count,
 });
 
-const row = node.extend({
-  aliasCount: count.nullish(),
-  linkCountIn: count.nullish(),
-  linkCountOut: count.nullish(),
-  createdAt: timestamp.nullish(),
-  updatedAt: timestamp.nullish(),
-  lastUpdatedVisible: z.string().nullish(),
-  description: z.string().nullish(),
-  descriptionStatus: z.string().nullish(),
-  regenerationAvailable: z.boolean().nullish(),
+const rowShape = nodeShape.extend({
+  aliasCount: count,
+  linkCountIn: count,
+  linkCountOut: count,
+  createdAt: optional(timestamp),
+  updatedAt: optional(timestamp),
+  lastUpdatedVisible: text,
+  description: text,
+  descriptionStatus: text,
+  regenerationAvailable: optional(z.boolean()),
 });
 
-export const ROW_FIELDS = row.keyof().options;
+function toSummary(node: z.output<typeof nodeShape>): Summary {
+  const { guid, canonicalName: name, pageType, entitySubtype: subtype, extractionStatus } = node;
+  return { guid, name, pageType, subtype, extractionStatus, mentionCount: node.mentionCountVisible };
+}
 
-const edge = z.object({
-  guid,
-  sourcePageGuid: guid,
-  targetPageGuid: guid,
-  linkType: z.string(),
-  isDirectional: z.boolean(),
-  linkTypeDisplayEn: z.string().nullish(),
-  linkTypeDisplayKo: z.string().nullish(),
-});
+function toRow(row: z.output<typeof rowShape>): Row {
+  const { description, descriptionStatus, regenerationAvailable, aliasCount, createdAt, updatedAt } = row;
+  return {
+    ...toSummary(row),
+    ...{ description, descriptionStatus, regenerationAvailable, aliasCount, createdAt, updatedAt },
+    incomingLinkCount: row.linkCountIn,
+    outgoingLinkCount: row.linkCountOut,
+    lastMentionedAt: row.lastUpdatedVisible,
+  };
+}
 
-const mention = z.object({
-  guid,
-  noteId: numericId,
-  kind: z.string(),
-  extractedText: z.string(),
-  createdAt: timestamp,
-  sourceUserId: numericId.nullish(),
-  paragraphId: numericId.nullish(),
-  paragraphUuid: z.string().nullish(),
-  confidence: z.number().nullish(),
-  // Only a folder of notes sends these two.
-  noteTitle: z.string().nullish(),
-  notePath: z.string().nullish(),
-});
+const link = z
+  .object({
+    guid,
+    sourcePageGuid: guid,
+    targetPageGuid: guid,
+    linkType: z.string(),
+    isDirectional: z.boolean(),
+    linkTypeDisplayEn: text,
+    linkTypeDisplayKo: text,
+  })
+  .transform(
+    (edge): Link => ({
+      guid: edge.guid,
+      source: edge.sourcePageGuid,
+      target: edge.targetPageGuid,
+      type: edge.linkType,
+      isDirectional: edge.isDirectional,
+      labelEn: edge.linkTypeDisplayEn,
+      labelKo: edge.linkTypeDisplayKo,
+    }),
+  );
+
+const mention = z
+  .object({
+    guid,
+    noteId: numericId,
+    kind: z.string(),
+    extractedText: z.string(),
+    createdAt: timestamp,
+    sourceUserId: optional(numericId),
+    paragraphId: optional(numericId),
+    paragraphUuid: text,
+    confidence: optional(z.number()),
+  })
+  .transform(({ extractedText, ...rest }): GivenMention => ({ ...rest, text: extractedText }));
 
 const alias = z.union([
   z.string(),
@@ -77,30 +114,78 @@ const alias = z.union([
   z.object({ name: z.string() }).transform((entry) => entry.name),
 ]);
 
-// Only a folder of notes sends a score.
-const hit = row.extend({ score: z.number().nullish() });
-const nextCursor = z.string().nullish();
+const note = z
+  .object({
+    guid,
+    title: text,
+    createdAt: timestamp,
+    updatedAt: timestamp,
+    recordingStartAt: optional(timestamp),
+    // A page may link to it, so any other scheme is dropped.
+    webUrl: optional(z.url({ protocol: /^https?$/ })).catch(null),
+    participants: optional(z.array(z.object({ name: text }))),
+  })
+  .transform(
+    ({ guid, title, createdAt, updatedAt, recordingStartAt, webUrl, participants }): Omit<ListedNote, "noteId"> => ({
+      guid,
+      version: updatedAt,
+      details: {
+        title,
+        url: webUrl,
+        date: recordingStartAt ?? createdAt,
+        participants: participants?.flatMap(({ name }) => (name?.trim() ? { name } : [])) ?? [],
+      },
+    }),
+  );
 
-export const rows = z.object({ content: z.array(hit), nextCursor });
-export const mentions = z.object({ content: z.array(mention), nextCursor });
-export const graph = z.object({ nodes: z.array(node), edges: z.array(edge) });
-export const page = row.extend({ aliases: z.array(alias), links: z.array(edge) });
+const paragraph = z
+  .object({ uuid: guid, transcript: optional(z.object({ content: text })), locked: optional(z.boolean()) })
+  .transform(
+    ({ uuid, transcript, locked }): Paragraph => ({ uuid, text: (!locked && transcript?.content?.trim()) || null }),
+  );
+
+export const rows = listOf(rowShape.transform(toRow));
+export const mentions = listOf(mention);
+export const notes = listOf(note);
+export const paragraphs = listOf(paragraph);
+export const graph = z
+  .object({ nodes: z.array(nodeShape.transform(toSummary)), edges: z.array(link) })
+  .transform(({ nodes, edges }): Graph => ({ pages: nodes, links: edges }));
+
+/** The single-page route as it is inferred to be. */
+export const page = rowShape
+  .extend({ aliases: z.array(alias), links: z.array(link) })
+  .transform(({ aliases, links, ...row }) => ({ row: toRow(row), aliases, links }));
 
 /** `page`, but a part of another shape is left out, so that it fails only the field that needs it. */
-export const pageInParts = row.extend({
-  aliases: page.shape.aliases.optional().catch(undefined),
-  links: page.shape.links.optional().catch(undefined),
-});
+export const pageInParts = rowShape
+  .extend({
+    aliases: z.array(alias).optional().catch(undefined),
+    links: z.array(link).optional().catch(undefined),
+    mentions: z.array(mention).optional().catch(undefined),
+  })
+  .transform(({ aliases, links, mentions, ...row }): PageParts => ({ row: toRow(row), aliases, links, mentions }));
 
-export type WorkspaceRow = z.output<typeof workspace>;
-export type Folder = z.output<typeof folder>;
-export type Node = z.output<typeof node>;
-export type Row = z.output<typeof row>;
-export type Hit = z.output<typeof hit>;
-export type Page = z.output<typeof page>;
-export type Edge = z.output<typeof edge>;
-export type Mention = z.output<typeof mention>;
-export type Graph = z.output<typeof graph>;
+export type GivenMention = Omit<Mention, "page" | "passage">;
+
+export interface Paragraph {
+  uuid: string;
+  /** Null for one that is empty or locked. */
+  text: string | null;
+}
+
+export interface Graph {
+  pages: Summary[];
+  links: Link[];
+}
+
+export interface PageParts {
+  row: Row;
+  aliases?: string[];
+  links?: Link[];
+  /** Perhaps only some of them. */
+  mentions?: GivenMention[];
+}
 
 export interface List<Item> {
   content: Item[];

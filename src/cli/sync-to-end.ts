@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Settings } from "../config/settings.ts";
+import { isWikiError, StartError } from "../errors.ts";
+import type { SyncState } from "../sources/source.ts";
+import { inBackground, type Sources } from "../sources/sources.ts";
+import { Directory } from "../wiki/directory.ts";
+
+const LOOK_MS = 200;
+/** Off a terminal, progress is a new line this often. */
+const LINE_MS = 10_000;
+const BAR_WIDTH = 30;
+/** How often in a row Tiro may fail to answer before the command gives up. */
+const TRIES = 3;
+const RETRY_MS = 3500;
+
+/** Syncs one workspace until it is complete, with progress on standard error. Throws where it cannot become so. */
+export async function syncToEnd(sources: Sources, settings: Settings, guid: string): Promise<SyncState> {
+  const look = (): Promise<SyncState> =>
+    inBackground(settings, async (run) => {
+      const workspace = await new Directory(sources, run).find(guid, true);
+      const { reader } = await workspace.wiki();
+      await reader.loadWhole(true);
+      return reader.syncState();
+    });
+
+  let [failures, shownAt] = [0, -Infinity];
+  try {
+    for (;;) {
+      const state = await look().catch(async (error) => {
+        if (!isWikiError(error, "UPSTREAM_UNAVAILABLE", "RATE_LIMITED") || ++failures === TRIES) throw error;
+        await sleep(isWikiError(error, "RATE_LIMITED") ? error.extensions.retryAfterSeconds * 1000 : RETRY_MS);
+      });
+      if (!state) continue;
+      if (state.isComplete) return state;
+      if (state.isStuck) throw new StartError(`${progressOf(state)}. ${state.notice}`);
+      failures = 0;
+      if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${guid} ${barOf(state)} ${progressOf(state)}`);
+      else if (performance.now() - shownAt > LINE_MS) {
+        shownAt = performance.now();
+        process.stderr.write(`${guid} ${barOf(state)} ${progressOf(state)}\n`);
+      }
+      await sleep(LOOK_MS);
+    }
+  } finally {
+    if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+  }
+}
+
+function progressOf({ pagesDone, pagesTotal, notes }: SyncState): string {
+  if (pagesTotal === null) return "listing the pages";
+  const ofNotes = notes?.total ? ` and ${notes.done} of ${notes.total} notes` : "";
+  return `${pagesDone} of ${pagesTotal} pages${ofNotes}`;
+}
+
+function barOf({ pagesDone, pagesTotal, notes = { done: 0, total: 0 } }: SyncState): string {
+  const share = pagesTotal ? (pagesDone + notes.done) / (pagesTotal + notes.total) : 0;
+  return `[${"#".repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-")}]`;
+}

@@ -1,0 +1,42 @@
+import type { Storage } from "./storage/storage.ts";
+
+/** A folder's files as they were last read, so that a launch reads only those that differ. */
+export class Files {
+  readonly #storage: Storage;
+
+  constructor(storage: Storage) {
+    this.#storage = storage;
+  }
+
+  /** By path. */
+  stamps(): Map<string, string> {
+    const [json = "[]"] = this.#storage.db.column<string>(
+      "SELECT json_group_array(json_array(path, stamp)) FROM files",
+    );
+    return new Map(this.#storage.db.parse<[string, string][]>(json));
+  }
+
+  /** What the source stored in that column, for each file that has any. */
+  values<Value>(column: "problems" | "facts"): [path: string, value: Value][] {
+    const { db } = this.#storage;
+    return db
+      .all<{ path: string; json: string }>(`SELECT path, ${column} AS json FROM files WHERE ${column} IS NOT NULL`)
+      .map(({ path, json }) => [path, db.parse(json)]);
+  }
+
+  put(files: { path: string; stamp: string; problems: unknown[]; facts?: unknown }[]): void {
+    this.#storage.change();
+    const rows = files.map(({ path, stamp, problems, facts }) => [
+      path,
+      stamp,
+      problems.length > 0 ? JSON.stringify(problems) : null,
+      facts ? JSON.stringify(facts) : null,
+    ]);
+    this.#storage.db.insert("files", ["path", "stamp", "problems", "facts"], rows);
+  }
+
+  remove(paths: string[]): void {
+    this.#storage.change();
+    this.#storage.db.run("DELETE FROM files WHERE path IN (SELECT value FROM json_each(:paths))", { paths });
+  }
+}

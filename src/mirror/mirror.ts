@@ -1,0 +1,68 @@
+import { setMaxListeners } from "node:events";
+import { Backlog } from "./backlog.ts";
+import { Changes } from "./changes.ts";
+import { Files } from "./files.ts";
+import { Links } from "./links.ts";
+import { ListedNotes } from "./listed-notes.ts";
+import { Mentions } from "./mentions.ts";
+import { Names } from "./names.ts";
+import { Notes } from "./notes.ts";
+import { Pages } from "./pages.ts";
+import { PassageSearch } from "./passage-search.ts";
+import { Passages } from "./passages.ts";
+import { Stats } from "./stats.ts";
+import { Storage } from "./storage/storage.ts";
+
+const WIKI_TABLES = ["pages", "names", "links", "notes", "labels", "passages", "subjects", "mentions", "files"];
+
+/** One wiki, as one key or one folder shows it. Its source alone writes to it, and every resolver reads it. */
+export class Mirror extends Storage {
+  readonly names: Names = new Names(this);
+  readonly pages: Pages = new Pages(this, this.names);
+  readonly links: Links = new Links(this);
+  readonly mentions: Mentions = new Mentions(this);
+  readonly notes: Notes = new Notes(this);
+  readonly passages: Passages = new Passages(this);
+  readonly search: PassageSearch = new PassageSearch(this, this.passages);
+  readonly stats: Stats = new Stats(this);
+  readonly changes: Changes = new Changes(this);
+  readonly backlog: Backlog = new Backlog(this);
+  readonly listedNotes: ListedNotes = new ListedNotes(this);
+  readonly files: Files = new Files(this);
+  /** Its file failed, so what was read from it is not to be trusted. */
+  hasFailed = false;
+  readonly #retirement = new AbortController();
+  #users = 0;
+
+  /** Aborts when the mirror is given up. Its source then stops the work on it, and opens another when asked. */
+  get retired(): AbortSignal {
+    setMaxListeners(0, this.#retirement.signal);
+    return this.#retirement.signal;
+  }
+
+  get isRetired(): boolean {
+    return this.#retirement.signal.aborted;
+  }
+
+  /** Keeps the database open, even past retirement, until the function that it gives is called. */
+  hold(): () => void {
+    this.#users++;
+    return () => {
+      if (--this.#users === 0 && this.isRetired) this.db.close();
+    };
+  }
+
+  retire(): void {
+    // A fault retires a mirror in the middle of a statement, which must end before the database can close.
+    queueMicrotask(this.hold());
+    this.#retirement.abort();
+  }
+
+  /** Empties a folder's mirror, within a transaction. */
+  clear(): void {
+    for (const table of WIKI_TABLES) this.db.exec(`DELETE FROM ${table}`);
+    this.db.exec("INSERT INTO passageText (passageText) VALUES ('delete-all')");
+    this.change();
+    this.forgetAll();
+  }
+}

@@ -1,0 +1,140 @@
+// What a wiki is made of, whatever its source. Dates are ISO 8601 text, as the source wrote them, and times are epoch
+// milliseconds.
+
+/** What a page is called and how often it comes up. Tiro gives this much far more cheaply than a whole row. */
+export interface Summary {
+  guid: string;
+  name: string;
+  pageType: string;
+  subtype: string | null;
+  extractionStatus: string | null;
+  mentionCount: number | null;
+}
+
+/** All of a page but its three parts: its aliases, its links and its mentions. */
+export interface Row extends Summary {
+  description: string | null;
+  descriptionStatus: string | null;
+  regenerationAvailable: boolean | null;
+  aliasCount: number | null;
+  incomingLinkCount: number | null;
+  outgoingLinkCount: number | null;
+  createdAt: string | null;
+  updatedAt: string | null;
+  lastMentionedAt: string | null;
+}
+
+export interface Link {
+  guid: string;
+  source: string;
+  target: string;
+  type: string;
+  isDirectional: boolean;
+  labelEn: string | null;
+  labelKo: string | null;
+}
+
+export interface Mention {
+  guid: string;
+  page: string;
+  noteId: string;
+  /** The `id` of its passage. */
+  passage: number;
+  kind: string;
+  text: string;
+  createdAt: string;
+  confidence: number | null;
+  paragraphId: string | null;
+  paragraphUuid: string | null;
+  sourceUserId: string | null;
+}
+
+export interface Participant {
+  name: string;
+  /** The guid of their page, where the source says which it is. */
+  page?: string;
+}
+
+export interface Property {
+  name: string;
+  values: string[];
+}
+
+export interface Note {
+  noteId: string;
+  title: string | null;
+  path: string | null;
+  url: string | null;
+  date: string | null;
+  isEvent: boolean;
+  /** The guid of the page that this file is. */
+  page: string | null;
+  participants: Participant[];
+  tags: string[];
+  properties: Property[];
+}
+
+export type PassageKind = "TEXT" | "HEADING" | "PROPERTY" | "DECISION" | "OPEN_TASK" | "DONE_TASK";
+
+export interface Passage {
+  /** Its number in this mirror, which an edit may change. Callers get `guid`. */
+  id: number;
+  guid: string;
+  noteId: string;
+  /** Orders the passages of one note. */
+  ordinal: number;
+  line: number | null;
+  kind: PassageKind;
+  text: string;
+  /** How many characters at the start of `text` name the speaker. */
+  labelLength: number;
+  headings: string[];
+  time: number | null;
+  /** The guid of the speaker's page. */
+  speaker: string | null;
+  /** The text came from Tiro's note routes, and not from a mention. */
+  isFromNote: boolean;
+}
+
+/** The ways in which a page can have to do with a passage. They are bits, since several may hold at once. */
+export const ROLE = {
+  /** The passage is one of the page's mentions. */
+  named: 1,
+  /** It is named there other than in a speaker's label or a list of attendees. */
+  discussed: 2,
+  /** A heading or list item above the passage names it. */
+  above: 4,
+  speaker: 8,
+  participant: 16,
+} as const;
+
+export interface Folder {
+  id: number;
+  title: string;
+  parentId: number | null;
+  /** From the root of a folder of Markdown. */
+  path?: string;
+}
+
+export type PageOrder = "MOST_MENTIONED" | "RECENTLY_UPDATED";
+
+/** Times from `since` on, and before `until`. */
+export interface Period {
+  since?: number;
+  until?: number;
+}
+
+/** How many links end at the page, or undefined where its row does not say. A link to itself ends there twice. */
+export function linkEnds(row: Row | undefined): number | undefined {
+  if (row?.incomingLinkCount == null || row.outgoingLinkCount == null) return undefined;
+  return row.incomingLinkCount + row.outgoingLinkCount;
+}
+
+/** `linkEnds`, as `links` have it. */
+export function countEnds(links: readonly Link[], guid: string): number {
+  return links.reduce((sum, { source, target }) => sum + Number(source === guid) + Number(target === guid), 0);
+}
+
+export function otherEnd({ source, target }: Link, guid: string): string {
+  return source === guid ? target : source;
+}

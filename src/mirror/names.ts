@@ -1,0 +1,71 @@
+import { posix } from "node:path";
+import type { Storage } from "./storage/storage.ts";
+import { foldName, wordsOf } from "./text/fold.ts";
+
+export const NAME_RANK = { name: 0, alias: 1, file: 2 } as const;
+
+/** One thing that a page is called. */
+export interface Name {
+  page: string;
+  rank: number;
+  /** As `foldName` gives it. */
+  key: string;
+  /** Its words as a search folds them, with a space between each two. */
+  words: string;
+  mentionRank: number;
+  sortKey: string;
+}
+
+/** Names, aliases and file names, for finding a page. */
+export class Names {
+  readonly #storage: Storage;
+
+  constructor(storage: Storage) {
+    this.#storage = storage;
+  }
+
+  /** The guids of the pages with exactly that name, or that alias. */
+  pagesCalled(name: string, rank: number): string[] {
+    const key = foldName(name);
+    return this.#storage.recall(`called ${rank} ${key}`, () =>
+      this.#storage.db.column(
+        `SELECT page FROM names JOIN pages ON guid = page WHERE key = :key AND rank = :rank AND isListed
+         ORDER BY position, sortKey`,
+        { key, rank },
+      ),
+    );
+  }
+
+  /** The names that hold a piece from each of `groups`, leaving aside spaces and punctuation, or whose key holds `key`. */
+  holding(groups: string[][], key: string, type: string | undefined): Name[] {
+    const pieces: Record<string, string> = {};
+    const conditions = groups.map((group, index) =>
+      group.map((piece, place) => {
+        pieces[`piece${index}_${place}`] = piece;
+        return `instr(letters, :piece${index}_${place})`;
+      }),
+    );
+    const holdsAll = conditions.map((any) => `(${any.join(" OR ")})`).join(" AND ") || "false";
+    return this.#storage.db.all(
+      `SELECT page, rank, key, words, mentionRank, sortKey FROM names CROSS JOIN pages ON guid = page
+       WHERE (${holdsAll} OR instr(key, :key)) AND ifnull(pageType = :type, true)`,
+      { ...pieces, key, type },
+    );
+  }
+
+  replace(page: string, name: string, aliases: string[], path: string | null): void {
+    const ranked = [[name], aliases, path === null ? [] : [posix.parse(path).name]];
+    const rows = ranked.flatMap((texts, rank) =>
+      texts.map((text) => {
+        const words = wordsOf(text);
+        return [page, rank, foldName(text), words.join(" "), words.join("")];
+      }),
+    );
+    this.remove(page);
+    this.#storage.db.insert("names", ["page", "rank", "key", "words", "letters"], rows);
+  }
+
+  remove(page: string): void {
+    this.#storage.db.run("DELETE FROM names WHERE page = :page", { page });
+  }
+}

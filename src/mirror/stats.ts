@@ -1,0 +1,76 @@
+import { whereOf } from "./list.ts";
+import type { Storage } from "./storage/storage.ts";
+import { foldName } from "./text/fold.ts";
+
+export interface Count {
+  value: string;
+  count: number;
+}
+
+export interface Trend {
+  page: string;
+  count: number;
+  countBefore: number;
+}
+
+const TOTALS = {
+  pages: "SELECT count(*) FROM pages WHERE isListed",
+  mentions: "SELECT count(*) FROM mentions",
+  notes: "SELECT count(*) FROM notes",
+};
+const VOCABULARIES = {
+  pageTypes: "SELECT pageType AS value, count(*) AS count FROM pages WHERE isListed GROUP BY 1",
+  subtypes: `SELECT row ->> 'subtype' AS value, count(*) AS count FROM pages
+             WHERE isListed AND subtypeKey IS NOT NULL GROUP BY 1`,
+  linkTypes: "SELECT type AS value, count(*) AS count FROM links GROUP BY 1",
+  tags: "SELECT min(value) AS value, count(DISTINCT noteId) AS count FROM labels WHERE kind = 'tag' GROUP BY name",
+};
+
+/** Figures about the wiki as a whole. Each is worked out once for a revision. */
+export class Stats {
+  readonly #storage: Storage;
+
+  constructor(storage: Storage) {
+    this.#storage = storage;
+  }
+
+  total(things: keyof typeof TOTALS): number {
+    return this.#storage.recall(`total ${things}`, () => this.#storage.db.number(TOTALS[things]));
+  }
+
+  /** The date of the oldest or the newest dated note. */
+  date(end: "first" | "last"): string | undefined {
+    const sql = `SELECT note ->> 'date' FROM notes WHERE recency < 1e16 ORDER BY recency ${end === "first" ? "DESC" : ""} LIMIT 1`;
+    return this.#storage.recall(`date ${end}`, () => this.#storage.db.column<string>(sql)[0]);
+  }
+
+  /** The values in use, most frequent first. */
+  vocabulary(of: keyof typeof VOCABULARIES, limit: number): Count[] {
+    return this.#storage.recall(`vocabulary ${of} ${limit}`, () =>
+      this.#storage.db.all(`${VOCABULARIES[of]} ORDER BY 2 DESC, 1 LIMIT :limit`, { limit }),
+    );
+  }
+
+  /** The time of the latest dated mention. */
+  lastMentioned(): number | undefined {
+    const read = (): number | undefined =>
+      this.#storage.db.column<number | null>("SELECT max(time) FROM mentions WHERE isDated")[0] ?? undefined;
+    return this.#storage.recall("last mentioned", read);
+  }
+
+  /** The pages that more notes mention in a period than in the equally long one before, the steepest rise first. */
+  trending(since: number, until: number, subtype: string | undefined, limit: number): Trend[] {
+    return this.#storage.recall(`trending ${JSON.stringify([since, until, subtype, limit])}`, () =>
+      this.#storage.db.all(
+        `SELECT page, count, countBefore FROM (
+           SELECT page, count(DISTINCT iif(time >= :since, noteId, NULL)) AS count,
+                  count(DISTINCT iif(time < :since, noteId, NULL)) AS countBefore
+           FROM mentions WHERE isDated AND time >= :since - (:until - :since) AND time < :until GROUP BY page)
+         CROSS JOIN pages ON guid = page
+         ${whereOf(["isListed", "count > countBefore", subtype !== undefined && "subtypeKey = :subtype"])}
+         ORDER BY (count - countBefore) / sqrt(countBefore + 1) DESC, count DESC, sortKey LIMIT :limit`,
+        { since, until, subtype: subtype && foldName(subtype), limit },
+      ),
+    );
+  }
+}

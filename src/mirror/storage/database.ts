@@ -1,0 +1,164 @@
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
+import { LRUCache } from "lru-cache";
+import { escapeList, escapeText, unescapeText } from "./escape.ts";
+
+/** Values for a statement's `:names`. A list is bound as JSON, and undefined as null. */
+export type Parameters = Record<string, string | number | boolean | null | undefined | readonly unknown[]>;
+
+/** Another process holds the file's write lock only for a moment, unless it is loading a folder. */
+const BUSY_TIMEOUT_MS = 5000;
+const SQLITE_BUSY = 5;
+/** SQLite's result codes for storage that has failed, as opposed to a statement that is wrong. */
+const FAULTS: Record<number, Fault> = {
+  [SQLITE_BUSY]: "locked",
+  8: "read-only",
+  10: "unwritable",
+  11: "damaged",
+  13: "full",
+  14: "unwritable",
+  26: "damaged",
+};
+
+export type Fault = "locked" | "read-only" | "unwritable" | "damaged" | "full" | "from a newer version";
+
+export class StorageError extends Error {
+  override readonly name = "StorageError";
+  readonly fault: Fault;
+
+  constructor(fault: Fault) {
+    super(`The mirror's file is ${fault}`);
+    this.fault = fault;
+  }
+}
+
+/** One SQLite connection, with cached statements, named parameters, and text that stays as it was. */
+export class Database {
+  /** Told before a `StorageError` is thrown. */
+  onFault: ((fault: Fault) => void) | undefined;
+  readonly #connection: DatabaseSyncInstance;
+  readonly #statements = new LRUCache<string, StatementSyncInstance>({ max: 300 });
+
+  constructor(location: string) {
+    this.#connection = this.#guarded(() => new DatabaseSync(location, { timeout: BUSY_TIMEOUT_MS }));
+  }
+
+  get isInTransaction(): boolean {
+    return this.#connection.isOpen && this.#connection.isTransaction;
+  }
+
+  exec(sql: string): void {
+    this.#guarded(() => this.#connection.exec(sql));
+  }
+
+  /** Gives the number of rows that it changed. */
+  run(sql: string, parameters: Parameters = {}): number {
+    return Number(this.#guarded(() => this.#prepared(sql).run(bound(parameters))).changes);
+  }
+
+  all<Result>(sql: string, parameters: Parameters = {}): Result[] {
+    const rows: Record<string, unknown>[] = this.#guarded(() => this.#prepared(sql).all(bound(parameters)));
+    for (const row of rows) {
+      for (const name in row) if (typeof row[name] === "string") row[name] = unescapeText(row[name]);
+    }
+    return rows as Result[];
+  }
+
+  get<Result>(sql: string, parameters?: Parameters): Result | undefined {
+    return this.all<Result>(sql, parameters)[0];
+  }
+
+  /** The first column of each row. */
+  column<Value>(sql: string, parameters?: Parameters): Value[] {
+    return this.all<object>(sql, parameters).map((row) => Object.values(row)[0]);
+  }
+
+  /** The one number that a statement selects, or 0. */
+  number(sql: string, parameters?: Parameters): number {
+    return this.column<number | null>(sql, parameters)[0] ?? 0;
+  }
+
+  /** Inserts many rows in one statement, which is several times faster than binding each. */
+  insert(into: string, columns: readonly string[], rows: readonly (readonly unknown[])[]): void {
+    if (rows.length === 0) return;
+    const values = columns.map((_, index) => `value ->> ${index}`);
+    this.run(`INSERT OR REPLACE INTO ${into} (${columns}) SELECT ${values} FROM jsonb_each(:rows)`, { rows });
+  }
+
+  /** Reads a column that holds JSON. Only damage can have made it anything else. */
+  parse<Value>(json: string): Value {
+    try {
+      return JSON.parse(json);
+    } catch {
+      throw this.#fail("damaged");
+    }
+  }
+
+  /** Makes `test` a function that SQL can call. */
+  define(name: string, test: (text: string, argument: string) => boolean): void {
+    this.#connection.function(name, { deterministic: true }, (text: string, argument: string) =>
+      Number(test(text, argument)),
+    );
+  }
+
+  /** Begins a write transaction, unless another process is in one. */
+  tryToBegin(): boolean {
+    this.exec("PRAGMA busy_timeout = 0");
+    try {
+      this.#connection.exec("BEGIN IMMEDIATE");
+      return true;
+    } catch (error) {
+      if (codeOf(error) === SQLITE_BUSY) return false;
+      throw this.#explained(error);
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    }
+  }
+
+  close(): void {
+    if (this.#connection.isOpen) this.#connection.close();
+  }
+
+  #prepared(sql: string): StatementSyncInstance {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#connection.prepare(sql);
+      statement.setAllowUnknownNamedParameters(true);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+
+  #guarded<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw this.#explained(error);
+    }
+  }
+
+  #explained(error: unknown): unknown {
+    const fault = FAULTS[codeOf(error)];
+    return fault ? this.#fail(fault) : error;
+  }
+
+  #fail(fault: Fault): StorageError {
+    this.onFault?.(fault);
+    return new StorageError(fault);
+  }
+}
+
+/** The low byte of an extended result code is the plain one. */
+function codeOf(error: unknown): number {
+  return error instanceof Error && "errcode" in error ? Number(error.errcode) & 0xff : 0;
+}
+
+function bound(parameters: Parameters): Record<string, string | number | null> {
+  const values: Record<string, string | number | null> = {};
+  for (const name in parameters) {
+    const value = parameters[name];
+    if (value == null) values[name] = null;
+    else if (typeof value === "string") values[name] = escapeText(value);
+    else values[name] = typeof value === "object" ? escapeList(value) : Number(value);
+  }
+  return values;
+}

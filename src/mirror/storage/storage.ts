@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Database } from "./database.ts";
+import type { HotCache } from "./hot-cache.ts";
+
+const LOCK_POLL_MS = 50;
+
+/** What a mirror's tables share: the database, its transactions, its revision, and the objects kept from it. */
+export class Storage {
+  readonly db: Database;
+  /** Told after each transaction that this process commits. */
+  onCommit: (() => void) | undefined;
+  readonly #hot: HotCache;
+  readonly #state = new Map<string, unknown>();
+  #pagePrefix: string;
+  #wikiPrefix: string;
+  #dataVersion = 0;
+  #hasChanged = false;
+
+  constructor(db: Database, hot: HotCache) {
+    this.db = db;
+    this.#hot = hot;
+    this.#pagePrefix = hot.newPrefix();
+    this.#wikiPrefix = hot.newPrefix();
+  }
+
+  /** Moves with every write that could change an answer. */
+  get revision(): number {
+    return this.state<number>("revision") ?? 0;
+  }
+
+  /** Takes notice of what other processes have written to the file. */
+  catchUp(): void {
+    const version = this.db.number("PRAGMA data_version");
+    if (version !== this.#dataVersion) this.forgetAll();
+    this.#dataVersion = version;
+  }
+
+  state<Value>(name: string): Value | undefined {
+    if (!this.#state.has(name)) {
+      const [json] = this.db.column<string>("SELECT value FROM state WHERE name = :name", { name });
+      this.#state.set(name, json === undefined ? undefined : this.db.parse(json));
+    }
+    return this.#state.get(name) as Value | undefined;
+  }
+
+  setState(name: string, value: unknown): void {
+    this.db.run("REPLACE INTO state VALUES (:name, :json)", { name, json: JSON.stringify(value) });
+    this.#state.set(name, value);
+  }
+
+  /** `read`, remembered until the page is next written. */
+  recallOfPage<Value>(guid: string, key: string, read: () => Value): Value {
+    return this.#hot.recall(this.#pagePrefix + guid, key, read);
+  }
+
+  /** `read`, remembered until the revision next moves. */
+  recall<Value>(key: string, read: () => Value): Value {
+    return this.#hot.recall(this.#wikiPrefix + key, "", read);
+  }
+
+  forgetPage(guid: string): void {
+    this.#hot.drop(this.#pagePrefix + guid);
+  }
+
+  forgetAll(): void {
+    this.#state.clear();
+    this.#pagePrefix = this.#hot.newPrefix();
+    this.#wikiPrefix = this.#hot.newPrefix();
+  }
+
+  /** A table calls this as it changes an answer. It gives the revision that the transaction makes. */
+  change(): number {
+    if (!this.#hasChanged) this.setState("revision", this.revision + 1);
+    this.#hasChanged = true;
+    this.#wikiPrefix = this.#hot.newPrefix();
+    return this.revision;
+  }
+
+  /** Runs `work` in one transaction. */
+  write<Result>(work: () => Result): Result {
+    this.db.exec("BEGIN IMMEDIATE");
+    try {
+      this.catchUp();
+      const result = work();
+      this.#commit();
+      return result;
+    } finally {
+      this.#end();
+    }
+  }
+
+  /** `write`, for work that pauses. It waits for another process's transaction without holding up this one's queries. */
+  async writeAtLength(work: () => Promise<void>, signal: AbortSignal): Promise<void> {
+    while (!this.db.tryToBegin()) await sleep(LOCK_POLL_MS, undefined, { signal });
+    try {
+      this.catchUp();
+      await work();
+      this.#commit();
+    } finally {
+      this.#end();
+    }
+  }
+
+  #commit(): void {
+    this.db.exec("COMMIT");
+    this.#hasChanged = false;
+    this.onCommit?.();
+  }
+
+  #end(): void {
+    // After some faults SQLite has already rolled back.
+    if (this.#hasChanged || this.db.isInTransaction) this.forgetAll();
+    this.#hasChanged = false;
+    if (this.db.isInTransaction) this.db.exec("ROLLBACK");
+  }
+}

@@ -1,0 +1,75 @@
+// How text is indexed, and how a search is put to the index. The two must agree, so they stand together.
+import { CJK } from "../../primitives/text.ts";
+import { foldText, isCjk, wordsOf } from "./fold.ts";
+
+const CJK_RUN = new RegExp(`[${CJK}]+`, "gu");
+const NEEDS_FOLDING = /[^\0-\x7f]/;
+/** A phrase in quotes, or else anything up to a space. A lone quote is part of the latter, and so just punctuation. */
+const TERM = /["“”]([^"“”]+)["“”](\*?)|\S+/g;
+
+/** Words that must occur in a row. */
+export interface Term {
+  words: string[];
+  /** The last word may go on. */
+  isPrefix: boolean;
+}
+
+/** The terms of a caller's search, which must all occur. None where it has no word. */
+export function termsOf(text: string): Term[] {
+  return [...text.normalize("NFKC").matchAll(TERM)]
+    .map(([written, phrase]) => ({ words: wordsOf(phrase ?? written), isPrefix: written.endsWith("*") }))
+    .filter(({ words }) => words.length > 0);
+}
+
+/** What the index is given for `text`. A CJK run becomes its overlapping pairs and its last letter. */
+export function indexedForm(text: string): string {
+  if (!NEEDS_FOLDING.test(text)) return text;
+  return foldText(text).replace(CJK_RUN, (run) => ` ${pairsOf(run).join(" ")} `);
+}
+
+/** An FTS5 query. Words hold only letters and digits, so none can be taken for its syntax. */
+export function matchExpression(terms: Term[]): string {
+  return terms.map(phraseOf).join(" AND ");
+}
+
+/** The prefixes that the index can only narrow down, and that `hasPrefix` must then confirm. */
+export function prefixesOf(terms: Term[]): string[] {
+  return terms.flatMap(({ words, isPrefix }) => words.slice(-1).filter((last) => isPrefix && isStemmed(last)));
+}
+
+export function hasPrefix(text: string, prefix: string): boolean {
+  const folded = foldText(text);
+  for (let at = folded.indexOf(prefix); at >= 0; at = folded.indexOf(prefix, at + 1)) {
+    const before = folded.charAt(at - 1);
+    if (!/[\p{L}\p{M}\p{N}]/u.test(before) || isCjk(before)) return true;
+  }
+  return false;
+}
+
+function phraseOf({ words, isPrefix }: Term): string {
+  const tokens = words.flatMap((word) => (isCjk(word) ? pairsOf(word) : word));
+  const last = words.at(-1) ?? "";
+  if (!isCjk(last)) {
+    return isPrefix
+      ? `"${tokens.with(-1, isStemmed(last) ? headOf(last) : last).join(" ")}"*`
+      : `"${tokens.join(" ")}"`;
+  }
+  // The run may go on in the text, as it does when a particle follows. One letter alone then starts a pair.
+  return [...last].length > 1 ? `"${tokens.slice(0, -1).join(" ")}"` : `"${tokens.join(" ")}"*`;
+}
+
+function pairsOf(run: string): string[] {
+  return [...run].map((letter, index, letters) => letter + (letters[index + 1] ?? ""));
+}
+
+function isStemmed(word: string): boolean {
+  return word.length > 2 && /[a-z]/.test(word);
+}
+
+/**
+ * The index holds stems, and `prici` does not start `price`, the stem of "pricing". This is as much of a prefix as
+ * stemming leaves alone: three letters, or two where the third may belong to an ending, as in "using" and "days".
+ */
+function headOf(prefix: string): string {
+  return [...prefix].slice(0, /^..[eisy]|^[aeiou]/.test(prefix) ? 2 : 3).join("");
+}

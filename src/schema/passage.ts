@@ -1,0 +1,92 @@
+import { excerptOf } from "../wiki/excerpt.ts";
+import { noteOf } from "../wiki/notes.ts";
+import type { WikiPassage } from "../wiki/passages.ts";
+import { Bounded, WHOLE } from "./arguments.ts";
+import { builder } from "./builder.ts";
+import { WikiNoteRef, WikiPageCountRef, WikiPageRef, WikiPassageRef } from "./refs.ts";
+
+const nullable = true;
+
+export const MAX_CHARS = new Bounded("maxChars", 400, 10_000_000);
+
+export const WikiPassageKindRef = builder.enumType("WikiPassageKind", {
+  description: "What a passage is. All of Tiro's are TEXT.",
+  values: {
+    TEXT: { description: "A paragraph, list item or table row." },
+    HEADING: { description: "A heading." },
+    PROPERTY: { description: "A property, or a list of attendees." },
+    DECISION: { description: "Something that the note records as decided." },
+    OPEN_TASK: { description: "Something still to be done." },
+    DONE_TASK: { description: "A task that is ticked off." },
+  } as const,
+});
+
+/** All of a Tiro note's passages have its date, which keeps Tiro's spelling. */
+function dateOf({ wiki, passage: { noteId, time } }: WikiPassage): string | null | undefined {
+  if (wiki.reader.remote) return noteOf({ wiki, noteId })?.date;
+  return time === null ? null : new Date(time).toISOString();
+}
+
+WikiPassageRef.implement({
+  description: "A paragraph, list item, table row, heading or property of a note.",
+  fields: (t) => ({
+    id: t.id({
+      description: "Unique across workspaces. In a folder it lasts until the passage's own text changes.",
+      resolve: ({ passage }) => passage.guid,
+    }),
+    text: t.string({ description: "All of it, as plain text.", resolve: ({ passage }) => passage.text }),
+    excerpt: t.string({
+      description: "The text around the best match, keeping the speaker's label. An ellipsis marks each cut.",
+      args: { maxChars: t.arg.int(MAX_CHARS.options("The most characters to return.")) },
+      resolve: (passage, { maxChars }) => excerptOf(passage, MAX_CHARS.read(maxChars)),
+    }),
+    kind: t.field({ type: WikiPassageKindRef, description: "What it is.", resolve: ({ passage }) => passage.kind }),
+    note: t.field({
+      type: WikiNoteRef,
+      description: "Its note.",
+      resolve: ({ wiki, passage }) => ({ wiki, noteId: passage.noteId }),
+    }),
+    line: t.int({
+      nullable,
+      description: "Where it starts in its file, from 1. Null on Tiro.",
+      resolve: ({ passage }) => passage.line,
+    }),
+    headings: t.stringList({
+      description: "The headings above it, outermost first, each cut to 200 characters.",
+      resolve: ({ passage }) => passage.headings,
+    }),
+    date: t.field({
+      type: "DateTime",
+      nullable,
+      description: `That of the dated heading above it, or else its note's. ${WHOLE}`,
+      resolve: (passage) => passage.wiki.whole(() => dateOf(passage)),
+    }),
+    speaker: t.field({
+      type: WikiPageRef,
+      nullable,
+      description: "Who said it, where the note says so. Null on Tiro.",
+      resolve: ({ wiki, passage }) => (passage.speaker === null ? null : wiki.page(passage.speaker)),
+    }),
+    pages: t.field({
+      type: [WikiPageRef],
+      description: `The pages that it names. ${WHOLE}`,
+      resolve: ({ wiki, passage }) =>
+        wiki.whole(() => wiki.mirror.passages.pagesNamedIn(passage.id).map((guid) => wiki.page(guid))),
+    }),
+  }),
+});
+
+WikiPageCountRef.implement({
+  description: "A page, and how often it comes up in some passages.",
+  fields: (t) => ({
+    page: t.expose("page", { type: WikiPageRef, description: "The page." }),
+    count: t.exposeInt("count", {
+      description: "In how many of the passages. For the role PARTICIPANT, in how many notes.",
+    }),
+    latest: t.field({
+      type: WikiPassageRef,
+      description: "The latest of those passages.",
+      resolve: ({ latest }) => latest(),
+    }),
+  }),
+});

@@ -1,0 +1,73 @@
+import type { Mirror } from "../../mirror/mirror.ts";
+import type { Mention } from "../../mirror/model.ts";
+import { noteIdOf } from "./ids.ts";
+import type { Graph } from "./link/graph.ts";
+import { type NoteRows, type RowSettings, rowsOf } from "./link/note-rows.ts";
+import type { Note } from "./parse/note.ts";
+
+/** The text index makes a segment of each statement, so it is given many passages at once. */
+const BATCH_PASSAGES = 1000;
+
+/** Writes notes' rows within one transaction, and tells which pages' mentions that changed. */
+export class NoteWriter {
+  /** The guids of the pages whose mentions differ. On a first load it stays empty, since every page is new. */
+  readonly mentioned = new Set<string>();
+  readonly #mirror: Mirror;
+  readonly #graph: Graph;
+  readonly #settings: RowSettings;
+  readonly #isFirstLoad: boolean;
+  #batch: NoteRows[] = [];
+  #batchStart: number;
+  #nextId: number;
+
+  constructor(mirror: Mirror, graph: Graph, settings: RowSettings, isFirstLoad: boolean) {
+    this.#mirror = mirror;
+    this.#graph = graph;
+    this.#settings = settings;
+    this.#isFirstLoad = isFirstLoad;
+    this.#nextId = mirror.passages.nextId();
+    this.#batchStart = this.#nextId;
+  }
+
+  /** Without `note`, the file is gone or was skipped. */
+  write(path: string, note: Note | undefined): void {
+    const rows = note && rowsOf(note, this.#graph, this.#nextId, this.#settings);
+    if (!this.#isFirstLoad) this.#replace(noteIdOf(path), rows);
+    if (!rows) return;
+    this.#batch.push(rows);
+    this.#nextId += rows.passages.length;
+    if (this.#nextId - this.#batchStart >= BATCH_PASSAGES) this.flush();
+  }
+
+  flush(): void {
+    const { notes, passages, mentions } = this.#mirror;
+    const batch = this.#batch;
+    notes.put(batch.flatMap((rows) => rows.note ?? []));
+    passages.put(batch.flatMap((rows) => rows.passages));
+    passages.putSubjects(batch.flatMap((rows) => rows.subjects));
+    mentions.put(batch.flatMap((rows) => rows.mentions));
+    this.#batch = [];
+    this.#batchStart = this.#nextId;
+  }
+
+  /** Removes the note's rows. A mention that comes again keeps its revision, so that no subscriber takes it for new. */
+  #replace(noteId: string, rows: NoteRows | undefined): void {
+    const mirror = this.#mirror;
+    const keyOf = ({ page, kind }: Pick<Mention, "page" | "kind">, text: string | undefined): string =>
+      `${page} ${kind} ${text}`;
+    const old = new Map<string, ReturnType<Mirror["mentions"]["ofNote"]>>();
+    for (const mention of mirror.mentions.ofNote(noteId).reverse()) {
+      const key = keyOf(mention, mention.text);
+      (old.get(key) ?? old.set(key, []).get(key))?.push(mention);
+    }
+    const texts = new Map(rows?.passages.map(({ id, text }) => [id, text]));
+    for (const mention of rows?.mentions ?? []) {
+      const same = old.get(keyOf(mention, mention.text ?? texts.get(mention.passage)))?.pop();
+      mention.revision = same?.revision ?? mirror.change();
+      if (same?.createdAt !== mention.createdAt || same.guid !== mention.guid) this.mentioned.add(mention.page);
+    }
+    for (const { page } of [...old.values()].flat()) this.mentioned.add(page);
+    mirror.passages.remove(mirror.passages.ofNote(noteId).map(({ id }) => id));
+    mirror.notes.remove(noteId);
+  }
+}

@@ -1,0 +1,65 @@
+import { realpathSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Settings, servesSample, showsWholeNotes } from "../../config/settings.ts";
+import { StartError } from "../../errors.ts";
+import type { Mirrors } from "../../mirror/mirrors.ts";
+import { PACKAGE_ROOT } from "../../primitives/package-root.ts";
+import { workspaceGuidOf } from "./ids.ts";
+import { holdsNotes } from "./read/files.ts";
+import { SampleSource } from "./sample.ts";
+import { FolderSource } from "./source.ts";
+import { causeOf } from "./warnings.ts";
+
+const REFUSALS: Record<string, string> = { ENOENT: "does not exist", ENOTDIR: "is not a folder" };
+
+/** The folders of notes, or else the sample. All are checked before any begins to load, so a failed start is one line. */
+export function openFolders(
+  settings: Settings,
+  mirrors: Mirrors,
+  onProgress?: (folder: string, done: number, total: number) => void,
+): FolderSource[] {
+  const { notes, watch, log } = settings;
+  const shared = { mirrors, log, wholeNotes: showsWholeNotes(settings) };
+  if (servesSample(settings)) {
+    const root = rootOf(fileURLToPath(new URL("sample/Acme", PACKAGE_ROOT)));
+    return [new SampleSource({ ...shared, root, name: "Acme", workspaceGuid: "ws_acme", home: {}, watch: false })];
+  }
+
+  const folders = notes.map((dir) => {
+    const name = basename(resolve(dir)).normalize("NFC") || "Notes";
+    return { dir, name, root: rootOf(dir), workspaceGuid: workspaceGuidOf(name) };
+  });
+  for (const folder of folders) {
+    const { dir, workspaceGuid } = folder;
+    const twin = folders.find((other) => other.workspaceGuid === workspaceGuid);
+    if (twin !== folder) {
+      throw new StartError(
+        `The notes folders ${twin?.dir} and ${dir} would both be the workspace ${workspaceGuid}; rename one`,
+      );
+    }
+  }
+  return folders.map(({ dir, ...folder }) => {
+    const home = { identity: JSON.stringify([folder.root, folder.name, shared.wholeNotes]) };
+    return new FolderSource({
+      ...shared,
+      ...folder,
+      home,
+      watch,
+      onProgress: (done, total) => onProgress?.(dir, done, total),
+    });
+  });
+}
+
+/** The real path of a folder that holds notes. */
+export function rootOf(dir: string): string {
+  let problem = "holds no Markdown (.md) files";
+  try {
+    const root = realpathSync(dir);
+    if (holdsNotes(root)) return root;
+  } catch (error) {
+    const cause = causeOf(error);
+    problem = REFUSALS[cause] ?? `could not be read (${cause})`;
+  }
+  throw new StartError(`The notes folder ${dir} ${problem}`);
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { LIMITS, LimitError } from "../limits.ts";
+import { type Note, parseNote } from "../parse/note.ts";
+import { causeOf, type Problem } from "../warnings.ts";
+import type { NoteFile } from "./files.ts";
+
+/** A file that was skipped has no note. */
+export interface Outcome {
+  note?: Note;
+  problems: Problem[];
+}
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+export function readText({ location }: NoteFile): string {
+  return utf8.decode(readFileSync(location));
+}
+
+export async function readNote(file: NoteFile): Promise<Outcome> {
+  if (file.size > LIMITS.bytes) return skipped("size", `it is larger than ${LIMITS.bytes / 2 ** 20} MB`);
+  try {
+    return await parseNote(file.path, readText(file), file.modifiedAt);
+  } catch (error) {
+    if (error instanceof LimitError) return skipped("size", error.message);
+    const cause = causeOf(error);
+    if (cause === "ERR_ENCODING_INVALID_ENCODED_DATA") return skipped("encoding", "it is not UTF-8; save it as UTF-8");
+    return skipped("unreadable", `it could not be read (${cause})`);
+  }
+}
+
+function skipped(kind: Problem["kind"], reason: string): Outcome {
+  return { problems: [{ kind, message: `skipped: ${reason}` }] };
+}

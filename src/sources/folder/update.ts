@@ -1,0 +1,159 @@
+import type { Mirror } from "../../mirror/mirror.ts";
+import { Turn } from "../../primitives/turn.ts";
+import { changedNameTest, graphDifference, leadsElsewhere } from "./link/difference.ts";
+import { factsOf, linksAlike, type NoteFacts } from "./link/facts.ts";
+import { buildGraph, type Graph } from "./link/graph.ts";
+import type { RowSettings } from "./link/note-rows.ts";
+import { linkRowOf, recordOf } from "./link/page-rows.ts";
+import { NoteWriter } from "./note-writer.ts";
+import type { Note } from "./parse/note.ts";
+import type { NoteFile } from "./read/files.ts";
+import { readNote, readText } from "./read/note.ts";
+import type { Problem } from "./warnings.ts";
+
+/** Notes are parsed before they can be linked. Past this much text they are parsed again rather than kept. */
+const KEPT_BYTES = 48 * 2 ** 20;
+const BATCH_ROWS = 2000;
+
+/** What a folder's mirror was written from. */
+export interface Linked {
+  /** By path. */
+  facts: Map<string, NoteFacts>;
+  folders: string[];
+  graph: Graph;
+}
+
+export interface Changes {
+  files: NoteFile[];
+  /** Those of `files` that are new or differ. */
+  changed: NoteFile[];
+  /** The paths of the files that are gone. */
+  removed: string[];
+  folders: string[];
+}
+
+export interface ReadFile {
+  path: string;
+  stamp: string;
+  problems: Problem[];
+  facts?: NoteFacts;
+}
+
+export interface UpdateOptions extends RowSettings {
+  signal: AbortSignal;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** One change of a folder on its way into the mirror. `read` writes nothing, so queries are answered until `write`. */
+export class Update {
+  readonly files: ReadFile[] = [];
+  readonly #mirror: Mirror;
+  readonly #before: Linked | undefined;
+  readonly #changes: Changes;
+  readonly #options: UpdateOptions;
+  readonly #turn = new Turn();
+  /** The files whose rows are to be written, each with its note if that was kept. */
+  readonly #stale = new Map<NoteFile, Note | undefined>();
+
+  constructor(mirror: Mirror, before: Linked | undefined, changes: Changes, options: UpdateOptions) {
+    this.#mirror = mirror;
+    this.#before = before;
+    this.#changes = changes;
+    this.#options = options;
+  }
+
+  /** Parses the changed files, links all notes, and finds the unchanged ones whose rows that changes. */
+  async read(): Promise<Linked> {
+    const before = this.#before;
+    const { changed, removed, folders } = this.#changes;
+    const facts = new Map(before?.facts);
+    let keptBytes = 0;
+    for (const path of removed) facts.delete(path);
+    for (const file of changed) {
+      const { path, stamp } = file;
+      const { note, problems } = await readNote(file);
+      if (note) facts.set(path, factsOf(note));
+      else facts.delete(path);
+      keptBytes += file.size;
+      this.#stale.set(file, keptBytes <= KEPT_BYTES ? note : undefined);
+      this.files.push({ path, stamp, problems, facts: facts.get(path) });
+      this.#options.onProgress?.(this.files.length, changed.length);
+      await this.#pause();
+    }
+    const isLinkedAlike =
+      before?.folders.join("\0") === folders.join("\0") &&
+      [...removed, ...changed.map(({ path }) => path)].every((path) =>
+        linksAlike(before.facts.get(path), facts.get(path)),
+      );
+    const graph = isLinkedAlike ? before.graph : await buildGraph(facts.values(), folders, before?.graph);
+    if (before && !isLinkedAlike) await this.#findStale(before.graph, { facts, folders, graph });
+    return { facts, folders, graph };
+  }
+
+  /**
+   * Writes within the caller's transaction. `edits` holds when each page was last edited, and gains the pages that this
+   * changes if `isEdit`. The pages in `rewritten` are written whether or not anything of them differs.
+   */
+  async write(after: Linked, edits: Map<string, number>, isEdit: boolean, rewritten: string[]): Promise<void> {
+    const mirror = this.#mirror;
+    const { facts, graph } = after;
+    const notes = new NoteWriter(mirror, graph, this.#options, !this.#before);
+    for (const path of this.#changes.removed) notes.write(path, undefined);
+    for (const [file, kept] of this.#stale) {
+      this.#stale.delete(file);
+      notes.write(file.path, facts.has(file.path) ? (kept ?? (await readNote(file)).note) : undefined);
+      await this.#pause();
+    }
+    notes.flush();
+
+    const { pages, addedLinks, removedLinks } = graphDifference(this.#before?.graph, graph);
+    await this.#inBatches(removedLinks, (links) => mirror.links.remove(links.map(linkRowOf)));
+    await this.#inBatches(addedLinks, (links) => mirror.links.put(links.map(linkRowOf)));
+    mirror.files.remove(this.#changes.removed);
+    await this.#inBatches(this.files, (files) => mirror.files.put(files));
+
+    const reread = this.files.flatMap((file) => file.facts ?? []);
+    const retyped = reread.filter(({ path, digest }) => this.#before?.facts.get(path)?.digest !== digest);
+    const edited = new Set([...pages, ...notes.mentioned, ...retyped.map(({ pageGuid }) => pageGuid)]);
+    const time = Date.now();
+    for (const guid of new Set([...edited, ...reread.map(({ pageGuid }) => pageGuid), ...rewritten])) {
+      const [page, old] = [graph.pages.get(guid), this.#before && mirror.pages.read(guid)];
+      const isNews = isEdit && edited.has(guid);
+      if (page && isNews) edits.set(guid, time);
+      const note = page?.note && facts.get(page.note.path);
+      if (page) mirror.pages.put(recordOf(page, note, mirror.mentions.tally(guid), edits.get(guid)), old, isNews);
+      else if (old) mirror.pages.remove(guid);
+      await this.#pause();
+    }
+  }
+
+  async #findStale(before: Graph, { facts, graph }: Linked): Promise<void> {
+    const holdsChangedName = changedNameTest(before, graph);
+    const mayName = (file: NoteFile): boolean => {
+      try {
+        return holdsChangedName?.(readText(file)) ?? false;
+      } catch {
+        // Reading it as a note says what is wrong.
+        return true;
+      }
+    };
+    for (const file of this.#changes.files) {
+      const note = facts.get(file.path);
+      if (!note || this.#stale.has(file)) continue;
+      if (leadsElsewhere(file.path, before, graph) || (note.isEvent && mayName(file))) this.#stale.set(file, undefined);
+      if (this.#turn.isOver) await this.#pause();
+    }
+  }
+
+  async #inBatches<Item>(items: Item[], write: (batch: Item[]) => void): Promise<void> {
+    for (let start = 0; start < items.length; start += BATCH_ROWS) {
+      write(items.slice(start, start + BATCH_ROWS));
+      await this.#pause();
+    }
+  }
+
+  async #pause(): Promise<void> {
+    if (this.#turn.isOver) await this.#turn.next();
+    this.#options.signal.throwIfAborted();
+  }
+}

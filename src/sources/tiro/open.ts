@@ -1,0 +1,64 @@
+import { type Settings, showsWholeNotes } from "../../config/settings.ts";
+import type { Mirrors } from "../../mirror/mirrors.ts";
+import { TiroKey } from "./key.ts";
+import { RecentReplies } from "./recent-replies.ts";
+import { Budget } from "./rest/budget.ts";
+import { Client } from "./rest/client.ts";
+import { connect } from "./rest/connect.ts";
+import { Outage } from "./rest/outage.ts";
+import type { RouteName } from "./rest/routes.ts";
+import type { TiroSettings } from "./settings.ts";
+
+const CONFIRM_MS = 300_000;
+
+export interface Tiro {
+  /** `number` tells which of the gateway's own keys it is. A caller's has none. */
+  open(key: string, number?: number): TiroKey;
+  close(): Promise<void>;
+}
+
+/** Makes what all keys share, and gives the way to open each. */
+export async function connectTiro(
+  given: Settings,
+  mirrors: Mirrors,
+  observer?: { call(route: RouteName, status: number | undefined): void },
+): Promise<Tiro> {
+  const { apiUrl, rateLimit, log } = given;
+  const connections = await connect(given);
+  const maxAgeMs = given.maxAgeSeconds * 1000;
+  const settings: TiroSettings = {
+    freshMs: Math.min(given.freshSeconds * 1000, maxAgeMs),
+    confirmMs: Math.min(CONFIRM_MS, maxAgeMs),
+    maxAgeMs,
+    staleMs: given.staleIfErrorSeconds * 1000,
+    sync: given.sync,
+    wholeNotes: showsWholeNotes(given),
+    cacheMb: given.cacheMb,
+    mirrors,
+    recent: new RecentReplies(),
+    log,
+  };
+
+  function open(key: string, number?: number): TiroKey {
+    let isRefused = false;
+    const client = new Client({
+      transport: connections.transport(key),
+      budget: new Budget(connections.windowFor(key), rateLimit, settings.freshMs),
+      outage: new Outage(log),
+      onCall: (route, status) => {
+        observer?.call(route, status);
+        log.debug({ route, status }, "Called Tiro");
+        if (status === 401 && !isRefused && number) {
+          log.warn(
+            { key: number },
+            `Tiro refused API key ${number} of ${given.apiKeys.length}: it is wrong or revoked`,
+          );
+        }
+        if (status === 401 || status === 200) isRefused = status === 401;
+      },
+    });
+    return new TiroKey(client, settings, [apiUrl, key], () => isRefused);
+  }
+
+  return { open, close: connections.close };
+}

@@ -1,0 +1,25 @@
+// Cursors for lists in Tiro's own order. An item's position there is no sort key: it shifts when another item comes or
+// goes. So a cursor holds the position, the item's guid and the next item's, and goes on from whichever has moved least.
+import type { Entry, Key } from "../../mirror/list.ts";
+
+/** Adds the next item's guid to keys of the form `[position, guid]`. */
+export function withNext<Item>(entries: Entry<Item>[]): Entry<Item>[] {
+  return entries.map(({ item, key }, index) => ({ item, key: key.toSpliced(2, 0, entries[index + 1]?.key[1] ?? "") }));
+}
+
+export function positionIn(cursor: Key): number {
+  return Number(cursor[0]);
+}
+
+/** The key after which the list goes on, for a list that is sorted by position and guid. */
+export function resumeAfter(cursor: Key, positionOf: (guid: string) => number | undefined): Key {
+  const [position, guid, next] = [positionIn(cursor), String(cursor[1]), String(cursor[2])];
+  const [ownNow, nextNow] = [positionOf(guid), positionOf(next)];
+  if (
+    nextNow !== undefined &&
+    (ownNow === undefined || Math.abs(nextNow - 1 - position) < Math.abs(ownNow - position))
+  ) {
+    return [nextNow, ""];
+  }
+  return ownNow === undefined ? [position, ""] : [ownNow, guid];
+}

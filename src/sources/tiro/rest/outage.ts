@@ -1,0 +1,55 @@
+import { WikiError } from "../../../errors.ts";
+import { now } from "../../../primitives/clock.ts";
+import type { Log } from "../../../primitives/log.ts";
+
+const FAILURES = 8;
+const TIMEOUTS = 3;
+export const PROBE_INTERVAL_MS = 3000;
+/** An attempt that fails after this long has timed out. The transport gives up at 10 seconds. */
+const TIMED_OUT_MS = 9000;
+
+/** Tells when Tiro is down for one key, so that its calls can fail at once and cost nothing. */
+export class Outage {
+  readonly #log: Log;
+  #failures = 0;
+  #timeouts = 0;
+  #probedAt = 0;
+
+  constructor(log: Log) {
+    this.#log = log;
+  }
+
+  get isOn(): boolean {
+    return this.#failures >= FAILURES || this.#timeouts >= TIMEOUTS;
+  }
+
+  /** Whether it is time for one call to find out if Tiro is back. The caller must then make it. */
+  claimProbe(): boolean {
+    if (now() - this.#probedAt < PROBE_INTERVAL_MS) return false;
+    this.#probedAt = now();
+    return true;
+  }
+
+  /** Tiro has answered, even if with a refusal. */
+  noteAnswer(): void {
+    if (this.isOn) this.#log.info({}, "Tiro is answering again");
+    this.#failures = 0;
+    this.#timeouts = 0;
+  }
+
+  /** An attempt has failed after `ms`. `isLast` tells that its call will not be tried again. */
+  noteFailure(ms: number, isLast: boolean): void {
+    if (this.isOn) return;
+    this.#failures += Number(isLast);
+    this.#timeouts += Number(ms >= TIMED_OUT_MS);
+    if (!this.isOn) return;
+    this.#probedAt = now();
+    this.#log.warn({}, "Tiro is not answering; calls fail at once until one of the probes is answered");
+  }
+
+  error(): WikiError {
+    return new WikiError("Tiro is not answering. The gateway tries it again every few seconds.", {
+      code: "UPSTREAM_UNAVAILABLE",
+    });
+  }
+}

@@ -1,0 +1,134 @@
+import { isWikiError, WikiError } from "../../errors.ts";
+import { now } from "../../primitives/clock.ts";
+import { after, type Maybe } from "../../primitives/maybe.ts";
+import { endsWithin } from "../../primitives/waiting.ts";
+import type { Run } from "../run.ts";
+import type { WorkspaceInfo } from "../source.ts";
+import { backgroundPayer, type Client, type Payer } from "./rest/client.ts";
+import { keyRoutes } from "./rest/routes.ts";
+import type { TiroSettings } from "./settings.ts";
+
+/** How long one key may hold up a workspace that may be another's. */
+const PATIENCE_MS = 5000;
+
+/** Which workspaces a key reaches, and which is its own. No mirror can be reached without these two. */
+export class WorkspaceList {
+  /** The last list that came, and when it was asked for. */
+  last = { rows: [] as WorkspaceInfo[], at: -Infinity };
+  readonly #client: Client;
+  readonly #settings: TiroSettings;
+  readonly #background: Payer;
+  #home = { guid: undefined as string | undefined, at: -Infinity };
+  #failure: { error: Error; at: number } | undefined;
+  #isSilent = false;
+
+  constructor(client: Client, settings: TiroSettings, closing: AbortSignal) {
+    this.#client = client;
+    this.#settings = settings;
+    this.#background = backgroundPayer(closing);
+  }
+
+  /** Why Tiro has never said what the key reaches, if it has not. A refusal says that it reaches nothing. */
+  get doubt(): Error | undefined {
+    if (this.last.at > -Infinity || isRefusal(this.#failure?.error)) return undefined;
+    return this.#failure?.error ?? silence();
+  }
+
+  /** The list as of at most `ms` ago. */
+  get(run: Run, ms: number): Maybe<WorkspaceInfo[]> {
+    run.expireAt(this.last.at + ms);
+    const notBefore = run.notBefore(ms);
+    if (this.last.at >= notBefore) return this.last.rows;
+    const failure = this.#recentFailure(run);
+    if (isRefusal(failure)) return Promise.reject(failure);
+    return this.#fetch(run, notBefore).catch((error) => this.#orStale(error, run, this.last, ms).rows);
+  }
+
+  /** `get`, for when other sources' workspaces wait on it. A silent Tiro is asked on in the background. */
+  async getPromptly(run: Run, ms: number): Promise<WorkspaceInfo[]> {
+    const notBefore = run.notBefore(ms);
+    if (this.#isSilent && this.last.at < notBefore) {
+      this.#fetch(this.#background, notBefore).catch(() => {});
+    } else {
+      const rows = this.get(run, ms);
+      if (!(rows instanceof Promise) || (await endsWithin(rows, PATIENCE_MS))) return rows;
+      this.#isSilent = true;
+    }
+    return this.#orStale(silence(), run, this.last, ms).rows;
+  }
+
+  refresh(run: Run): Maybe<unknown> {
+    const { confirmMs } = this.#settings;
+    run.expireAt(this.last.at + confirmMs);
+    if (this.last.at >= run.notBefore(confirmMs) || this.#recentFailure(run)) return;
+    return this.getPromptly(run, confirmMs).catch(() => {});
+  }
+
+  /** The guid of the key's own workspace, or else of the first that it lists. */
+  home(run: Run): Maybe<string> {
+    return after(this.get(run, this.#settings.confirmMs), (rows) => {
+      const [first] = rows;
+      if (!first) throw new WikiError("The API key reaches no workspace.", { code: "FORBIDDEN" });
+      return after(rows.length > 1 ? this.#confirmHome(run) : undefined, () => {
+        return rows.find(({ guid }) => guid === this.#home.guid)?.guid ?? first.guid;
+      });
+    });
+  }
+
+  #confirmHome(run: Run): Maybe<unknown> {
+    const { confirmMs } = this.#settings;
+    const notBefore = run.notBefore(confirmMs);
+    run.expireAt(this.#home.at + confirmMs);
+    if (this.#home.at >= notBefore) return;
+    return this.#client.get(keyRoutes.home(), { payer: run, priority: "check", notBefore }).then(
+      ({ data, sentAt }) => {
+        this.#home = { guid: data.guid, at: sentAt };
+      },
+      (error) => {
+        // A personal key may have no workspace of its own.
+        if (isWikiError(error, "NOT_FOUND")) this.#home = { guid: undefined, at: now() };
+        else this.#orStale(error, run, this.#home, confirmMs);
+      },
+    );
+  }
+
+  /** Gives what is `known`, if `--stale-if-error` allows that after this error. Otherwise it throws the error. */
+  #orStale<Known extends { at: number }>(error: unknown, run: Run, known: Known, ms: number): Known {
+    const { staleMs, confirmMs } = this.#settings;
+    const isAllowed = staleMs > 0 && !run.readsThrough && isWikiError(error, "UPSTREAM_UNAVAILABLE");
+    const wasRefusedSince = isRefusal(this.#failure?.error);
+    if (!isAllowed || wasRefusedSince || known.at < run.startedAt - Math.max(ms, confirmMs) - staleMs) throw error;
+    run.noteStale(known.at);
+    return known;
+  }
+
+  #recentFailure(run: Run): unknown {
+    return this.#failure && this.#failure.at >= run.notBefore(this.#settings.freshMs) ? this.#failure.error : undefined;
+  }
+
+  async #fetch(payer: Payer, notBefore: number): Promise<WorkspaceInfo[]> {
+    try {
+      const { data, sentAt } = await this.#client.get(keyRoutes.workspaces(), { payer, priority: "check", notBefore });
+      if (sentAt > this.last.at) this.last = { rows: data.workspaces, at: sentAt };
+      this.#failure = undefined;
+      this.#isSilent = false;
+      return data.workspaces;
+    } catch (error) {
+      if (!isWikiError(error, "UPSTREAM_UNAVAILABLE")) this.#isSilent = false;
+      const isOwnFault = payer.signal.aborted || isWikiError(error, "QUERY_TOO_COSTLY");
+      // An outage must not wipe out a refusal, or what was refused could be served as stale.
+      const hidesRefusal = isRefusal(this.#failure?.error) && !isRefusal(error);
+      if (!isOwnFault && !hidesRefusal) this.#failure = { error: error as Error, at: now() };
+      throw error;
+    }
+  }
+}
+
+function isRefusal(error: unknown): boolean {
+  return isWikiError(error, "UNAUTHENTICATED", "FORBIDDEN");
+}
+
+function silence(): WikiError {
+  const message = `Tiro did not list a key's workspaces within ${PATIENCE_MS / 1000} seconds.`;
+  return new WikiError(message, { code: "UPSTREAM_UNAVAILABLE" });
+}

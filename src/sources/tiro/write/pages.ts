@@ -1,0 +1,252 @@
+import { itemsOf } from "../../../mirror/list.ts";
+import type { Mirror } from "../../../mirror/mirror.ts";
+import { countEnds, type Link, linkEnds, otherEnd, type Row, type Summary } from "../../../mirror/model.ts";
+import { isRow, type MentionReading, type PageRecord, type Reads, UNPLACED } from "../../../mirror/pages.ts";
+import { now } from "../../../primitives/clock.ts";
+import { parseTime } from "../../../primitives/time.ts";
+import type { Answer, Stamp } from "../rest/client.ts";
+import type { GivenMention, Graph, PageParts } from "../rest/wire.ts";
+import { MentionWriter } from "./mentions.ts";
+
+/** How far Tiro's `updatedAt` may lag behind the moment at which a change shows. */
+export const LAG_MS = 60_000;
+
+const NEVER_READ: Reads = {
+  since: 0,
+  summaryAt: 0,
+  rowAt: 0,
+  aliasesAt: 0,
+  linksAt: 0,
+  mentionsAt: 0,
+  mentionsReadAt: 0,
+};
+
+/** A page's record while it is being changed. */
+type Draft = PageRecord & { reads: Reads };
+
+/** Whether a part that was read at `time` shows the page as it is now, as far as is known. */
+export function isCurrent(reads: Reads | null | undefined, time: number | undefined): boolean {
+  return !!reads && !!time && time >= reads.since;
+}
+
+/**
+ * Writes Tiro's replies into the mirror, each in one transaction. Replies arrive in any order, from any run or process,
+ * so each fact is stored with the time of its call, and an older fact never replaces a newer one.
+ */
+export class PageWriter {
+  readonly #mirror: Mirror;
+  readonly #mentions: MentionWriter;
+
+  constructor(mirror: Mirror, workspaceGuid: string) {
+    this.#mirror = mirror;
+    this.#mentions = new MentionWriter(mirror, workspaceGuid);
+  }
+
+  /** `position` is that of the first row, where the rows are a stretch of the unfiltered list. */
+  putRows(rows: Row[], stamp: Stamp, position?: number): void {
+    if (rows.length === 0) return;
+    this.#mirror.write(() => {
+      for (const [index, row] of rows.entries()) {
+        this.#edit(row.guid, stamp, (page) => {
+          if (position !== undefined) page.position = position + index;
+          this.#takeRow(page, row, stamp);
+        });
+      }
+    });
+  }
+
+  /** Tells whether the graph held all the links of the page that it is `around`. */
+  putGraph({ data, ...stamp }: Answer<Graph>, around?: string): boolean {
+    return this.#mirror.write(() => {
+      for (const summary of data.pages)
+        this.#edit(summary.guid, stamp, (page) => this.#takeSummary(page, summary, stamp));
+      // Only a row can show that none is missing.
+      const hasAll = (page: Draft): boolean =>
+        isRow(page.row) && this.#takeLinks(page, data.links, linkEnds(page.row) ?? Infinity, stamp);
+      return around !== undefined && this.#edit(around, stamp, hasAll) === true;
+    });
+  }
+
+  /** Tells whether the reply held all of the page's links. */
+  putPage(guid: string, { data, ...stamp }: Answer<PageParts>): boolean {
+    const { row, aliases, links, mentions } = data;
+    const take = (page: Draft): boolean => {
+      this.#takeRow(page, { ...row, guid }, stamp);
+      if (aliases) this.#takeAliases(page, aliases, stamp);
+      if (mentions && new Set(mentions.map((mention) => mention.guid)).size === row.mentionCount) {
+        this.#takeMentions(page, mentions, { startedAt: stamp.sentAt, count: 0 }, undefined);
+      }
+      return !!links && this.#takeLinks(page, links, linkEnds(row) ?? 0, stamp);
+    };
+    return this.#mirror.write(() => this.#edit(guid, stamp, take) === true);
+  }
+
+  /**
+   * Takes the next reply of a reading, and tells whether the mirror now has all of the page's mentions. A page that
+   * was all read since `readSince`, and has only gained some, is done when the row's count is reached.
+   */
+  putMentions(
+    guid: string,
+    answer: Answer<GivenMention[]>,
+    reading: MentionReading,
+    next: string | undefined,
+    readSince: number,
+  ): boolean {
+    const take = (page: Draft): boolean => {
+      const { reads } = page;
+      const added = this.#takeMentions(page, answer.data, reading, next);
+      if (next === undefined) return true;
+      const mayStop = added > 0 && reads.mentionsReadAt > 0 && reads.mentionsReadAt >= readSince;
+      if (!mayStop || this.#mirror.mentions.tally(guid).count !== page.row?.mentionCount) return false;
+      this.#mirror.mentions.shiftUnseen(guid, reading.startedAt, reading.count);
+      Object.assign(reads, { mentionsAt: Math.max(reads.mentionsAt, reading.startedAt), unfinished: undefined });
+      return true;
+    };
+    return this.#mirror.write(() => this.#edit(guid, answer, take) ?? true);
+  }
+
+  /** The kept cursor may be what is wrong, so the next reading starts over. */
+  dropReading(guid: string): void {
+    this.#mirror.write(() => {
+      const old = this.#mirror.pages.read(guid);
+      if (old?.reads) this.#save({ ...old, reads: { ...old.reads, unfinished: undefined } }, old);
+    });
+  }
+
+  /** Takes the pages that a listing which began at `time` did not hold out of the lists, and gives them. */
+  markMissed(time: number): string[] {
+    return this.#mirror.write(() => {
+      const missed = this.#mirror.backlog.unseenSince(time);
+      for (const guid of missed) {
+        const old = this.#mirror.pages.read(guid);
+        if (old?.reads) this.#save({ ...old, reads: old.reads, isListed: false }, old);
+      }
+      return missed;
+    });
+  }
+
+  /** Tiro has said that the page is gone. */
+  remove(guid: string): void {
+    const mirror = this.#mirror;
+    // A neighbour's links may lead to it before anything else is known of it. They stay until the neighbour is read again.
+    if (!mirror.pages.get(guid)) return;
+    mirror.write(() => {
+      this.#mentions.removeUnseen(guid, Infinity);
+      mirror.links.remove(itemsOf(mirror.links.of(guid)));
+      mirror.pages.remove(guid);
+    });
+  }
+
+  /** Gives undefined, and changes nothing, for a page that was removed after the reply's call was sent. */
+  #edit<Result>(guid: string, { sentAt }: Stamp, change: (page: Draft) => Result): Result | undefined {
+    const { pages } = this.#mirror;
+    const old = pages.read(guid);
+    if (!old && pages.removedAt(guid) > sentAt) return undefined;
+    const blank = { guid, row: null, aliases: [], path: null, sortKey: guid, position: UNPLACED, isListed: false };
+    const page: Draft = { ...blank, dueAt: null, readAt: null, ...old, reads: { ...(old?.reads ?? NEVER_READ) } };
+    const result = change(page);
+    this.#save(page, old);
+    return result;
+  }
+
+  #save(page: Draft, old: PageRecord | undefined): void {
+    const { reads } = page;
+    const isRead =
+      page.isListed && [reads.aliasesAt, reads.linksAt, reads.mentionsAt].every((at) => isCurrent(reads, at));
+    page.dueAt = isRead ? null : (page.dueAt ?? now());
+    page.readAt = isRead ? Math.min(reads.aliasesAt, reads.linksAt, reads.mentionsReadAt) : null;
+    this.#mirror.pages.put(page, old);
+  }
+
+  #takeRow(page: Draft, row: Row, stamp: Stamp): void {
+    const { reads, row: known } = page;
+    if (stamp.sentAt <= reads.rowAt) return;
+    if (!isRow(known)) reads.since = Math.max(reads.since, this.#lastChangeOf(page, row, stamp));
+    else if (differs(known, row)) reads.since = Math.max(reads.since, stamp.sentAt);
+    page.row = known && reads.summaryAt > stamp.sentAt ? withSummary(row, known) : row;
+    page.isListed = true;
+    reads.rowAt = stamp.sentAt;
+    if (row.aliasCount === 0) this.#takeAliases(page, [], stamp);
+    if (linkEnds(row) === 0) this.#takeLinks(page, [], 0, stamp);
+    if (row.mentionCount === 0) this.#takeMentions(page, [], { startedAt: stamp.sentAt, count: 0 }, undefined);
+  }
+
+  /** For a page's first row: from when on what was read of the page before the row came can be trusted. */
+  #lastChangeOf({ guid, reads, row: summary }: Draft, row: Row, { sentAt, sourceTime }: Stamp): number {
+    const { links, mentions } = this.#mirror;
+    const mentionCount = reads.mentionsAt ? mentions.tally(guid).count : (summary ?? row).mentionCount;
+    const linksFit = !reads.linksAt || countEnds(itemsOf(links.of(guid)), guid) === linkEnds(row);
+    if (!row.updatedAt || !linksFit || mentionCount !== row.mentionCount) return sentAt;
+    return Math.min(sentAt, parseTime(row.updatedAt) + LAG_MS + (sentAt - sourceTime));
+  }
+
+  #takeSummary(page: Draft, summary: Summary, { sentAt }: Stamp): void {
+    const { reads, row: known } = page;
+    if (sentAt <= Math.max(reads.rowAt, reads.summaryAt)) return;
+    if (known && differs({ count: known.mentionCount }, { count: summary.mentionCount })) reads.since = sentAt;
+    page.row = known ? withSummary(known, summary) : summary;
+    reads.summaryAt = sentAt;
+    if (summary.mentionCount === 0) this.#takeMentions(page, [], { startedAt: sentAt, count: 0 }, undefined);
+  }
+
+  #takeAliases(page: Draft, aliases: string[], { sentAt }: Stamp): void {
+    if (sentAt < page.reads.aliasesAt) return;
+    page.aliases = aliases;
+    page.reads.aliasesAt = sentAt;
+  }
+
+  /** Takes the page's own links among `given`, unless they have fewer than `ends` ends there. */
+  #takeLinks({ guid, reads }: Draft, given: Link[], ends: number, { sentAt }: Stamp): boolean {
+    const { links, pages } = this.#mirror;
+    const own = new Map(
+      given.filter(({ source, target }) => source === guid || target === guid).map((link) => [link.guid, link]),
+    );
+    if (countEnds([...own.values()], guid) < ends) return false;
+    if (sentAt < reads.linksAt) return true;
+    const held = new Map(itemsOf(links.of(guid)).map((link) => [link.guid, link]));
+    // A link is stored once for both its ends, so the end that was read last decides.
+    const isOursToSay = (link: Link): boolean => (pages.get(otherEnd(link, guid))?.reads?.linksAt ?? 0) <= sentAt;
+    const isSame = (link: Link): boolean => JSON.stringify(link) === JSON.stringify(held.get(link.guid));
+    links.remove([...held.values()].filter((link) => !own.has(link.guid) && isOursToSay(link)));
+    links.put([...own.values()].filter((link) => !isSame(link) && isOursToSay(link)));
+    reads.linksAt = sentAt;
+    return true;
+  }
+
+  /** Moves `reading` on, and gives how many of the mentions are new. */
+  #takeMentions(
+    { guid, reads }: Draft,
+    given: GivenMention[],
+    reading: MentionReading,
+    next: string | undefined,
+  ): number {
+    const { startedAt, count } = reading;
+    Object.assign(reading, { count: count + given.length, cursor: next });
+    if (startedAt < reads.mentionsAt) return 0;
+    const added = this.#mentions.put(guid, given, { startedAt, count }, reads.mentionsAt === 0);
+    const isLatest = startedAt >= (reads.unfinished?.startedAt ?? 0);
+    if (next === undefined) {
+      this.#mentions.removeUnseen(guid, startedAt);
+      Object.assign(reads, { mentionsAt: startedAt, mentionsReadAt: startedAt });
+    }
+    if (isLatest) reads.unfinished = next === undefined ? undefined : { ...reading };
+    return added;
+  }
+}
+
+/** A field that one route gives and another leaves out is no change. */
+function differs<Fields extends object>(a: Fields, b: Fields): boolean {
+  return (Object.keys(a) as (keyof Fields)[]).some((key) => a[key] !== b[key] && a[key] !== null && b[key] !== null);
+}
+
+function withSummary<Known extends Summary>(known: Known, summary: Summary): Known {
+  const { name, pageType, subtype, extractionStatus, mentionCount } = summary;
+  return {
+    ...known,
+    name,
+    pageType,
+    subtype: subtype ?? known.subtype,
+    extractionStatus: extractionStatus ?? known.extractionStatus,
+    mentionCount: mentionCount ?? known.mentionCount,
+  };
+}

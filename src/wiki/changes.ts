@@ -1,0 +1,144 @@
+import type { ChangeFilter } from "../mirror/changes.ts";
+import type { Mirror } from "../mirror/mirror.ts";
+import type { Mention } from "../mirror/model.ts";
+import { loadMentions } from "./mentions.ts";
+import { listenTo } from "./watch.ts";
+import type { Wiki } from "./wiki.ts";
+import type { Workspace } from "./workspace.ts";
+
+const MAX_ITEMS = 200;
+/** Of an event's calls, this many are left for what its subscriber selects. */
+const CALLS_KEPT_BACK = 50;
+
+/** One batch of changes. It refers to no run, so an event that has to be run again gives the same. */
+export interface Change {
+  pages: string[];
+  removedPages: string[];
+  mentions: Mention[];
+  notes: string[];
+  isTruncated: boolean;
+}
+
+/** That a subscriber's workspace may have changed. */
+export interface Notice {
+  workspace: string;
+  /** What has changed since the last notice was read, or null where that is nothing to this subscriber. */
+  read(wiki: Wiki): Promise<Change | null>;
+}
+
+/** Gives notices until it is returned, and throws when Tiro refuses the key or closes the wiki. */
+export async function subscribe(
+  workspace: Workspace,
+  pages: string[] | undefined,
+): Promise<AsyncIterableIterator<Notice>> {
+  const { reader, mirror } = await workspace.wiki();
+  await reader.meetGate();
+  const place = new Place(mirror, pages);
+  const { guid } = workspace;
+  let state: "idle" | "changed" | "over" | { error: unknown } = "idle";
+  let wake = (): void => {};
+  const become = (next: typeof state): void => {
+    if (state === "idle" || state === "changed") state = next;
+    wake();
+  };
+  const leave = listenTo(workspace.source, guid, workspace.run.limits, {
+    notify: () => become("changed"),
+    fail: (error) => become({ error }),
+  });
+
+  const notices: AsyncIterableIterator<Notice> = {
+    [Symbol.asyncIterator]: () => notices,
+    next: async () => {
+      while (state === "idle") {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
+      if (state === "over") return { done: true, value: undefined };
+      if (state !== "changed") throw state.error;
+      state = "idle";
+      let change: Promise<Change | null> | undefined;
+      const read: Notice["read"] = (wiki) => {
+        change ??= place.advance(wiki);
+        return change;
+      };
+      return { value: { workspace: guid, read } };
+    },
+    return: async () => {
+      leave();
+      become("over");
+      return { done: true, value: undefined };
+    },
+  };
+  return notices;
+}
+
+/** How far one subscriber has been told. */
+class Place {
+  readonly #pages: string[] | undefined;
+  #mirror: Mirror;
+  #revision: number;
+  /** Tiro's times have whole seconds. */
+  #since = Math.floor(Date.now() / 1000) * 1000;
+  #toldAt = this.#since;
+  /** Pages whose new mentions could not be read, each with the revision that the subscriber has them up to. */
+  readonly #owed = new Map<string, number>();
+
+  constructor(mirror: Mirror, pages: string[] | undefined) {
+    this.#mirror = mirror;
+    this.#revision = mirror.revision;
+    this.#pages = pages;
+  }
+
+  async advance(wiki: Wiki): Promise<Change | null> {
+    const { mirror } = wiki;
+    if (mirror !== this.#mirror) {
+      // The mirror was given up and filled anew, so only dates can say what is new.
+      [this.#mirror, this.#revision, this.#since] = [mirror, 0, this.#toldAt];
+      this.#owed.clear();
+    }
+    const filter: ChangeFilter = {
+      revision: this.#revision,
+      since: this.#since,
+      pages: this.#pages,
+      limit: MAX_ITEMS + 1,
+    };
+    await this.#loadMentions(wiki, [...this.#owed.keys(), ...mirror.changes.pages(filter).slice(0, MAX_ITEMS)]);
+
+    // From here on nothing waits, so all of it is of one revision.
+    const pages = mirror.changes.pages(filter);
+    const fresh = pages.filter((guid) => !this.#owed.has(guid));
+    const mentions = [
+      ...mirror.changes.mentions({ ...filter, pages: fresh }),
+      ...[...this.#owed].flatMap(([guid, revision]) => mirror.changes.mentions({ ...filter, revision, pages: [guid] })),
+    ];
+    const lists = {
+      pages,
+      removedPages: mirror.changes.removedPages(filter),
+      mentions,
+      notes: mirror.changes.notes(filter),
+    };
+    const unread = [...pages, ...this.#owed.keys()].filter(
+      (guid) => mirror.pages.get(guid) && !wiki.reader.hasMentions(guid),
+    );
+    this.#owed.clear();
+    for (const guid of unread) this.#owed.set(guid, mirror.revision);
+    [this.#revision, this.#toldAt] = [mirror.revision, Date.now()];
+
+    if (Object.values(lists).every(({ length }) => length === 0)) return null;
+    return {
+      pages: pages.slice(0, MAX_ITEMS),
+      removedPages: lists.removedPages.slice(0, MAX_ITEMS),
+      mentions: mentions.slice(0, MAX_ITEMS),
+      notes: lists.notes.slice(0, MAX_ITEMS),
+      isTruncated: Object.values(lists).some(({ length }) => length > MAX_ITEMS),
+    };
+  }
+
+  /** Mentions that cannot be read now are sent with a later event. */
+  async #loadMentions(wiki: Wiki, guids: string[]): Promise<void> {
+    const unread = [...new Set(guids)].filter((guid) => !wiki.reader.hasMentions(guid));
+    const affordable = unread.slice(0, Math.max(1, wiki.workspace.run.callsLeft - CALLS_KEPT_BACK));
+    await Promise.allSettled(affordable.map(async (guid) => loadMentions(wiki.page(guid))));
+  }
+}
