@@ -102,6 +102,15 @@ export function servesSample({ access, apiKeys, notes }: Settings): boolean {
   return access !== "passthrough" && apiKeys.length === 0 && notes.length === 0;
 }
 
+/** Callers may bring Tiro keys of their own. */
+export function takesCallersKeys({ access }: Settings): boolean {
+  return access === "passthrough" || typeof access === "function";
+}
+
+export function mayCallTiro(settings: Settings): boolean {
+  return takesCallersKeys(settings) || settings.apiKeys.length > 0;
+}
+
 /** Unless the operator says so, whole notes are shown only to callers who own the data. */
 export function showsWholeNotes(settings: Settings): boolean {
   const { wholeNotes, access, allowHosts } = settings;

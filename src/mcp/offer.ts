@@ -1,4 +1,4 @@
-import type { Settings } from "../config/settings.ts";
+import { mayCallTiro, type Settings, showsWholeNotes } from "../config/settings.ts";
 import { foreseeRefusals } from "../execution/limits/foresee.ts";
 import { stampOf } from "../operations/files.ts";
 import { Registry } from "../operations/registry.ts";
@@ -42,7 +42,13 @@ export class Offer {
 
   #read(): Pick<Offer, "persisted" | "tools"> {
     const persisted = new Registry(this.#settings.operations, schema);
-    return { persisted, tools: buildToolbox(persisted, this.#settings.persistedOnly) };
+    const settings = this.#settings;
+    const tools = buildToolbox(persisted, {
+      persistedOnly: settings.persistedOnly,
+      isOpenWorld: mayCallTiro(settings),
+      wholeNotes: showsWholeNotes(settings),
+    });
+    return { persisted, tools };
   }
 
   #look(): void {

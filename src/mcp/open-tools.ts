@@ -4,7 +4,7 @@ import { printSdl } from "../schema/schema.ts";
 import { readArguments } from "./arguments.ts";
 import { failure, MAX_ERRORS } from "./envelope.ts";
 import { inputSchema, type Parameter } from "./input-schema.ts";
-import { READ_ONLY, success, type Tool } from "./tool.ts";
+import { success, type Tool } from "./tool.ts";
 
 const PARAMETERS: Parameter[] = [
   {
@@ -28,7 +28,6 @@ const queryWiki: Tool = {
       '{ workspace { page(name: "Pricing") { links(first: 5) { nodes { name mentions(first: 2) { nodes { text } } } } } } }',
     ].join(" "),
     inputSchema: inputSchema(PARAMETERS),
-    annotations: READ_ONLY,
   },
   call: async (given, run) => {
     const { query, variables } = readArguments(PARAMETERS, given) as {
@@ -52,7 +51,6 @@ const getWikiSchema: Tool = {
     name: "get_wiki_schema",
     description: "Gives the wiki's GraphQL schema, with a description of every field, for writing a query_wiki query.",
     inputSchema: inputSchema([]),
-    annotations: READ_ONLY,
   },
   call: async (given) => {
     readArguments([], given);

@@ -5,18 +5,26 @@ import { VERSION } from "../primitives/version.ts";
 import { failure } from "./envelope.ts";
 import type { Tool } from "./tool.ts";
 
-const INSTRUCTIONS = `These tools read a wiki that was built from meeting notes. It has pages (people, companies, topics, \
-decisions), typed links between pages, and mentions: the paragraphs of notes that name a page. It is read-only, and holds \
-no whole note.
+const INSTRUCTIONS = `These tools read meeting notes, and the wiki that was built from them: pages (people, companies, \
+topics), typed links between pages, and mentions, the paragraphs that name a page. They change nothing.
 
-Most questions take one call, with pages given by name:
+Most questions take one call. Give a page by its whole name, and anything else as text.
+- What is this wiki about? get_wiki_overview, which also gives the values that filters take
+- Where did someone say X? What was decided, or is still to do? search_wiki_text
+- What were the last meetings, or those with Ann? list_wiki_notes
+- What does a note say, or the text around a quote? get_wiki_note
+- Who knows about X? Who spoke or attended most? list_related_pages
+- When did X come up? get_wiki_timeline
 - What do we know about X? brief_wiki_page
 - How are X and Y connected? find_wiki_path
 - Where did X and Y come up together? list_shared_notes
 - What changed since a date? list_wiki_changes
 
-To browse, call search_wiki for a pageGuid, then get_wiki_page, list_wiki_mentions or get_wiki_graph. Tools read the \
-default workspace. Where there may be several, call list_workspaces first and pass a workspaceGuid.
+To browse pages, call search_wiki, then get_wiki_page, list_wiki_mentions or get_wiki_graph. Tools read the default \
+workspace. Where there may be several, call list_workspaces first and pass a workspaceGuid.
+
+While a result's sync.isComplete is false, the wiki is still being read: say that the answer may lack something, or ask \
+again later. A result's leftOut says what else it lacks.
 
 A failed call gives JSON with an error_code. After NOT_FOUND or AMBIGUOUS_NAME, choose among its candidates and pass that \
 guid as the name. After RATE_LIMITED, wait retry_after_seconds. WIKI_PLAN_REQUIRED and WIKI_NOT_ACTIVATED mean that the \

@@ -9,15 +9,16 @@ export interface Tool {
   call(given: Record<string, unknown>, run: Engine["run"]): Promise<CallToolResult>;
 }
 
-export const READ_ONLY = {
-  readOnlyHint: true,
-  destructiveHint: false,
-  idempotentHint: true,
-  openWorldHint: false,
-} as const;
-
 export function snakeCase(name: string): string {
   return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+}
+
+/** `search_wiki_text` is "Search wiki text". */
+export function titleOf(name: string): string {
+  return name
+    .replaceAll("_", " ")
+    .trim()
+    .replace(/^./, (initial) => initial.toUpperCase());
 }
 
 export function success(data: object): CallToolResult {

@@ -30,6 +30,8 @@ export interface PageCount {
   count: number;
   /** The id of the latest of those passages. */
   latest: number;
+  /** How many pages there are in all. */
+  total: number;
 }
 
 export interface PeriodCount {
@@ -101,7 +103,7 @@ export class PassageSearch {
       const { from, where, parameters } = selectionOf(filter);
       // Beside a lone min(), SQLite takes a bare column from the row that has the minimum.
       return this.#storage.db.all<PageCount>(
-        `SELECT page, count, latest FROM (
+        `SELECT page, count, latest, count(*) OVER () AS total FROM (
            SELECT s.page, count(${role === "PARTICIPANT" ? "DISTINCT p.noteId" : "*"}) AS count, p.id AS latest, min(p.recency)
            FROM ${from} CROSS JOIN subjects s ON s.passage = p.id ${whereOf([...where, "s.roles & :roles"])} GROUP BY +s.page)
          CROSS JOIN pages ON guid = page

@@ -8,7 +8,7 @@ import { cursorOf, readCursor, type Scope } from "./cursor.ts";
 export const AFTER_DESCRIPTION = "Continue past this cursor: a nextCursor, an endCursor or an edge's cursor.";
 
 /** The fields of a connection that need none of its items. */
-const SUMMARY_FIELDS = ["totalCount", "pages", "timeline", "__typename"];
+const SUMMARY_FIELDS = ["totalCount", "pages", "pageCount", "timeline", "__typename"];
 
 export interface Connection<Node> {
   nodes: Node[];

@@ -83,6 +83,16 @@ builder.objectFields(WikiPassageConnectionRef, (t) => ({
     resolve: ({ wiki, filter }, { role, subtype, first }) =>
       countPages(wiki, filter, role ?? "ANY", filterText(subtype), FIRST.read(first)),
   }),
+  pageCount: t.int({
+    nullable,
+    description: "How many pages there are in all, as pages would list them.",
+    args: {
+      role: t.arg({ type: WikiPageRoleRef, defaultValue: "ANY", description: "As for pages." }),
+      subtype: t.arg.string({ description: "As for pages." }),
+    },
+    resolve: ({ wiki, filter }, { role, subtype }) =>
+      countPages(wiki, filter, role ?? "ANY", filterText(subtype), 1)[0]?.total ?? 0,
+  }),
   timeline: t.field({
     type: [WikiPeriodRef],
     nullable,

@@ -1,4 +1,4 @@
-import { CREDENTIAL, type Settings, servesSample } from "../config/settings.ts";
+import { CREDENTIAL, mayCallTiro, type Settings, servesSample, takesCallersKeys } from "../config/settings.ts";
 import { StartError } from "../errors.ts";
 import { Mirrors } from "../mirror/mirrors.ts";
 import { DataFolder } from "../mirror/storage/data-folder.ts";
@@ -29,22 +29,20 @@ export interface Sources {
 
 /** Throws a `StartError` for a folder that cannot be used. What the folders hold is read in the background. */
 export async function openSources(settings: Settings, { observer, onProgress }: SourceHooks): Promise<Sources> {
-  const { access, apiKeys, notes, cacheMb, log } = settings;
+  const { apiKeys, notes, cacheMb, log } = settings;
   const mirrors = new Mirrors(openDataFolder(settings), cacheMb * 2 ** 20, log);
-  const takesKeys = access === "passthrough" || typeof access === "function";
 
   // Each kind of source is loaded only where it is used: an agent waits for every import at each launch.
   const folders =
     servesSample(settings) || notes.length > 0
       ? (await import("./folder/open.ts")).openFolders(settings, mirrors, onProgress)
       : [];
-  const tiro =
-    takesKeys || apiKeys.length > 0
-      ? await (await import("./tiro/open.ts")).connectTiro(settings, mirrors, observer)
-      : undefined;
+  const tiro = mayCallTiro(settings)
+    ? await (await import("./tiro/open.ts")).connectTiro(settings, mirrors, observer)
+    : undefined;
   const heldKeys = new Map(tiro && apiKeys.map((key, index) => [key, tiro.open(key, index + 1)]));
   const held: Source[] = [...heldKeys.values(), ...folders];
-  const keyring = tiro && takesKeys ? new Keyring((key) => tiro.open(key)) : undefined;
+  const keyring = tiro && takesCallersKeys(settings) ? new Keyring((key) => tiro.open(key)) : undefined;
   const keys = (): TiroKey[] => [...heldKeys.values(), ...(keyring?.sources ?? [])];
   if (settings.sync === "start") void inBackground(settings, (run) => startSyncs([...heldKeys.values()], run));
 

@@ -11,6 +11,8 @@ import type { Page, Wiki } from "./wiki.ts";
 /** FTS5 reads the index once for each word. */
 const MAX_WORDS = 100;
 const PASSAGES_BEFORE = 3;
+/** Pages are always counted up to this many, so that a list and its total share one reading. */
+const SHARED_LIMIT = 50;
 
 /** A passage of one wiki. */
 export interface WikiPassage {
@@ -33,6 +35,8 @@ export interface WikiPageCount {
   page: Page;
   count: number;
   latest(): WikiPassage;
+  /** How many pages there are in all. */
+  total: number;
 }
 
 /** Checks what needs no lookup, so that a bad argument starts no sync. */
@@ -106,9 +110,13 @@ export function countPages(
   if (wiki.reader.remote && (role === "SPEAKER" || role === "PARTICIPANT")) {
     throw badInput("role", `cannot be ${role} on Tiro, whose paragraphs say neither who spoke nor who came.`);
   }
-  return wiki.mirror.search.pages(filter, role, subtype, limit).map(({ page, count, latest }) => ({
-    page: wiki.page(page),
-    count,
-    latest: () => ({ wiki, passage: wiki.mirror.passages.get([latest])[0] as Passage, sought: { filter, page } }),
-  }));
+  return wiki.mirror.search
+    .pages(filter, role, subtype, Math.max(limit, SHARED_LIMIT))
+    .slice(0, limit)
+    .map(({ page, count, latest, total }) => ({
+      total,
+      page: wiki.page(page),
+      count,
+      latest: () => ({ wiki, passage: wiki.mirror.passages.get([latest])[0] as Passage, sought: { filter, page } }),
+    }));
 }
