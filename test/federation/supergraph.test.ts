@@ -33,12 +33,12 @@ test("the supergraph in the docs goes from a ticket to its page's mentions", asy
 test("a deleted page and a closed wiki cost only their own tickets' topics", async () => {
   const { url } = await startWithTiro();
   const rows = [
-    ["ws_main", "p1"],
-    ["ws_main", "gone"],
-    ["ws_lite", "p1"],
-  ].map(([workspaceGuid, guid]) => ({ title: "A ticket", topic: { workspaceGuid, guid } }));
+    ["ws_main", "Hiring 1"],
+    ["ws_main", "Gone"],
+    ["ws_lite", "Hiring 1"],
+  ].map(([workspaceGuid, name]) => ({ title: "A ticket", topic: { workspaceGuid, name } }));
   const { data, errors } = await askSupergraph(url, TICKETS.replace("() => rows", `() => ${JSON.stringify(rows)}`));
-  expect(data.tickets.map(({ topic }) => topic)).toMatchObject([{ name: "Hiring 1" }, null, null]);
+  expect(data.tickets.map(({ topic }) => topic)).toMatchObject([{ pageType: "CONCEPT" }, null, null]);
   expect(errors.every(isGateError)).toBe(true);
   expect(errors).toMatchObject([
     { path: ["tickets", 2, "topic"], extensions: { actionUrl: "https://tiro.ooo/#pricing" } },

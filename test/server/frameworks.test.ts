@@ -45,6 +45,16 @@ describe.each(["express", "fastify", "hono"])("under a path in %s", (framework) 
     const { call } = await connect({ url, headers: TOKEN }, "v2 in 2026");
     expect((await call("list_workspaces")).workspaces[0].guid).toBe("ws_acme");
 
+    // A subscription never ends, so its first bytes come only if nothing buffers them.
+    const stream = await post(
+      url,
+      { query: "subscription { wikiChanged { truncated } }" },
+      { ...TOKEN, accept: "text/event-stream" },
+    );
+    const reader = stream.body.getReader();
+    expect(new TextDecoder().decode((await reader.read()).value)).toMatch(/^:/);
+    await reader.cancel();
+
     const page = await fetch(`${url}?from=link`);
     expect(page.url).toBe(`${url}/?from=link`);
     const script = await fetch(new URL(/src="(.+?\.js)"/.exec(await page.text())[1], page.url));

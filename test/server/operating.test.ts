@@ -1,4 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { createGateway } from "../../src/index.ts";
+import { tempFolder } from "../support/files.ts";
 import { codes, startWithTiro } from "../support/gateway.ts";
 import { callTool, PAGE, readMetrics, send } from "./requests.ts";
 
@@ -113,4 +115,13 @@ test("under a base path, nothing is served outside it", async () => {
   for (const path of ["/", "/health", "/tools/wikihealth", "/tools/wiki2/health"]) {
     expect(await send(url + path)).toMatchObject({ status: 404, text: expect.stringContaining("/tools/wiki/graphql") });
   }
+});
+
+test("/ready says 503 until a folder is loaded, while /health says 200", async () => {
+  const files = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`Note ${n}.md`, `See [[Note ${n + 1}]].`]));
+  const { fetch, close } = await createGateway({ access: { token: "t" }, notes: [tempFolder(files)] });
+  onTestFinished(close);
+  const status = async (path: string) => (await fetch(new Request(`http://localhost${path}`))).status;
+  expect([await status("/ready"), await status("/health")]).toEqual([503, 200]);
+  await expect.poll(() => status("/ready"), { timeout: 25_000 }).toBe(200);
 });
