@@ -12,6 +12,7 @@ import { Lanes } from "./limits/lanes.ts";
 import type { Observer } from "./observer.ts";
 import { createPipeline, type Handler } from "./pipeline.ts";
 import { Reporter } from "./reporter.ts";
+import { withResponseCache } from "./response-cache.ts";
 import { Runner } from "./runner.ts";
 import { Listeners } from "./subscriptions/listeners.ts";
 import { patienceMs } from "./watched-body.ts";
@@ -49,7 +50,8 @@ export async function openEngine(settings: Settings, persisted: Registry, hooks:
   const reporter = new Reporter(settings.log, observer);
 
   function handlerFor(served: GraphQLSchema): Handler {
-    const answer = createPipeline(served, { settings, persisted, runner, reporter, listeners, plugins });
+    const pipeline = createPipeline(served, { settings, persisted, runner, reporter, listeners, plugins });
+    const answer = plugins.length > 0 ? pipeline : withResponseCache(pipeline, persisted, reporter);
     return async (request, context) => {
       const reply = await reporter.around(context, () => answer(request, context));
       return isLarge(reply) ? inChunks(reply, request.signal, lanes, patienceMs(settings)) : reply;

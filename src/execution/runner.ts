@@ -24,6 +24,8 @@ export interface Admitted extends RequestContext, Partial<Context> {
   selections: Selections;
   estimate: Size;
   meter?: Meter;
+  /** True while the last run would give the same result. Undefined if that cannot be known. */
+  proof?: () => boolean;
 }
 
 /** Starts and ends runs. Each has its own way to the wikis, with its own loaders and limits. */
@@ -61,6 +63,7 @@ export class Runner {
     return this.within(context, async (run) => {
       const result = await this.#metered(context, () => execute(args, isLarge(context.estimate)));
       if (run.mustRepeat && repeatsLeft > 0) return this.execute(execute, args, repeatsLeft - 1);
+      context.proof = run.proof();
       return { ...result, extensions: run.extensions() };
     });
   }

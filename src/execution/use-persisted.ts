@@ -20,8 +20,14 @@ const naming = z.object({
   extensions: z.object({ persistedQuery: z.object({ sha256Hash: z.string() }).nullish() }).nullish(),
 });
 
+/** What the response cache needs to know of a request that names its document by a client's hash. */
+export interface Named {
+  /** Counts as a use of the registered document, and is false once that has been dropped. */
+  isStillRegistered?: () => boolean;
+}
+
 /** Turns an id into its document: the operator's first, then those that clients have registered by hash. */
-export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<object, RequestContext> {
+export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<object, RequestContext & Named> {
   const registered = new LRUCache<string, string>({
     maxSize: REGISTERED_CHARACTERS,
     sizeCalculation: (text) => text.length + 200,
@@ -47,6 +53,11 @@ export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<
     if (!isPersistedOnly) registered.set(bareId(hash), query);
   }
 
+  /** Made here, where it keeps nothing of a request alive. */
+  function useOf(hash: string): () => boolean {
+    return () => registered.get(hash) !== undefined;
+  }
+
   return {
     onParams({ params, setParams, context }): void {
       if (context.isPersisted) return;
@@ -55,6 +66,7 @@ export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<
       // An empty query is none, in a POST as in a URL.
       if (named !== undefined && (params.query ?? "") === "") setParams({ ...params, query: lookUp(named) });
       else if (typeof params.query === "string") admit(params.query, hash);
+      if (named !== undefined && registered.has(bareId(named))) context.isStillRegistered = useOf(bareId(named));
     },
   };
 }
