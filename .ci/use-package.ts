@@ -41,11 +41,16 @@ for (const name of ["schema", "client", "subgraph"]) {
   assert.match(readFileSync(new URL(import.meta.resolve(`tiro-graph/${name}.graphql`)), "utf8"), /^type Query/m);
 }
 
-// The bundler marks where each file's code begins. The explorer is minified, so its one certain library stands for it.
-const bundled = readdirSync("node_modules/tiro-graph/dist", { recursive: true, encoding: "utf8" })
-  .filter((file) => file.endsWith(".js"))
-  .flatMap((file) => [...read(`dist/${file}`).matchAll(/^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)\//gm)])
-  .map(([, name]) => name);
-assert(bundled.includes("graphql-yoga"));
+/** The packages that have code in those files of `dist`. The bundler marks where each one's begins. */
+function bundledIn(files: RegExp): string[] {
+  return readdirSync("node_modules/tiro-graph/dist", { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".js") && files.test(file))
+    .flatMap((file) => [...read(`dist/${file}`).matchAll(/^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)\//gm)])
+    .map(([, name = ""]) => name);
+}
+
+assert.deepEqual(bundledIn(/^(index|errors|library)/), [], "The library's packages belong in `dependencies`");
+assert(bundledIn(/^command/).includes("graphql-yoga"));
 const notices = read("THIRD-PARTY-NOTICES");
-for (const name of new Set([...bundled, "cytoscape"])) assert(notices.includes(`=\n${name} `), `No notice for ${name}`);
+// The explorer is minified and so has no marks. Its largest library stands for it.
+for (const name of [...bundledIn(/./), "cytoscape"]) assert(notices.includes(`=\n${name} `), `No notice for ${name}`);
