@@ -52,7 +52,8 @@ export default defineConfig([
   // The library imports its dependencies, so that `npm audit` sees them and a user's plugin shares its `graphql`.
   {
     ...forNode,
-    entry: ["src/index.ts", "src/errors.ts"],
+    // The command starts this worker too.
+    entry: { index: "src/index.ts", errors: "src/errors.ts", "cluster-worker": "src/wiki/clusters/worker.ts" },
     outputOptions: { chunkFileNames: "library/[name]-[hash].js" },
     deps: { onlyBundle: false },
   },

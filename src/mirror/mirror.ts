@@ -12,6 +12,7 @@ import { PassageSearch } from "./passage-search.ts";
 import { Passages } from "./passages.ts";
 import { Stats } from "./stats.ts";
 import { Storage } from "./storage/storage.ts";
+import { Ties } from "./ties.ts";
 
 const WIKI_TABLES = ["pages", "names", "links", "notes", "labels", "passages", "subjects", "mentions", "files"];
 
@@ -25,6 +26,7 @@ export class Mirror extends Storage {
   readonly passages: Passages = new Passages(this);
   readonly search: PassageSearch = new PassageSearch(this, this.passages);
   readonly stats: Stats = new Stats(this);
+  readonly ties: Ties = new Ties(this);
   readonly changes: Changes = new Changes(this);
   readonly backlog: Backlog = new Backlog(this);
   readonly listedNotes: ListedNotes = new ListedNotes(this);

@@ -11,6 +11,7 @@ import "./passage-list.ts";
 import "./sync.ts";
 import "./stats.ts";
 import "./trend.ts";
+import "./cluster.ts";
 import "./change.ts";
 import "./graph.ts";
 import "./path.ts";

@@ -1,0 +1,24 @@
+import { UndirectedGraph } from "graphology";
+import louvain from "graphology-communities-louvain";
+import { forEachTie, strengths, type WeightedGraph } from "./weights.ts";
+
+/** Each cluster's pages, the most central first. A page that is tied to no other stands alone. */
+export function partition(weighted: WeightedGraph): number[][] {
+  const graph = new UndirectedGraph();
+  for (let page = 0; page < weighted.order; page++) graph.addNode(page);
+  forEachTie(weighted, (a, b, weight) => graph.addEdgeWithKey(graph.size, a, b, { weight }));
+  // Without the random walk, the same graph always gives the same result.
+  const communities = louvain(graph, { randomWalk: false });
+
+  const totals = strengths(weighted);
+  const inner = strengths(weighted, (a, b) => communities[a] === communities[b]);
+  // Its ties within the cluster, times their share of all its ties, so that a hub of the whole wiki names no cluster.
+  const centrality = (page: number): number => (inner[page] ?? 0) ** 2 / (totals[page] || 1);
+
+  const clusters = new Map<number | undefined, number[]>();
+  for (let page = 0; page < weighted.order; page++) {
+    const community = communities[page];
+    (clusters.get(community) ?? clusters.set(community, []).get(community))?.push(page);
+  }
+  return Array.from(clusters.values(), (pages) => pages.sort((a, b) => centrality(b) - centrality(a)));
+}
