@@ -231,6 +231,12 @@ export type QuoteFragment = { paragraphId?: string | null, paragraphUuid?: strin
 
 export type CitationFragment = { text: string, createdAt: string, note: { noteId: string, title?: string | null, path?: string | null } };
 
+export type SyncStateFragment = { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null };
+
+export type NoteRefFragment = { noteId: string, title?: string | null, path?: string | null, url?: string | null };
+
+export type ExcerptFragment = { excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } };
+
 export type GetWikiGraphQueryVariables = Exact<{
   mode: GraphMode;
   pageGuid?: InputMaybe<Scalars['ID']['input']>;
@@ -248,6 +254,20 @@ export type GetWikiGraphQueryVariables = Exact<{
 
 export type GetWikiGraphQuery = { workspace?: { graph?: { truncated: boolean, nodes: Array<{ mentionCount?: number | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string }>, edges: Array<{ sourcePageGuid: string, targetPageGuid: string, type: string, isDirectional: boolean }> } | null } | null };
 
+export type GetWikiNoteQueryVariables = Exact<{
+  noteId?: InputMaybe<Scalars['ID']['input']>;
+  path?: InputMaybe<Scalars['String']['input']>;
+  heading?: InputMaybe<Scalars['String']['input']>;
+  around?: InputMaybe<Scalars['ID']['input']>;
+  maxChars?: InputMaybe<Scalars['Int']['input']>;
+  limit?: InputMaybe<Scalars['Int']['input']>;
+  cursor?: InputMaybe<Scalars['String']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type GetWikiNoteQuery = { workspace?: { note?: { date?: string | null, tags: Array<string>, noteId: string, title?: string | null, path?: string | null, url?: string | null, participants: Array<{ name: string }>, passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ line?: number | null, kind: WikiPassageKind, passageId: string, text: string, speaker?: { name: string } | null }> } | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+
 export type GetWikiPageQueryVariables = Exact<{
   pageGuid: Scalars['ID']['input'];
   workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
@@ -256,15 +276,41 @@ export type GetWikiPageQueryVariables = Exact<{
 
 export type GetWikiPageQuery = { workspace?: { page?: { description?: string | null, descriptionStatus?: string | null, regenerationAvailable?: boolean | null, mentionCount?: number | null, aliasCount?: number | null, incomingLinkCount?: number | null, outgoingLinkCount?: number | null, createdAt?: string | null, updatedAt?: string | null, aliases?: Array<string> | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ paragraphId?: string | null, paragraphUuid?: string | null, kind: string, createdAt: string, extractedText: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null, links?: { totalCount?: number | null, content: Array<{ direction: LinkDirection, link: { type: string, label: string }, page?: { name: string, pageType: string, entitySubtype?: string | null, pageGuid: string } | null }> } | null } | null } | null };
 
+export type GetWikiTimelineQueryVariables = Exact<{
+  about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
+  text?: InputMaybe<Scalars['String']['input']>;
+  unit?: InputMaybe<WikiTimeUnit>;
+  limit?: InputMaybe<Scalars['Int']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type GetWikiTimelineQuery = { workspace?: { timeline?: { totalCount?: number | null, content?: Array<{ start: string, count: number, noteCount: number }> | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+
+export type ListRelatedPagesQueryVariables = Exact<{
+  about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
+  text?: InputMaybe<Scalars['String']['input']>;
+  subtype?: InputMaybe<Scalars['String']['input']>;
+  role?: InputMaybe<WikiPageRole>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  limit?: InputMaybe<Scalars['Int']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type ListRelatedPagesQuery = { workspace?: { related?: { totalCount?: number | null, passageCount?: number | null, content?: Array<{ count: number, page: { name: string, entitySubtype?: string | null, pageGuid: string }, latest: { excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } } }> | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+
 export type ListSharedNotesQueryVariables = Exact<{
   names: Array<Scalars['String']['input']> | Scalars['String']['input'];
   since?: InputMaybe<Scalars['DateTime']['input']>;
+  limit?: InputMaybe<Scalars['Int']['input']>;
   cursor?: InputMaybe<Scalars['String']['input']>;
   workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
 }>;
 
 
-export type ListSharedNotesQuery = { workspace?: { sharedNotes?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ note: { noteId: string, title?: string | null, path?: string | null }, mentions: Array<{ text: string, createdAt: string, page: { name: string } }> }> } | null } | null };
+export type ListSharedNotesQuery = { workspace?: { sharedNotes?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ mentionCount: number, note: { noteId: string, title?: string | null, path?: string | null }, mentions: Array<{ text: string, createdAt: string, page: { name: string } }> }> } | null } | null };
 
 export type ListWikiChangesQueryVariables = Exact<{
   since: Scalars['DateTime']['input'];
@@ -285,10 +331,41 @@ export type ListWikiMentionsQueryVariables = Exact<{
 
 export type ListWikiMentionsQuery = { workspace?: { page?: { mentions?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ paragraphId?: string | null, paragraphUuid?: string | null, kind: string, createdAt: string, extractedText: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null } | null } | null };
 
+export type ListWikiNotesQueryVariables = Exact<{
+  isEvent?: InputMaybe<Scalars['Boolean']['input']>;
+  about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
+  participant?: InputMaybe<Scalars['String']['input']>;
+  tag?: InputMaybe<Scalars['String']['input']>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  limit?: InputMaybe<Scalars['Int']['input']>;
+  cursor?: InputMaybe<Scalars['String']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type ListWikiNotesQuery = { workspace?: { notes?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ date?: string | null, noteId: string, title?: string | null, path?: string | null, url?: string | null, participants: Array<{ name: string }>, pages?: Array<{ page: { name: string } }> | null }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+
 export type ListWorkspacesQueryVariables = Exact<{ [key: string]: never; }>;
 
 
 export type ListWorkspacesQuery = { workspaces: Array<{ guid: string, name: string, isWikiEnabled: boolean } | null> };
+
+export type SearchWikiTextQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
+  about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
+  speaker?: InputMaybe<Scalars['String']['input']>;
+  kind?: InputMaybe<WikiPassageKind>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  orderBy?: InputMaybe<WikiPassageOrder>;
+  limit?: InputMaybe<Scalars['Int']['input']>;
+  cursor?: InputMaybe<Scalars['String']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type SearchWikiTextQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ kind: WikiPassageKind, headings: Array<string>, excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type SearchWikiQueryVariables = Exact<{
   keyword: Scalars['String']['input'];
@@ -303,6 +380,9 @@ export const LinkLineFragmentDoc = {"kind":"Document","definitions":[{"kind":"Fr
 export const PageRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"pageGuid"},"name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}}]}}]} as unknown as DocumentNode<PageRefFragment, unknown>;
 export const QuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Quote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}},{"kind":"Field","name":{"kind":"Name","value":"paragraphId"}},{"kind":"Field","name":{"kind":"Name","value":"paragraphUuid"}},{"kind":"Field","alias":{"kind":"Name","value":"extractedText"},"name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}}]}}]} as unknown as DocumentNode<QuoteFragment, unknown>;
 export const CitationFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Citation"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}}]} as unknown as DocumentNode<CitationFragment, unknown>;
+export const SyncStateFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"SyncState"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiSync"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"isComplete"}},{"kind":"Field","name":{"kind":"Name","value":"pagesDone"}},{"kind":"Field","name":{"kind":"Name","value":"pagesTotal"}},{"kind":"Field","name":{"kind":"Name","value":"hasWholeNotes"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}}]}}]} as unknown as DocumentNode<SyncStateFragment, unknown>;
+export const NoteRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<NoteRefFragment, unknown>;
+export const ExcerptFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Excerpt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"passageId"},"name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"line"}},{"kind":"Field","name":{"kind":"Name","value":"speaker"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteRef"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<ExcerptFragment, unknown>;
 export const ExplorerOverviewDocument = {"__meta__":{"hash":"c928f768acd8c4cc42aa5bc067664c48ae43d35cce568eaf7e732f31e38c9d98"}} as unknown as DocumentNode<ExplorerOverviewQuery, ExplorerOverviewQueryVariables>;
 export const ExplorerPageDocument = {"__meta__":{"hash":"05974f1e5f4dc89a0f8dbb75e3ba6d44ca4cadeecb3932c947a62acabc2651d7"}} as unknown as DocumentNode<ExplorerPageQuery, ExplorerPageQueryVariables>;
 export const ExplorerLinksDocument = {"__meta__":{"hash":"ce38252d9aafdc94a37195bdfbb4d4996f34ae0d69e6a9482f99c7c8ea0a5b25"}} as unknown as DocumentNode<ExplorerLinksQuery, ExplorerLinksQueryVariables>;
@@ -310,12 +390,17 @@ export const ExplorerMentionsDocument = {"__meta__":{"hash":"13ec2a75b221a5ccb88
 export const ExplorerPathDocument = {"__meta__":{"hash":"f8f58dfa737dfea7e2b028de206382c87d9ab79fa6ab31553528655d9442c03c"}} as unknown as DocumentNode<ExplorerPathQuery, ExplorerPathQueryVariables>;
 export const ExplorerSearchDocument = {"__meta__":{"hash":"6e3272ea62d456986a3e94161e2cbf9a8d098994b809e552f6417bd967fdb59a"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
 export const ExplorerWorkspacesDocument = {"__meta__":{"hash":"735a9f8974a320551d5a26908d883404d35aba95d66e06be6d6267a32c4b0970"}} as unknown as DocumentNode<ExplorerWorkspacesQuery, ExplorerWorkspacesQueryVariables>;
-export const BriefWikiPageDocument = {"__meta__":{"hash":"6ec5cacced05a376cbc2a25897f818f1673fccd2e141eb1325387aa78d28f884"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;
+export const BriefWikiPageDocument = {"__meta__":{"hash":"baaede34dc5cbc613a48a52707404676838543c193b1802f90055edd5028a139"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;
 export const FindWikiPathDocument = {"__meta__":{"hash":"5507d2fb6752f4c450fbae286a88719011d89a58153a8b20cd6c907241aadd78"}} as unknown as DocumentNode<FindWikiPathQuery, FindWikiPathQueryVariables>;
 export const GetWikiGraphDocument = {"__meta__":{"hash":"e4c9e6311efbb7fad3a206604c522882bfaf8b9c4fc98ddcb3655d68b446e838"}} as unknown as DocumentNode<GetWikiGraphQuery, GetWikiGraphQueryVariables>;
-export const GetWikiPageDocument = {"__meta__":{"hash":"bbbcd0c1e7a921cc1995ec63749106408eb7369e544aa110bc13ebb3ca016a3f"}} as unknown as DocumentNode<GetWikiPageQuery, GetWikiPageQueryVariables>;
-export const ListSharedNotesDocument = {"__meta__":{"hash":"8bdbe568bbbcb5a307f59481fcb579d9966daead13f68d9fb2925a4d445dd84d"}} as unknown as DocumentNode<ListSharedNotesQuery, ListSharedNotesQueryVariables>;
+export const GetWikiNoteDocument = {"__meta__":{"hash":"3ea385f28160acbbe2e84e11a4dc73ab1e342bb0437d2dae7018ad356086c799"}} as unknown as DocumentNode<GetWikiNoteQuery, GetWikiNoteQueryVariables>;
+export const GetWikiPageDocument = {"__meta__":{"hash":"4e1d6612b3503de017a0d6b311cdfeba0bb807375dde4d0673f80913f6139f60"}} as unknown as DocumentNode<GetWikiPageQuery, GetWikiPageQueryVariables>;
+export const GetWikiTimelineDocument = {"__meta__":{"hash":"38561b657ae6fa655afa88e278f891c3bcc021df6ed5b5a8b5835e8f146506c7"}} as unknown as DocumentNode<GetWikiTimelineQuery, GetWikiTimelineQueryVariables>;
+export const ListRelatedPagesDocument = {"__meta__":{"hash":"d13a691ed3acb370cb8f422b1a5dbb3abfc5a080aebe8af04efb5b12258b5447"}} as unknown as DocumentNode<ListRelatedPagesQuery, ListRelatedPagesQueryVariables>;
+export const ListSharedNotesDocument = {"__meta__":{"hash":"ae0ab35cbbc3ba299ffb4cf44c578fd52f974e856efd504de8a598c8395f9a0b"}} as unknown as DocumentNode<ListSharedNotesQuery, ListSharedNotesQueryVariables>;
 export const ListWikiChangesDocument = {"__meta__":{"hash":"50da37f0e6e6bd16acb7b30b37dfa6817415907717f04fe2f99110f19fdccf9a"}} as unknown as DocumentNode<ListWikiChangesQuery, ListWikiChangesQueryVariables>;
-export const ListWikiMentionsDocument = {"__meta__":{"hash":"83ec6b917aae3e34024cbbab2f54f17eb4856632b27ebef65e5def711b681726"}} as unknown as DocumentNode<ListWikiMentionsQuery, ListWikiMentionsQueryVariables>;
+export const ListWikiMentionsDocument = {"__meta__":{"hash":"c8b6dab5c8f5ae9df8db76bb3524c86d7020a8f5f3577b9d6e58f5168c966bda"}} as unknown as DocumentNode<ListWikiMentionsQuery, ListWikiMentionsQueryVariables>;
+export const ListWikiNotesDocument = {"__meta__":{"hash":"3068a8d7320f1bd2e45093618e5b2bc343547dfdb6b176090f6aa84e80791d3c"}} as unknown as DocumentNode<ListWikiNotesQuery, ListWikiNotesQueryVariables>;
 export const ListWorkspacesDocument = {"__meta__":{"hash":"424e4da02bb7c762190329848677223ca627365e8f615ab6ea3ebc6ed5c4eec2"}} as unknown as DocumentNode<ListWorkspacesQuery, ListWorkspacesQueryVariables>;
+export const SearchWikiTextDocument = {"__meta__":{"hash":"69cd76d2cce5651c9844f00aca6e55103d1efb9b4beda7f2b9890d34f85499ef"}} as unknown as DocumentNode<SearchWikiTextQuery, SearchWikiTextQueryVariables>;
 export const SearchWikiDocument = {"__meta__":{"hash":"c70dc2cc8a9ecf0dce8d94dfae4e0db0352c3dd8f86b6c026de3335f285569c9"}} as unknown as DocumentNode<SearchWikiQuery, SearchWikiQueryVariables>;
