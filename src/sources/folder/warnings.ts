@@ -7,6 +7,7 @@ const SUMMARIES = {
   symlink: "are symbolic links that were not followed",
   duplicate: "repeat another file's name",
   frontMatter: "have front matter that could not be read in full",
+  transcript: "are transcripts with lines that are not cues",
   date: "have a date that could not be used",
 };
 const SHOWN_PER_KIND = 5;

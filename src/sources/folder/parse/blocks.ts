@@ -14,6 +14,10 @@ export interface Block {
   sharedDepth: number;
   /** 1 to 6 for a heading, and otherwise 0. */
   level: number;
+  /** How the outermost list is marked, if it lies in one. */
+  list: "bullets" | "numbers" | undefined;
+  /** Whether it is the first row of a table. */
+  isHeader: boolean;
   /** Whether it is a later paragraph of the list item that the block before it belongs to. */
   continuesItem: boolean;
 }
@@ -39,6 +43,8 @@ class BlockCollector extends MarkdownIt.StateBlock {
   #depth = 0;
   #sharedDepth = 0;
   #headingLevel = 0;
+  #list: Block["list"];
+  #isInHeader = false;
   #itemHasText = false;
   #isAfterCode = false;
 
@@ -60,6 +66,14 @@ class BlockCollector extends MarkdownIt.StateBlock {
         this.#depth += token.nesting;
         this.#sharedDepth = Math.min(this.#sharedDepth, this.#depth);
         this.#itemHasText = false;
+        break;
+      case "bullet_list_open":
+      case "ordered_list_open":
+        if (this.#depth === 0) this.#list = token.tag === "ol" ? "numbers" : "bullets";
+        break;
+      case "thead_open":
+      case "thead_close":
+        this.#isInHeader = token.nesting > 0;
         break;
       case "heading_open":
         this.#role = token.tag === "h1" && !this.#isAfterCode ? "title" : "heading";
@@ -94,7 +108,17 @@ class BlockCollector extends MarkdownIt.StateBlock {
     const continuesItem = isItemText && this.#itemHasText;
     const role = this.#role;
     const level = role === "title" || role === "heading" ? this.#headingLevel : 0;
-    this.blocks.push({ role, source, line, depth: this.#depth, sharedDepth: this.#sharedDepth, level, continuesItem });
+    this.blocks.push({
+      role,
+      source,
+      line,
+      depth: this.#depth,
+      sharedDepth: this.#sharedDepth,
+      level,
+      list: this.#depth > 0 ? this.#list : undefined,
+      isHeader: this.#isInHeader,
+      continuesItem,
+    });
     this.#sharedDepth = this.#depth;
     this.#itemHasText = isItemText;
   }

@@ -1,9 +1,10 @@
 import { checkLimit, LIMITS } from "../limits.ts";
 import { type Block, splitBlocks } from "./blocks.ts";
 import { type Field, readInline } from "./inline.ts";
+import { withoutRecords } from "./logseq.ts";
 import type { NoteEnv } from "./markdown.ts";
-import { type Entry, outlined } from "./outline.ts";
-import { type Passage, PassageBuilder } from "./passage.ts";
+import { type Entry, entryOf, outlined } from "./outline.ts";
+import { PassageBuilder } from "./passage.ts";
 import { type Property, propertyOf } from "./properties.ts";
 
 export interface Body {
@@ -24,27 +25,28 @@ export function readBody(text: string, firstLine: number): Body {
   if (text.length > LIMITS.marksInParagraph) checkMarks(blocks);
 
   const lastComment = blocks.findLastIndex((block) => block.source.includes("%%"));
-  const groups: { block: Block; parts: Passage[] }[] = [];
+  const groups: [Entry, ...Entry[]][] = [];
   const properties: Property[] = [];
   for (const [index, block] of blocks.entries()) {
-    const source = afterOpenComment(block.source, env).replace(BLOCK_MARKS, "");
+    const source = withoutRecords(afterOpenComment(block.source, env)).replace(BLOCK_MARKS, "");
     env.canCloseComment = index < lastComment;
     env.hasFields = source.includes("::");
     const fields: Field[] = [];
-    const passage = readInline(source, env, fields);
+    const entry = entryOf(block, readInline(source, env, fields), block.source, firstLine + block.line);
+    const group = block.continuesItem ? groups.at(-1) : undefined;
+    if (group) group.push(entry);
+    else groups.push([entry]);
 
     // In an outline, the fields under an item's text or in a nested item describe that item.
-    const isOfNote = block.depth === 0 || (block.depth === 1 && !passage.text && !block.continuesItem);
+    const isOfNote = block.depth === 0 || (block.depth === 1 && !entry.passage.text && !block.continuesItem);
     for (const { name, value, line } of fields) {
-      properties.push(propertyOf(name, [value], firstLine + block.line + line, isOfNote ? "field" : "item"));
+      properties.push(propertyOf(name, [value], entry.line + line, isOfNote ? "field" : "item"));
+      // The fields of a heading are a paragraph of their own.
+      const owner = group?.[0] ?? (entry.passage.text ? entry : groups.at(-2)?.[0]);
+      if (name === "id" && owner) owner.blockId = value.toLowerCase();
     }
-    if (block.continuesItem) groups.at(-1)?.parts.push(passage);
-    else groups.push({ block, parts: [passage] });
   }
-  const entries = groups.map(({ block, parts }): Entry => {
-    return { block, passage: joined(parts), line: firstLine + block.line, parent: undefined };
-  });
-  return { entries: outlined(entries), properties };
+  return { entries: outlined(groups.map(joined)), properties };
 }
 
 function afterOpenComment(source: string, env: NoteEnv): string {
@@ -54,14 +56,17 @@ function afterOpenComment(source: string, env: NoteEnv): string {
   return close < 0 ? "" : source.slice(close + 2);
 }
 
-function joined(parts: Passage[]): Passage {
-  if (parts[0] && parts.length === 1) return parts[0];
+/** The paragraphs of one list item as one entry. */
+function joined(parts: [Entry, ...Entry[]]): Entry {
+  const [first] = parts;
+  if (parts.length === 1) return first;
   const whole = new PassageBuilder();
-  for (const part of parts) {
-    whole.append(part);
+  for (const { passage, line } of parts) {
+    while (whole.lines < line - first.line) whole.breakLine();
+    whole.append(passage);
     whole.write(" ");
   }
-  return whole.build();
+  return { ...first, passage: whole.build() };
 }
 
 function checkMarks(blocks: Block[]): void {

@@ -31,6 +31,15 @@ const MONTH_FORMS = [
   `${MONTH},?[-_ ]${YEAR}`,
 ].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, "i"));
 
+const YEARLESS_FORMS = [
+  `${MONTH}[-_ ]?${DAY}`,
+  `${DAY}(?: of |[-_ ])?${MONTH}(?![a-z])`,
+  String.raw`(?<month>\d\d?) ?[월月] ?(?<day>\d\d?) ?[일日]`,
+].map((form) => new RegExp(String.raw`(?<!\d)${form}(?![\d:])`, "i"));
+// Not a version such as "v1-2" or "1.2", nor a "1-1", nor part of a longer run of numbers.
+const NUMBERED_DAY =
+  /(?<![\da-z]|\d[-_.])(?!1-1(?!\d))(?<month>\d\d?)(?:[-_]|(?<=\d\d)\.(?=\d\d))(?<day>\d\d?)(?![-_.]?\d|[a-z])/i;
+
 const TIME =
   /^(?:T|,? (?:at )?)(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))? ?(?<half>[ap]m\b)? ?(?:(?:GMT|UTC)?(?<sign>[+-])(?<zoneHour>0\d|1[0-4]):?(?<zoneMinute>\d\d)?(?!\d))?/i;
 const TIME_SPAN = /^,? (?:at )?(\d\d?):\d\d ?-(\d\d):\d\d/;
@@ -42,6 +51,16 @@ export function findDate(text: string): FoundDate | undefined {
   const found = firstOf(DAY_FORMS, text);
   if (typeof found?.time !== "number") return found;
   return { ...found, time: found.time + timeOfDay(text.slice(found.end)) };
+}
+
+/** The day of `year` that `text` gives with a month's name, as in "january-20". */
+export function findDayIn(year: string, text: string): number | undefined {
+  return dayIn(year, YEARLESS_FORMS.map((form) => form.exec(text)?.groups).find(Boolean));
+}
+
+/** The day of `year` that `text` gives in numbers, as in "WG-09-12". After a year, the month comes first. */
+export function findNumberedDayIn(year: string, text: string): number | undefined {
+  return dayIn(year, NUMBERED_DAY.exec(text)?.groups);
 }
 
 /** The first day of the first year and month in `text`. */
@@ -62,6 +81,11 @@ export function startsWithDate(name: string): boolean {
 /** Whether `name` is nothing but a month, a week or a quarter, as periodic notes are named. */
 export function isPeriod(name: string): boolean {
   return WEEK_OR_QUARTER.test(name) || wholeMonth(name) !== undefined;
+}
+
+function dayIn(year: string, parts: Parts | undefined): number | undefined {
+  const time = parts && readDay({ ...parts, year });
+  return typeof time === "number" ? time : undefined;
 }
 
 function firstOf(forms: RegExp[], text: string): FoundDate | undefined {

@@ -12,6 +12,7 @@ export interface Parts {
 }
 
 const OPENING = /^\s*---[ \t]*\n/;
+const SECOND_BLOCK = /^\s*---[ \t]*\n[^\s:#][^:\n]*:/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 // YAML would take `up: [[Plan]]` for nested lists, and `see: [[A]], [[B]]` for a mistake.
 const BARE_LINKS = /^([^\s:#-][^:\n]*:[ \t]+)(\[\[.*\]\])[ \t]*$/gm;
@@ -19,12 +20,22 @@ const TEMPLATE = /^\{\{.*\}\}$/s;
 
 /** Splits a note into its YAML properties and its body. Properties from the first mistake on are left out. */
 export function splitFrontMatter(text: string): Parts {
+  const first = splitBlock(text);
+  if (first.bodyLine === 1 || first.problem || !SECOND_BLOCK.test(first.body)) return first;
+  // Some sync tools put a block of their own above the note's. Text between two rules is not one.
+  const second = splitBlock(first.body, first.bodyLine);
+  if (second.problem) return first;
+  const keys = new Set(second.properties.map(({ key }) => key));
+  return { ...second, properties: [...first.properties.filter(({ key }) => !keys.has(key)), ...second.properties] };
+}
+
+function splitBlock(text: string, line = 1): Parts {
   const start = OPENING.exec(text)?.[0].length;
   const closing = start === undefined ? null : CLOSING.exec(text.slice(start));
-  if (start === undefined || !closing) return { properties: [], body: text, bodyLine: 1 };
+  if (start === undefined || !closing) return { properties: [], body: text, bodyLine: line };
 
   const end = start + closing.index;
-  const firstLine = linesIn(text, 0, start) + 1;
+  const firstLine = linesIn(text, 0, start) + line;
   return {
     ...readYaml(text.slice(start, end), firstLine),
     body: text.slice(end + closing[0].length + 1),

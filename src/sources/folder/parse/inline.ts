@@ -14,6 +14,7 @@ export interface Field {
 
 const MARKUP = /[\n[*_`<&\\~]|%%|::|==/;
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:(?! )|\/\/|www\.)/i;
+const NOT_A_NOTE = /:\/\/|^\s*(?:mailto|tel):\S/i;
 const HIGHLIGHT = /(?<=\S)==|==(?=\S)/g;
 const SPACING_TAG = /^<\/?(?:br|p|div|li|t[dhr]|h\d|summary)\b/i;
 // A `#` that nothing follows is part of the name, as in C#.
@@ -27,12 +28,14 @@ export function readInline(written: string, env: NoteEnv = {}, fields: Field[] =
   const tokens: Token[] = [];
   markdown.inline.parse(source, markdown, env, tokens);
   const passage = new PassageBuilder();
-  let line = 0;
   let isMasked = false;
   for (const token of tokens) {
     switch (token.type) {
-      case "text":
       case "text_special":
+        // An escaped `#` starts no tag.
+        passage.write(token.content, isMasked || (token.content === "#" && passage.isAtWordStart));
+        break;
+      case "text":
         passage.write(token.content.includes("==") ? token.content.replace(HIGHLIGHT, "") : token.content, isMasked);
         break;
       case "code_inline":
@@ -40,8 +43,7 @@ export function readInline(written: string, env: NoteEnv = {}, fields: Field[] =
         break;
       case "softbreak":
       case "hardbreak":
-        passage.write(" ");
-        line++;
+        passage.breakLine();
         break;
       case "html_inline":
         if (SPACING_TAG.test(token.content)) passage.write(" ");
@@ -59,11 +61,28 @@ export function readInline(written: string, env: NoteEnv = {}, fields: Field[] =
         referTo(passage, String(token.attrGet("src")));
         break;
       case "field":
-        fields.push({ name: token.info, value: token.content.trim(), line });
+        fields.push({ name: token.info, value: token.content.trim(), line: passage.lines });
+        break;
+      case "inline_field":
+        passage.append(typedAs(keyOf(token.info), readInline(token.content, { references: env.references })));
         break;
     }
   }
   return passage.build();
+}
+
+/** A property's name in snake case: `Works At` is `works_at`. */
+export function keyOf(name: string): string {
+  return (
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("_") ?? name.trim()
+  );
+}
+
+function typedAs(linkType: string, value: Passage): Passage {
+  return { ...value, references: value.references.map((reference) => ({ ...reference, linkType })) };
 }
 
 function writeWikilink(passage: PassageBuilder, inside: string, isEmbed: boolean, env: NoteEnv): void {
@@ -71,7 +90,7 @@ function writeWikilink(passage: PassageBuilder, inside: string, isEmbed: boolean
   const target = address.replace(FRAGMENT, "").trim();
   if (isEmbed && isAttachment(target)) return;
   const definition = env.references?.[markdown.utils.normalizeReference(inside)];
-  if (target && !address.includes("://")) passage.refer(target, "wikilink", definition && fileOf(definition.href));
+  if (target && !NOT_A_NOTE.test(address)) passage.refer(target, "wikilink", definition && fileOf(definition.href));
   passage.write(label.join("|").trim() || target || address.slice(1), true);
 }
 

@@ -1,4 +1,4 @@
-import { lastSegment } from "./paths.ts";
+import { foldersOf, lastSegment } from "./paths.ts";
 
 export interface Kind {
   pageType: "ENTITY" | "CONCEPT";
@@ -18,7 +18,7 @@ const KINDS: [words: RegExp, kind: Kind][] = [
 
 /** The kind named by the first of `labels` that names one, or else by the nearest such folder above `path`. */
 export function kindOf(labels: string[], path: string): Kind | undefined {
-  const folders = path.split("/").slice(0, -1).reverse();
+  const folders = foldersOf(path).reverse();
   for (const word of [...labels.map(lastSegment), ...folders]) {
     const match = KINDS.find(([words]) => words.test(word));
     if (match) return match[1];

@@ -16,6 +16,10 @@ const WIKILINK = /(!?)\[\[([^[\]\n]{1,1000})\]\](?!\((?:https?:|#))/y;
 // The space after `::` tells a field from `std::vector`.
 const FIELD =
   /(?:\*\*)?([\p{L}\p{N}][\p{L}\p{M}\p{N} _./-]{0,60})(?:\*\*)?::(?:\*\*)?(?= |$|\[\[)(.*?)(?=%%|<!--|$)/muy;
+const INLINE_FIELD =
+  /[[(]([\p{L}\p{N}][\p{L}\p{M}\p{N} _./-]{0,60})::(?= |\[\[)((?:\[\[[^[\]\n]{1,200}\]\]|\[[^[\]\n]{0,200}\]|\([^()\n]{0,200}\)|[^[\]()\n]){1,300})[\])](?!\()/uy;
+// What the parser would take for plain text, up to an opening parenthesis.
+const BEFORE_PARENTHESIS = /\(?[^\n!#$%&*+\-:<=>@[\\\]^_`{}~(]*(?=\()/y;
 const FOOTNOTE_MARK = /\[\^[^\s[\]]{1,100}\]/y;
 const FOOTNOTE = new RegExp(`${FOOTNOTE_MARK.source}:`, "y");
 const CODE_ELEMENT = /<code>(.{0,1000}?)<\/code>/isy;
@@ -23,6 +27,7 @@ const CODE_ELEMENT = /<code>(.{0,1000}?)<\/code>/isy;
 export const markdown = new MarkdownIt({ html: true });
 markdown.block.ruler.before("reference", "footnote", footnote, { alt: ["paragraph", "reference"] });
 markdown.inline.ruler.before("text", "field", field);
+markdown.inline.ruler.before("text", "inline_field", inlineField);
 markdown.inline.ruler.before("link", "wikilink", wikilink);
 markdown.inline.ruler.before("autolink", "code_element", codeElement);
 markdown.inline.ruler.after("link", "footnote_mark", footnoteMark);
@@ -84,6 +89,18 @@ function field(state: StateInline, silent: boolean): boolean {
   Object.assign(state.push("field", "", 0), { info: match[1], content: match[2] });
   state.pos += match[0].length;
   return true;
+}
+
+/** Dataview's `[key:: value]` or `(key:: value)` inside a line, with the key in `info`. */
+function inlineField(state: StateInline, silent: boolean): boolean {
+  if (!state.env.hasFields || silent) return false;
+  const match = matchAt(INLINE_FIELD, state);
+  // The parser does not stop at a parenthesis by itself, so it is led up to each.
+  const length = (match ?? matchAt(BEFORE_PARENTHESIS, state))?.[0].length ?? 0;
+  if (match) Object.assign(state.push("inline_field", "", 0), { info: match[1], content: match[2] });
+  else state.pending += state.src.slice(state.pos, state.pos + length);
+  state.pos += length;
+  return length > 0;
 }
 
 /** `%% … %%`, which leaves no token. */

@@ -1,60 +1,70 @@
 import type { Problem } from "../warnings.ts";
-import { type FoundDate, findDate, findMonth, wholeMonth } from "./dates.ts";
-import { lastSegment } from "./paths.ts";
+import { type FoundDate, findDate, findDayIn, findMonth, findNumberedDayIn, wholeMonth } from "./dates.ts";
+import type { Entry } from "./outline.ts";
+import { fileNameOf, foldersOf, lastSegment, withoutNotionIds } from "./paths.ts";
 import { KEYS, named, type Property } from "./properties.ts";
+import { dateLinesOf } from "./text-dates.ts";
 
-interface Clues {
-  path: string;
-  properties: Property[];
-  isEvent: boolean;
-  firstHeading: string | undefined;
-  fileTime: number;
-}
-
-interface NoteDates {
-  date: number;
-  statedDate: number | undefined;
-  updated: number | undefined;
+/** When a note is from, and what was wrong with the clues on the way. */
+export interface Dating {
+  day: number | undefined;
+  /** The start of a month, for a note that states no more. */
+  month: number | undefined;
   problems: Problem[];
 }
 
 // Dendron and Logseq write milliseconds since the epoch.
 const EPOCH_MILLISECONDS = /^1\d{12}$/;
+const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
 
-/** Dates a note by the first clue that holds a date, and reports each clue on the way that could not be used. */
-export function dateNote({ path, properties, isEvent, firstHeading = "", fileTime }: Clues): NoteDates {
-  const problems: Problem[] = [];
+/** Dates a note by the first clue that holds a whole date. An event has more clues than a page, so both are given. */
+export function dateNote(
+  path: string,
+  properties: Property[],
+  entries: Entry[],
+  bodyLine: number,
+): Record<"asPage" | "asEvent", Dating> {
+  const plainPath = withoutNotionIds(path);
+  const asPage = statedBy(properties, KEYS.date);
+  consider(asPage, findDate(lastSegment(plainPath)), "the file name");
+  if (asPage.day !== undefined) return { asPage, asEvent: asPage };
 
-  function usable(found: FoundDate | undefined, place: string, line?: number): number | undefined {
-    if (found?.time !== "ambiguous") return found?.time;
-    const message = `the date in ${place} could be day first or month first, so it is ignored; write it as YYYY-MM-DD`;
-    problems.push({ kind: "date", line, message });
-    return undefined;
+  const asEvent = { ...asPage, problems: [...asPage.problems] };
+  const { labelled, short } = dateLinesOf(entries, bodyLine);
+  consider(asEvent, findDate(entries.find(({ block }) => block.level > 0)?.passage.text ?? ""), "the first heading");
+  const inPath = findDate(plainPath);
+  if (inPath?.time !== "ambiguous") consider(asEvent, inPath, "the path");
+  for (const { text, line } of labelled) consider(asPage, findDate(text), "this line", line);
+  for (const { text, line } of [...labelled, ...short]) consider(asEvent, findDate(text), "this line", line);
+
+  const year = YEAR.exec(foldersOf(path).findLast((folder) => YEAR.test(folder)) ?? "")?.[0];
+  if (year) {
+    const name = fileNameOf(path);
+    asEvent.day ??= findDayIn(year, name) ?? findNumberedDayIn(year, name) ?? findDayIn(year, labelled[0]?.text ?? "");
   }
+  const month = findMonth(plainPath)?.time;
+  if (typeof month === "number") asEvent.month ??= month;
+  return { asPage, asEvent };
+}
 
-  let month: number | undefined;
-
-  function stated(keys: string[]): number | undefined {
-    for (const { key, values, line } of named(properties, keys)) {
-      const [value] = values;
-      if (value === undefined) continue;
-      if (EPOCH_MILLISECONDS.test(value)) return Number(value);
-      const found = findDate(value) ?? wholeMonth(value);
-      if (!found) problems.push({ kind: "date", line, message: `\`${key}\` is not a date; write it as YYYY-MM-DD` });
-      const time = usable(found, `\`${key}\``, line);
-      if (time === undefined) continue;
-      if (keys !== KEYS.date || findDate(value)) return time;
-      month ??= time;
-    }
-    return undefined;
+/** The date in the first of these properties that holds one. */
+export function statedBy(properties: Property[], keys: string[]): Dating {
+  const dating: Dating = { day: undefined, month: undefined, problems: [] };
+  for (const { key, values, line } of named(properties, keys)) {
+    const [value] = values;
+    if (value === undefined || dating.day !== undefined) continue;
+    const found = EPOCH_MILLISECONDS.test(value) ? { time: Number(value) } : findDate(value);
+    const month = found ? undefined : wholeMonth(value)?.time;
+    if (typeof month === "number") dating.month ??= month;
+    else if (found) consider(dating, found, `\`${key}\``, line);
+    else dating.problems.push({ kind: "date", line, message: `\`${key}\` is not a date; write it as YYYY-MM-DD` });
   }
+  return dating;
+}
 
-  let date = stated(KEYS.date) ?? usable(findDate(lastSegment(path)), "the file name");
-  if (isEvent) {
-    date ??= usable(findDate(firstHeading), "the first heading");
-    const day = findDate(path)?.time;
-    if (typeof day === "number") date ??= day;
-    if (date === undefined) month ??= usable(findMonth(path), "the path");
-  }
-  return { date: date ?? month ?? fileTime, statedDate: date, updated: stated(KEYS.updated), problems };
+function consider(dating: Dating, found: Pick<FoundDate, "time"> | undefined, place: string, line?: number): void {
+  if (dating.day !== undefined || !found) return;
+  const message = `the date in ${place} could be day first or month first, so it is ignored; write it as YYYY-MM-DD`;
+  if (found.time === "ambiguous") dating.problems.push({ kind: "date", line, message });
+  else dating.day = found.time;
 }

@@ -1,22 +1,26 @@
 import { hash } from "node:crypto";
-import { detached, excerpt } from "../../../primitives/text.ts";
 import { guidOf } from "../ids.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 import type { Problem } from "../warnings.ts";
-import { type Body, readBody } from "./body.ts";
-import { splitFrontMatter } from "./front-matter.ts";
-import { readInline } from "./inline.ts";
+import { findAttendees, markAttendees } from "./attendees.ts";
+import { readContents } from "./contents.ts";
+import { isEventNote } from "./events.ts";
 import { type Kind, kindOf } from "./kinds.ts";
-import { dateNote } from "./note-dates.ts";
+import { dateNote, statedBy } from "./note-dates.ts";
+import { markOutcomes } from "./outcomes.ts";
+import { descriptionOf, type Names, namesOf } from "./page-details.ts";
 import { type Paragraph, paragraphsOf } from "./paragraphs.ts";
-import type { Passage } from "./passage.ts";
-import { fileNameOf, isEventPath, isTranscriptFile, lastSegment, withoutExtension } from "./paths.ts";
-import { KEYS, labelsOf, named, type Property, plainProperties } from "./properties.ts";
+import { listsAttendees, participantsOf } from "./participants.ts";
+import { isTranscriptFile, withoutExtension } from "./paths.ts";
+import { KEYS, labelsOf, plainProperties } from "./properties.ts";
+import { markSpeakers } from "./speakers.ts";
+import { statedTags, writtenTags } from "./tags.ts";
+import { markDates } from "./text-dates.ts";
 
 export type { Paragraph } from "./paragraphs.ts";
 
 /** All that one file says, without regard to any other. */
-export interface Note {
+export interface Note extends Names {
   path: string;
   /** That of its page, if it is one. */
   pageGuid: string;
@@ -24,11 +28,6 @@ export interface Note {
   digest: string;
   isEvent: boolean;
   isTranscript: boolean;
-  /** Its title, or else its file name. */
-  name: string;
-  /** The heading that is a better name than its slug of a file name. */
-  heading: string | undefined;
-  aliases: string[];
   kind: Kind | undefined;
   description: string | undefined;
   /** `statedDate`, or else the start of a month that it states, or else its file's time. */
@@ -46,28 +45,46 @@ export interface Note {
   paragraphs: Paragraph[];
 }
 
-const SLUG = /^[\p{Ll}\d._-]+$/u;
-const SENTENCE_END = /[.!?。！？]["'”’」』)]?$/;
-const NAME_LENGTH = 500;
-const DESCRIPTION_LENGTH = 2000;
-
-/** Reads the text of the file at `path`, last modified at `fileTime`. Throws a `LimitError` for too large a note. */
-export function parseNote(path: string, written: string, fileTime: number): { note: Note; problems: Problem[] } {
+/**
+ * Reads the text of the file at `path`, last modified at `fileTime`, in a served folder called `rootName`.
+ * Throws a `LimitError` for too large a note.
+ */
+export function parseNote(
+  path: string,
+  written: string,
+  fileTime: number,
+  rootName = "",
+): { note: Note; problems: Problem[] } {
   const text = written.normalize("NFC").replace(/\r\n?/g, "\n");
-  const frontMatter = splitFrontMatter(text);
-  const body = readBody(frontMatter.body, frontMatter.bodyLine);
-  const properties = [...frontMatter.properties, ...body.properties];
-
-  const types = labelsOf(properties, KEYS.type);
+  const contents = readContents(path, text);
+  const { properties, binding } = contents;
   const isTranscript = isTranscriptFile(path);
-  const isEvent =
-    isTranscript ||
-    isEventPath(path) ||
-    named(properties, ["tiro_guid"]).length > 0 ||
-    types.some((type) => lastSegment(type).toLowerCase() === "meeting");
-  const firstHeading = body.entries.find(({ block }) => block.level > 0)?.passage.text;
-  const { date, statedDate, updated, problems } = dateNote({ path, properties, isEvent, firstHeading, fileTime });
-  const paragraphs = paragraphsOf(properties, body.entries, isEvent);
+  const tags = statedTags(binding);
+
+  const lists = new Map(properties.filter(listsAttendees).map((property) => [property, participantsOf(property)]));
+  const listed = isTranscript ? [] : findAttendees(contents.entries, contents.body);
+  const attendees = [...[...lists.values()].flatMap((list) => list.attendees), ...listed];
+  // What is said in a transcript does not date it.
+  const { asPage, asEvent } = dateNote(path, binding, isTranscript ? [] : contents.entries, contents.bodyLine);
+  const hasDate = asEvent.day !== undefined;
+  const isEvent = isEventNote({
+    path,
+    rootName,
+    properties: binding,
+    tags,
+    hasAttendees: attendees.length > 0,
+    hasDate,
+  });
+  const { day, month, problems } = isEvent ? asEvent : asPage;
+  const updated = statedBy(binding, KEYS.updated);
+
+  const description = isEvent ? undefined : descriptionOf(binding, contents.entries);
+  const entries = isEvent
+    ? markSpeakers(markAttendees(contents.entries, listed), attendees, true)
+    : markSpeakers(contents.entries, [], false);
+  markOutcomes(entries, isEvent);
+  markDates(entries, day);
+  const paragraphs = paragraphsOf(properties, lists, entries, isEvent);
   const targets = new Set(paragraphs.flatMap(({ references }) => references.map(({ target }) => target)));
   checkLimit(targets.size, LIMITS.linkTargets, "different links");
 
@@ -77,50 +94,16 @@ export function parseNote(path: string, written: string, fileTime: number): { no
     digest: hash("sha1", text, "base64"),
     isEvent,
     isTranscript,
-    ...namesOf(path, properties, body),
-    kind: kindOf([...types, ...labelsOf(properties, KEYS.categories)], path),
-    description: isEvent ? undefined : descriptionOf(properties, body),
-    date,
-    statedDate,
-    updated,
-    url: labelsOf(properties, KEYS.url).find(isWebAddress),
-    tags: [...new Set(labelsOf(properties, KEYS.tags).map((tag) => detached(tag.replace(/^#/, ""))))],
-    properties: plainProperties(properties),
+    ...namesOf(path, binding, entries),
+    kind: kindOf(labelsOf(binding, [...KEYS.type, ...KEYS.categories]), path),
+    description,
+    date: day ?? month ?? fileTime,
+    statedDate: day,
+    updated: updated.day ?? updated.month,
+    url: labelsOf(binding, KEYS.url).find((url) => /^https?:\/\//i.test(url) && URL.canParse(url)),
+    tags: [...new Set([...tags, ...(isTranscript ? [] : writtenTags(entries))])],
+    properties: plainProperties([...properties, ...contents.titleProperties]),
     paragraphs,
   };
-  return { note, problems: frontMatter.problem ? [frontMatter.problem, ...problems] : problems };
-}
-
-function namesOf(path: string, properties: Property[], body: Body): Pick<Note, "name" | "heading" | "aliases"> {
-  const title = named(properties, KEYS.title)
-    .flatMap(({ values }) => values)
-    .map((value) => (value.includes("[[") ? readInline(value).text : value))
-    .find((value) => value && !value.startsWith("{{"));
-  const fileName = fileNameOf(path);
-  const [opening] = body.entries;
-  const heading = !title && SLUG.test(fileName) && opening?.block.role === "title" ? opening.passage.text : "";
-  const aliases = [...new Set(labelsOf(properties, KEYS.aliases).map(asName))];
-  checkLimit(aliases.length, LIMITS.aliases, "aliases");
-  return { name: asName(title ?? fileName), heading: asName(heading) || undefined, aliases };
-}
-
-function isWebAddress(text: string): boolean {
-  return /^https?:\/\//i.test(text) && URL.canParse(text);
-}
-
-function asName(text: string): string {
-  return detached(excerpt(text.replace(/\s+/g, " "), 0, NAME_LENGTH));
-}
-
-function descriptionOf(properties: Property[], body: Body): string | undefined {
-  const stated = named(properties, KEYS.description).find(({ values }) => values.length > 0);
-  const passage = stated
-    ? readInline(stated.values.join(" "))
-    : body.entries.find(({ block, passage }) => block.role === "paragraph" && isSentence(passage))?.passage;
-  return passage?.text ? detached(excerpt(passage.text, 0, DESCRIPTION_LENGTH)) : undefined;
-}
-
-/** The full stop must be the paragraph's own: a table of contents is links to headings, some of them questions. */
-function isSentence({ prose }: Passage): boolean {
-  return SENTENCE_END.test(prose.slice(-2));
+  return { note, problems: [...contents.problems, ...problems, ...updated.problems] };
 }

@@ -1,7 +1,17 @@
 import type { Block } from "./blocks.ts";
 import type { Passage } from "./passage.ts";
 
-/** A heading, paragraph, list item or table row as plain text. */
+export type PassageKind = "TEXT" | "HEADING" | "PROPERTY" | "DECISION" | "OPEN_TASK" | "DONE_TASK";
+
+/** Whom a label stands for. */
+export interface Speaker {
+  /** An attendee's name, or else the label. */
+  name: string;
+  /** Whether the note shows this to be a person. If not, it is a speaker only if a person's page has that name. */
+  isPerson: boolean;
+}
+
+/** A heading, paragraph, list item or table row as plain text. The rules that read a note fill in its last fields. */
 export interface Entry {
   /** The block that it starts with. */
   block: Block;
@@ -10,6 +20,30 @@ export interface Entry {
   line: number;
   /** The nearest heading or list item that contains it. */
   parent: Entry | undefined;
+  /** Its Markdown. */
+  source: string;
+  kind: PassageKind | undefined;
+  linkType: string | undefined;
+  date: number | undefined;
+  speaker: Speaker | undefined;
+  labelLength: number;
+  blockId: string | undefined;
+}
+
+export function entryOf(block: Block, passage: Passage, source: string, line: number): Entry {
+  return {
+    block,
+    passage,
+    line,
+    parent: undefined,
+    source,
+    kind: undefined,
+    linkType: undefined,
+    date: undefined,
+    speaker: undefined,
+    labelLength: 0,
+    blockId: undefined,
+  };
 }
 
 /** Gives each entry its parent, and leaves out those that hold nothing. */

@@ -1,10 +1,10 @@
-import { detached } from "../../../primitives/text.ts";
 import { readInline } from "./inline.ts";
-import type { Entry } from "./outline.ts";
+import { isBookkeeping } from "./logseq.ts";
+import type { Entry, PassageKind, Speaker } from "./outline.ts";
 import type { Passage } from "./passage.ts";
-import { KEYS, type Property, participantsOf, passageOf } from "./properties.ts";
+import { KEYS, type Property, passageOf } from "./properties.ts";
 
-export type PassageKind = "TEXT" | "HEADING" | "PROPERTY" | "DECISION" | "OPEN_TASK" | "DONE_TASK";
+export type { PassageKind } from "./outline.ts";
 
 /** A passage in its place in a note. Its `prose` is empty in a page, since names are looked for in events only. */
 export interface Paragraph extends Passage {
@@ -17,54 +17,66 @@ export interface Paragraph extends Passage {
   parent: number | undefined;
   /** That of the dated heading that it is or lies under. */
   date: number | undefined;
-  /** How many characters at the start of `text` are a speaker's label, with its colon and any timestamp. */
+  speaker?: Speaker;
+  /** How many characters at the start of `text` are the label of `speaker`, with its colon and any timestamp. */
   labelLength: number;
+  /** The `id::` by which Logseq refers to it. */
+  blockId?: string;
 }
 
-type Place = Omit<Paragraph, keyof Passage>;
-
-/** All passages of a note: its properties, and then its text. */
-export function paragraphsOf(properties: Property[], entries: Entry[], isEvent: boolean): Paragraph[] {
+/** All passages of a note: its properties, and then its text. `lists` holds the properties that list attendees. */
+export function paragraphsOf(
+  properties: Property[],
+  lists: Map<Property, Passage>,
+  entries: Entry[],
+  isEvent: boolean,
+): Paragraph[] {
   const paragraphs: Paragraph[] = [];
   for (const property of properties) {
-    if (property.values.length === 0) continue;
-    const { linkType, ...passage } = passageOfProperty(property, isEvent);
-    const place: Place = {
+    if (property.values.length === 0 || isBookkeeping(property)) continue;
+    const list = isEvent ? lists.get(property) : undefined;
+    const { text, prose, references } = list ?? passageOfProperty(property);
+    const linkType = list || KEYS.description.includes(property.key) ? undefined : property.key;
+    paragraphs.push({
+      text,
+      prose: isEvent ? prose : "",
+      references,
       linkType,
       kind: "PROPERTY",
       line: property.line,
       parent: undefined,
       date: undefined,
+      speaker: undefined,
       labelLength: 0,
-    };
-    paragraphs.push(paragraphOf(passage, place, isEvent));
+      blockId: undefined,
+    });
   }
   const indexes = new Map<Entry | undefined, number>();
   for (const entry of entries) {
-    const { block, passage, line, parent } = entry;
-    const kind = block.level > 0 ? "HEADING" : "TEXT";
-    indexes.set(entry, paragraphs.length);
-    paragraphs.push(
-      paragraphOf(passage, { kind, line, parent: indexes.get(parent), date: undefined, labelLength: 0 }, isEvent),
-    );
+    const { text, prose, references } = entry.passage;
+    const { block, linkType, line, date, speaker, labelLength, blockId } = entry;
+    const kind = entry.kind ?? (block.level > 0 ? "HEADING" : "TEXT");
+    if (block.level > 0 || block.depth > 0) indexes.set(entry, paragraphs.length);
+    paragraphs.push({
+      text,
+      prose: isEvent ? prose : "",
+      references,
+      linkType,
+      kind,
+      line,
+      parent: indexes.get(entry.parent),
+      date,
+      speaker,
+      labelLength,
+      blockId,
+    });
   }
   return paragraphs;
 }
 
-function passageOfProperty(property: Property, isEvent: boolean): Passage & { linkType?: string } {
-  const { key, values, form } = property;
-  if (KEYS.title.includes(key) || KEYS.aliases.includes(key))
-    return { ...passageOf(property), prose: "", references: [] };
+function passageOfProperty(property: Property): Passage {
+  const { key, values } = property;
   if (KEYS.description.includes(key)) return readInline(values.join(" "));
-  if (isEvent && form !== "item" && KEYS.participants.includes(key)) return participantsOf(property);
-  return { ...passageOf(property), linkType: key };
-}
-
-function paragraphOf({ text, prose, references }: Passage, place: Place, isEvent: boolean): Paragraph {
-  return {
-    text,
-    prose: isEvent ? prose : "",
-    references: references.map((reference) => ({ ...reference, target: detached(reference.target) })),
-    ...place,
-  };
+  const passage = passageOf(property);
+  return KEYS.title.includes(key) || KEYS.aliases.includes(key) ? { ...passage, prose: "", references: [] } : passage;
 }

@@ -2,11 +2,15 @@
 export interface Reference {
   /** Without its `#heading`. */
   target: string;
-  form: "wikilink" | "markdown" | "participant";
+  form: "wikilink" | "markdown" | "participant" | "organization";
   /** Its offset in the passage's text. */
   at: number;
   /** For a wikilink, the file that a `[target]: file.md` line in the same note gives, as Foam writes them. */
   definedAs: string | undefined;
+  /** The type of the edge that it gives, where it stands in a field such as `[owner:: [[Ann]]]`. */
+  linkType?: string;
+  /** For an organization in a table of attendees, the participant who works there. */
+  employee?: string;
 }
 
 /** Plain text and the links in it. */
@@ -15,6 +19,8 @@ export interface Passage {
   /** `text` at the same offsets, with `MASK` over code and links to notes. Names are looked for here. */
   prose: string;
   references: Reference[];
+  /** The offset of each line break that it was written with, if any. */
+  breaks?: number[];
 }
 
 export const MASK = "\0";
@@ -24,6 +30,7 @@ export class PassageBuilder {
   readonly #text: string[] = [];
   readonly #prose: string[] = [];
   readonly #references: Reference[] = [];
+  #breaks: number[] | undefined;
   #length = 0;
   #hasMask = false;
   #owesSpace = false;
@@ -38,13 +45,30 @@ export class PassageBuilder {
     this.#owesSpace = !piece.endsWith(words);
   }
 
+  /** How many lines have ended so far. */
+  get lines(): number {
+    return this.#breaks?.length ?? 0;
+  }
+
+  get isAtWordStart(): boolean {
+    return this.#owesSpace || this.#length === 0;
+  }
+
+  breakLine(): void {
+    this.#breaks ??= [];
+    this.#breaks.push(this.#length);
+    this.#owesSpace = true;
+  }
+
   /** Notes a link whose text is written next. */
   refer(target: string, form: Reference["form"], definedAs?: string): void {
     this.#references.push({ target, form, at: this.#length, definedAs });
   }
 
-  append({ text, prose, references }: Passage): void {
+  append({ text, prose, references, breaks }: Passage): void {
     if (text) this.#paySpace();
+    if (breaks) this.#breaks ??= [];
+    for (const at of breaks ?? []) this.#breaks?.push(this.#length + at);
     for (const reference of references) this.#references.push({ ...reference, at: this.#length + reference.at });
     this.#push(text, prose);
     this.#hasMask ||= prose !== text;
@@ -52,7 +76,12 @@ export class PassageBuilder {
 
   build(): Passage {
     const text = this.#text.join("");
-    return { text, prose: this.#hasMask ? this.#prose.join("") : text, references: this.#references };
+    return {
+      text,
+      prose: this.#hasMask ? this.#prose.join("") : text,
+      references: this.#references,
+      breaks: this.#breaks,
+    };
   }
 
   #paySpace(): void {

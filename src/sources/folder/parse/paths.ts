@@ -5,6 +5,8 @@ import { startsWithDate } from "./dates.ts";
 const NOTE_FILE = /\.(?:md|markdown|vtt|srt)$/i;
 const TRANSCRIPT = /\.(?:vtt|srt)$/i;
 const EVENT_FOLDER = /(?:^|\/)(?:meetings|journals?|daily|raw)\//i;
+// Notion ends the name of each file and folder that it exports with an id.
+const NOTION_ID = / [\da-f]{32}(?=\/|(?:\.\w+)?$)/g;
 // Logseq keeps old copies of every page under logseq/.
 const SKIPPED = /(?:^|\/)(?:\.[^/]|(?:node_modules|templates|logseq\/(?:bak|version-files))(?:\/|$))/i;
 const ATTACHMENT =
@@ -27,8 +29,27 @@ export function isSkipped(path: string): boolean {
   return SKIPPED.test(path);
 }
 
+export function withoutNotionIds(path: string): string {
+  return path.replace(NOTION_ID, "");
+}
+
+export function isFromNotion(path: string): boolean {
+  return withoutNotionIds(lastSegment(path)) !== lastSegment(path);
+}
+
+/** The names of the folders above `path`, outermost first. */
+export function foldersOf(path: string): string[] {
+  return withoutNotionIds(path).split("/").slice(0, -1);
+}
+
+/** Whether a folder above `path` makes an event even of a note with no date. */
+export function isInEventFolder(path: string): boolean {
+  return EVENT_FOLDER.test(path);
+}
+
+/** Whether a link to `path` means an event, though there is no such file. */
 export function isEventPath(path: string): boolean {
-  return EVENT_FOLDER.test(path) || startsWithDate(lastSegment(path));
+  return isInEventFolder(path) || startsWithDate(lastSegment(path));
 }
 
 export function withoutExtension(path: string): string {
@@ -51,6 +72,6 @@ export function endingsOf(path: string): string[] {
 
 /** Logseq saves the page `a/b?` as `a___b%3F.md`. */
 export function fileNameOf(path: string): string {
-  const name = withoutExtension(lastSegment(path)).replace(/(?<=[^_])___(?=[^_])/g, "/");
+  const name = withoutExtension(withoutNotionIds(lastSegment(path))).replace(/(?<=[^_])___(?=[^_])/g, "/");
   return name.replace(/%(?:2[2-5AEF]|3[ACEF]|5[CF]|7C)/g, percentDecoded);
 }

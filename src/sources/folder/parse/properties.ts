@@ -1,4 +1,4 @@
-import { readInline } from "./inline.ts";
+import { keyOf, readInline } from "./inline.ts";
 import { type Passage, PassageBuilder } from "./passage.ts";
 
 export interface Property {
@@ -22,17 +22,16 @@ export const KEYS = {
   tags: ["tags", "tag"],
   url: ["tiro_url"],
   updated: ["updated"],
-  participants: ["participants", "attendees"],
+  meetingId: ["tiro_guid", "granola_id"],
 };
 
 // These file a note rather than say something, so a name in them is no mention.
-const FILING = /^(?:type|categories|tags?|status|id|date|created|updated|cssclass(?:es)?|tiro_.*)$/;
+const FILING = /^(?:type|categories|tags?|status|id|date|created|updated|cssclass(?:es)?|tiro_.*|granola_.*)$/;
 const WIKILINK = /^#?\[\[([^[\]|#]+?)(?:\.md)?(?:[|#][^[\]]*)?\]\]$/;
 const LIST_ITEM = /(?:\[\[[^[\]]*\]\]|\([^()]*\)|[^,，、;])+/g;
 
 export function propertyOf(name: string, values: string[], line: number, form: Property["form"]): Property {
-  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
-  return { name: name.trim(), key: words?.join("_") ?? name.trim(), values: values.filter(Boolean), line, form };
+  return { name: name.trim(), key: keyOf(name), values: values.filter(Boolean), line, form };
 }
 
 /** The note's own properties under `keys`, in the order of `keys`. */
@@ -64,21 +63,6 @@ export function passageOf({ name, key, values }: Property): Passage {
   }
   const built = passage.build();
   return FILING.test(key) ? { ...built, prose: "" } : built;
-}
-
-/** A list of participants as a paragraph in which each name refers to a person, whether or not it is a link. */
-export function participantsOf({ name, values, form }: Property): Passage {
-  const passage = new PassageBuilder();
-  passage.write(`${name}: `, true);
-  for (const [index, value] of (form === "list" ? values : values.flatMap(splitList)).entries()) {
-    const { text, references } = readInline(value.replace(/(?<=\S) ?<[^<>]*>$/, ""));
-    // "@ann" and "Ann (host)" name the same person as "Ann".
-    const targets = references.length > 0 ? references : [{ target: text.replace(/^@|(?<=\S) ?\([^()]*\)$/g, "") }];
-    if (index > 0) passage.write(", ");
-    for (const { target } of targets) if (target) passage.refer(target, "participant");
-    passage.write(text, true);
-  }
-  return passage.build();
 }
 
 function splitList(value: string): string[] {

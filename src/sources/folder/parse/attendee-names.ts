@@ -1,0 +1,90 @@
+// Reads the names out of the lines of a list of attendees.
+import { labelOf } from "./labels.ts";
+import type { Line } from "./lines.ts";
+import { isFullName, isName, mayBeName, nameIn, type Piece, saysAbsent, splitNames } from "./names.ts";
+import type { Entry } from "./outline.ts";
+import type { Reference } from "./passage.ts";
+
+export interface Attendee {
+  /** A name, or the target of a link. */
+  name: string;
+  /** What else the note calls them: "AL", "annlee". */
+  labels: string[];
+}
+
+/** An attendee at a place in a note. */
+export interface Listed extends Attendee {
+  entry: Entry;
+  line: Line;
+  /** The offset of the name in the entry's text. */
+  at: number;
+  /** False for what is a name only if it stands among names, such as "annlee". */
+  isSure: boolean;
+  /** The file that the name links to. */
+  file?: string;
+  organization?: Piece;
+}
+
+const LABEL = /\((\p{Lu}[\p{Lu}\d]{1,4})\)|(?:^| )@([\w-]{2,40})/gu;
+const INITIALED = /^ ?(?<initial>\p{Lu})[^()]{2,60}\((?<label>\p{Lu}[\p{L}\d]{1,4})\)[. ]{0,2}$/u;
+const linksByOffset = new WeakMap<Reference[], Map<number, Reference>>();
+
+export function labelsIn(text: string): string[] {
+  return [...text.matchAll(LABEL)].map(([, initials, handle]) => initials ?? handle ?? "");
+}
+
+/** The one attendee that `piece` names, if it does. */
+export function attendeeIn(piece: Piece, entry: Entry, line: Line): Listed | undefined {
+  if (saysAbsent(piece.text)) return undefined;
+  const { text, at } = nameIn(piece);
+  const link = linkAt(entry, at);
+  const listed = { name: text, labels: labelsIn(piece.text), entry, line, at, isSure: true };
+  if (link?.form === "wikilink" && entry.passage.prose.startsWith("\0".repeat(text.length), at)) {
+    return { ...listed, name: link.target, labels: [text, ...listed.labels] };
+  }
+  if (isName(text)) return { ...listed, file: link?.target };
+  return mayBeName(text) ? { ...listed, isSure: false } : undefined;
+}
+
+/** The attendees in "Ann Lee, Bo Park and Cy Diaz", which starts `from` characters into the line. None for a sentence. */
+export function attendeesInRun(entry: Entry, line: Line, from = 0): Listed[] {
+  const pieces = splitNames({ text: line.text.slice(from), at: line.at + from });
+  const found = pieces.flatMap((piece) => attendeeIn(piece, entry, line) ?? []);
+  const others = pieces.filter(({ text }) => !saysAbsent(text)).length - found.length;
+  return others < found.length || found.some(({ name }) => isFullName(name) && others === found.length) ? found : [];
+}
+
+/** The attendees on a line of a list that has one to a line. What follows a lone comma there is a company or a role. */
+export function attendeesInItem(entry: Entry, line: Line): Listed[] {
+  const label = labelOf(line);
+  if (label && !label.isAlone) {
+    // "Acme: Ann Lee, Bo Park" or "Ann Lee: chair".
+    const members = attendeesInRun(entry, line, label.length);
+    if (!isFullName(label.name)) return members.filter(({ name }) => members.length > 1 || isFullName(name));
+    if (members.length > 1 && members.every(({ name }) => isFullName(name))) return members;
+  }
+  const pieces = splitNames(label ? { text: line.text.slice(0, label.length), at: line.at } : line);
+  const all = pieces.map((piece) => attendeeIn(piece, entry, line));
+  const isRun = pieces.length > 2 || !/[,，]/.test(line.text);
+  const found = all.filter((attendee) => attendee !== undefined);
+  if (isRun && found.length >= 0.75 * all.length) return found;
+  const [first] = all;
+  // "Thanks, that is all" starts no differently from "Ann, who came late".
+  return first && !saysAbsent(line.text) && (all.length === found.length || isFullName(first.name)) ? [first] : [];
+}
+
+/** Whether a line, or a paragraph, is nothing but "Ann Lee (AL), Bo Park (BP), Cy Diaz (CD)". A long one may have slips. */
+export function isInitialedRun(lines: Piece[]): boolean {
+  const pieces = lines.flatMap(splitNames);
+  const matches = pieces.map(({ text }) => INITIALED.exec(text)?.groups).filter((groups) => groups !== undefined);
+  const fitting = matches.filter(({ initial = "", label = "" }) => label.startsWith(initial));
+  return matches.length >= Math.max(3, 0.85 * pieces.length) && 2 * fitting.length > matches.length;
+}
+
+function linkAt({ passage: { references } }: Entry, at: number): Reference | undefined {
+  if (references.length === 0) return undefined;
+  const links = linksByOffset.get(references) ?? new Map(references.map((link) => [link.at, link]));
+  linksByOffset.set(references, links);
+  // A link's offset may be that of the space before its text.
+  return links.get(at) ?? links.get(at - 1);
+}

@@ -1,0 +1,40 @@
+// Which notes are events, such as meetings, rather than pages.
+import { fold } from "../../../primitives/text.ts";
+import { findDate } from "./dates.ts";
+import { kindOf } from "./kinds.ts";
+import { fileNameOf, foldersOf, isInEventFolder, isTranscriptFile, lastSegment } from "./paths.ts";
+import { KEYS, labelsOf, named, type Property } from "./properties.ts";
+import { oneOf, wordsFor } from "./words.ts";
+
+interface Clues {
+  path: string;
+  /** The name of the served folder. */
+  rootName: string;
+  properties: Property[];
+  tags: string[];
+  hasAttendees: boolean;
+  /** Whether it would have a whole date if it were an event. */
+  hasDate: boolean;
+}
+
+const MEETING = oneOf("meeting");
+const MEETING_FOLDER = new RegExp(wordsFor("meetingFolder"), "i");
+const INDEX = /^(?:readme|_?index)$/i;
+
+export function isEventNote({ path, rootName, properties, tags, hasAttendees, hasDate }: Clues): boolean {
+  const name = fileNameOf(path);
+  if (isTranscriptFile(path) || findDate(name) || named(properties, KEYS.meetingId).length > 0) return true;
+  const types = labelsOf(properties, [...KEYS.type, ...KEYS.categories]);
+  if ([...types, ...tags].some((label) => MEETING.test(lastSegment(label)))) return true;
+  // A project may well have a start date and participants.
+  if (hasAttendees && hasDate && !kindOf(types, "")) return true;
+
+  const folders = [rootName, ...foldersOf(path)];
+  const isIndex = INDEX.test(name) || fold(name) === fold(folders.at(-1) ?? "");
+  if (isInEventFolder(path)) return !isIndex || (!isMeetingFolder(folders.at(-1) ?? "") && (hasDate || hasAttendees));
+  return !isIndex && (hasDate || hasAttendees) && folders.some(isMeetingFolder);
+}
+
+function isMeetingFolder(name: string): boolean {
+  return MEETING_FOLDER.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
+}

@@ -1,0 +1,50 @@
+// Dates in a note's text: the line near the top that dates a meeting, and headings that date what is under them.
+import { findDate, startsWithDate } from "./dates.ts";
+import { linesOf } from "./lines.ts";
+import type { Entry } from "./outline.ts";
+import { wordsFor } from "./words.ts";
+
+interface DateLine {
+  text: string;
+  /** In the file, from 1. */
+  line: number;
+}
+
+const LINES_FOR_LABEL = 15;
+const LINES_FOR_SHORT = 5;
+const SHORT = 60;
+const DAY = 86_400_000;
+const LABEL = new RegExp(String.raw`^\P{L}{0,4}${wordsFor("date")} ?[:：|]`, "iu");
+const OTHER_DATE = new RegExp(wordsFor("otherDate"), "i");
+
+/** The lines at the top that have a label such as "Date:", and those so short that a date is all they can mean. */
+export function dateLinesOf(entries: Entry[], bodyLine: number): Record<"labelled" | "short", DateLine[]> {
+  const top = entries
+    .slice(0, LINES_FOR_LABEL)
+    .flatMap((entry) => linesOf(entry).map(({ text, index }) => ({ text, line: entry.line + index, entry })));
+  return {
+    labelled: top.filter(({ text, line }) => line < bodyLine + LINES_FOR_LABEL && LABEL.test(text)),
+    short: top.slice(0, LINES_FOR_SHORT).filter(({ text, entry }) => isShortDateLine(text, entry)),
+  };
+}
+
+function isShortDateLine(text: string, { passage }: Entry): boolean {
+  if (text.length > SHORT || LABEL.test(text) || OTHER_DATE.test(text)) return false;
+  const date = findDate(text);
+  const isSentence = /[.!?。]$/.test(text) && date?.start !== 0;
+  // A table of contents links to other notes by their dates.
+  return date !== undefined && !isSentence && !passage.references.some(({ form }) => form === "markdown");
+}
+
+/** Gives its date to each heading that starts with one, and to all that lies under it. */
+export function markDates(entries: Entry[], noteDate: number | undefined): void {
+  for (const [index, entry] of entries.entries()) {
+    const { block, passage, parent } = entry;
+    // The title is one of the clues to the note's own date, and may have lost to a better one.
+    const isTitle = index === 0 && block.role === "title" && noteDate !== undefined;
+    const time = block.level > 0 && !isTitle && startsWithDate(passage.text) ? findDate(passage.text)?.time : undefined;
+    if (typeof time !== "number") entry.date = parent?.date;
+    // The note may know the time of day as well.
+    else entry.date = noteDate !== undefined && time === noteDate - (noteDate % DAY) ? noteDate : time;
+  }
+}

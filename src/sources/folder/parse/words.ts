@@ -1,0 +1,131 @@
+// The words that notes are read by. Each entry is a regular expression's alternatives, and case is ignored.
+
+interface Words {
+  /** In the name of a folder of meetings. */
+  meetingFolder: string;
+  /** As a tag, type or category. */
+  meeting: string;
+  /** Labels of the line that dates a meeting. */
+  date: string;
+  /** On a line whose date is that of something else. */
+  otherDate: string;
+  attendees: string;
+  /** Some of the attendees: "Remote", "Guests". These may also stand before a word for attendees. */
+  attendeeGroup: string;
+  absent: string;
+  nameColumn: string;
+  labelColumn: string;
+  organizationColumn: string;
+  /** A column that says who came, in a table of all who might have. */
+  presenceColumn: string;
+  /** In a list, table cell or section that has nothing in it. */
+  placeholder: string;
+  noOrganization: string;
+  /** Labels that state a property of the note. */
+  field: string;
+  /** Other labels that are not speakers. */
+  nobody: string;
+  /** Words that no person's name holds. */
+  notInName: string;
+  /** After a name, in speaking to or of a person. */
+  honorific: string;
+  decisionHeading: string;
+  decisionLabel: string;
+  taskHeading: string;
+  taskLabel: string;
+  /** May share a heading with decisions or tasks: "Summary and conclusion". */
+  summaryHeading: string;
+}
+
+const ENGLISH: Words = {
+  meetingFolder: "(?<![a-z])(?:meetings?|minutes|stand-?ups?)(?![a-z])|(?<![\\d-])1(?:-|:|-?on-?)1s|one-on-ones",
+  meeting: "meetings?",
+  date: "(?:meeting )?(?:dates?|date ?(?:/|&|and) ?time)|when|meeting start",
+  otherDate: "\\b(?:next|previous|prev|last|due|deadline|until|before|after|since|by|updated|edited|modified)\\b",
+  attendees: "attendees?|present|participants|(?:in )?attendance|attending|(?:opening, )?(?:welcome and )?roll call",
+  attendeeGroup:
+    "remote(?:ly)?|in[ -]person|on[ -]?site|online|virtual|(?:on the |by )?phone|(?:voting |board |committee )?members|guests?|observers?|staff|others?|also|internal|external|(?:co-?)?chairs?|hosts?|moderator|facilitator|scribe|note[ -]?takers?|meeting|speaking|(?:list|introduction) of",
+  absent:
+    "absent(?:ees)?|absences?|apolog(?:y|ies)|regrets?|excused|not (?:present|attending)|did not attend|no[ -]show",
+  nameColumn: "(?:full )?name|attendees?|participants?",
+  labelColumn: "abbreviation|abbr\\.?|initials",
+  organizationColumn: "organi[sz]ation|org|company|affiliation",
+  presenceColumn: "present|attended|attendance",
+  placeholder:
+    "tb[acd]|none|n/?a|no ?one|nobody|nothing|unknown|all|every(?:one|body)|etc|yes|no|true|false|(?:add )?(?:your )?name(?: here)?|(?:first ?name|first) (?:last ?name|last)|cancell?ed",
+  noOrganization: "independent|individual|self|freelancer?|unaffiliated|invited expert|guest|observer",
+  field:
+    "owners?|status|type|tags?|category|priority|created(?: time| by)?|updated|last edited(?: time| by)?|due(?: date)?|deadline|time|duration|where|location|venue|project|team|authors?|assignees?|title|subject",
+  nobody:
+    "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?",
+  notInName:
+    "the|and|or|of|for|from|with|to|in|on|at|by|is|are|was|were|be|has|have|had|not|no|we|you|your|our|they|it|its|this|that|these|there|here|see|please|add|who|what|why|how|all|any|some|others?|everyone|many|more|multiple|several|various|about|joined|left|late|meetings?|minutes|agenda|items?|actions?|notes?|next|steps?|points?|key|takeaways?|list|links?|updates?|summary|discussion|decisions?|questions?|answers?|topics?|reports?|review|status|results?|examples?|options?|expected|use|date|time|teams?|group|committee|members?|people|guests?|attendees?|participants?|speakers?|presenters?|users?|bot|notetaker|room|zoom|iphone|ipad|unknown|inc|ltd|llc|foundation",
+  honorific: "-san",
+  decisionHeading: "(?:key |final )?(?:decisions?|conclusions?|resolutions?)(?: made| taken| items?)?",
+  decisionLabel: "decision|decided|resolved",
+  taskHeading: "action (?:items?|points?)|actions(?: required| needed)?|next steps?|to[ -]?dos?|follow[ -]?ups?",
+  taskLabel: "action(?: item| point)?|to-?do",
+  summaryHeading: "summary|notes|consensus",
+};
+
+const KOREAN: Words = {
+  meetingFolder: "회의",
+  meeting: "회의록?",
+  date: "(?:회의 ?)?(?:일시|일자|날짜)",
+  otherDate: "다음|차기|지난|마감|기한|까지",
+  attendees: "참석자|참석 ?인원|참석|참가자|참여자",
+  attendeeGroup: "회의|원격|온라인|내부|외부|배석|진행|서기",
+  absent: "불참자?|결석자?",
+  nameColumn: "이름|성명|참석자",
+  labelColumn: "약칭|이니셜",
+  organizationColumn: "소속|회사",
+  presenceColumn: "참석 ?여부|출석",
+  placeholder: "없음|미정|전원|추후 ?(?:공지|확정)",
+  noOrganization: "개인|프리랜서",
+  field: "담당자?|작성자|상태|장소|시간|제목|기한|마감|태그",
+  nobody:
+    "참고|비고|메모|질문|답변|발표자?|안건|주제|요약|내용|목적|목표|배경|결과|이유|원인|문제점?|이슈|현황|논의|의견|제안|일정|예시?|주의|대응|어제|오늘|내일|화자 ?\\d*",
+  notInName: ".*(?:니다|[어아해세]요|[했었았한된]다|팀|사항)|외|등|명",
+  honorific: " ?님| 씨",
+  decisionHeading: "(?:결정|의결|합의) ?(?:사항)?|결론",
+  decisionLabel: "결정(?: ?사항)?",
+  taskHeading: "할 ?일|액션 ?아이템|후속 ?조치|다음 ?단계",
+  taskLabel: "할 ?일|액션(?: ?아이템)?",
+  summaryHeading: "요약",
+};
+
+const JAPANESE: Words = {
+  meetingFolder: "議事録|会議",
+  meeting: "議事録|会議",
+  date: "(?:開催)?日時|日付|開催日",
+  otherDate: "次回|前回|期限|締切|まで",
+  attendees: "出席者?|参加者",
+  attendeeGroup: "会議|リモート|オンライン|社内|社外|司会|書記",
+  absent: "欠席者?|不参加",
+  nameColumn: "名前|氏名|出席者|参加者",
+  labelColumn: "略称|イニシャル",
+  organizationColumn: "所属|会社名?",
+  presenceColumn: "出欠",
+  placeholder: "(?:特に)?(?:なし|無し)|未定|全員|敬称略",
+  noOrganization: "個人|フリーランス",
+  field: "担当者?|作成者|状態|場所|時間|件名|期限|タグ",
+  nobody:
+    "注意?|備考|メモ|質問|回答|発表者?|議題|概要|要約|内容|目的|目標|背景|結果|理由|原因|課題|問題点?|現状|意見|提案|予定|例|参考|補足|報告|対応|確認|昨日|今日|明日|話者 ?\\d*",
+  notInName: ".*(?:です|ます|ました|ません|チーム|事項|を.+)|他|ほか",
+  honorific: " ?(?:さん|様|氏)",
+  decisionHeading: "(?:決定|決議|合意)(?:事項)?|結論",
+  decisionLabel: "決定(?:事項)?",
+  taskHeading: "アクションアイテム|ネクストアクション|次のステップ|宿題",
+  taskLabel: "アクション(?:アイテム)?|宿題",
+  summaryHeading: "まとめ",
+};
+
+/** The words of these kinds in every language, as a group of a regular expression. */
+export function wordsFor(...kinds: (keyof Words)[]): string {
+  return `(?:${kinds.flatMap((kind) => [ENGLISH[kind], KOREAN[kind], JAPANESE[kind]]).join("|")})`;
+}
+
+/** Matches a text that is nothing but one word of these kinds. */
+export function oneOf(...kinds: (keyof Words)[]): RegExp {
+  return new RegExp(`^${wordsFor(...kinds)}$`, "i");
+}
