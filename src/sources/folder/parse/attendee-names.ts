@@ -54,7 +54,7 @@ export function attendeesInRun(entry: Entry, line: Line, from = 0): Listed[] {
   return others < found.length || found.some(({ name }) => isFullName(name) && others === found.length) ? found : [];
 }
 
-/** The attendees on a line of a list that has one to a line. What follows a lone comma there is a company or a role. */
+/** The attendees on a line of a list that has one to a line. What follows a comma there is mostly a company or a role. */
 export function attendeesInItem(entry: Entry, line: Line): Listed[] {
   const label = labelOf(line);
   if (label && !label.isAlone) {
@@ -65,8 +65,10 @@ export function attendeesInItem(entry: Entry, line: Line): Listed[] {
   }
   const pieces = splitNames(label ? { text: line.text.slice(0, label.length), at: line.at } : line);
   const all = pieces.map((piece) => attendeeIn(piece, entry, line));
-  const isRun = pieces.length > 2 || !/[,，]/.test(line.text);
   const found = all.filter((attendee) => attendee !== undefined);
+  // Three or four of one form are people, but "Ann Lee, Acme, Platform Team" is one.
+  const areAlike = new Set(found.map(({ name }) => isFullName(name))).size === 1;
+  const isRun = pieces.length > 4 || (pieces.length > 2 && areAlike) || !/[,，]/.test(line.text);
   if (isRun && found.length >= 0.75 * all.length) return found;
   const [first] = all;
   // "Thanks, that is all" starts no differently from "Ann, who came late".

@@ -1,8 +1,8 @@
 import { attendeesInItem, attendeesInRun, type Listed } from "./attendee-names.ts";
 import { attendeeInRow, type Columns, columnsOf } from "./attendee-table.ts";
-import { labelOf } from "./labels.ts";
+import { isShort, labelOf } from "./labels.ts";
 import type { Line } from "./lines.ts";
-import { isFullName, isPlaceholder } from "./names.ts";
+import { isFullName, isPlaceholder, nameIn, splitNames } from "./names.ts";
 import type { Entry } from "./outline.ts";
 
 /**
@@ -11,6 +11,8 @@ import type { Entry } from "./outline.ts";
  */
 export class AttendeeSection {
   readonly #opener: Entry;
+  /** How many list items its names must lie in. */
+  readonly #depth: number;
   readonly #found: Listed[] = [];
   /** Lines that could have named someone. */
   #candidates = 0;
@@ -21,7 +23,10 @@ export class AttendeeSection {
   #isInline = false;
 
   constructor(opener: Entry) {
+    const { level, depth, sharedDepth } = opener.block;
     this.#opener = opener;
+    // A heading that is indented by mistake falls into the list item above it.
+    this.#depth = level > 0 && depth === sharedDepth ? 0 : depth;
   }
 
   /** Reads the names that follow the label on its own line. Only the rest of that paragraph can add to them. */
@@ -33,11 +38,10 @@ export class AttendeeSection {
   /** Reads a line, or tells that it lies past the end. */
   read(entry: Entry, line: Line): boolean {
     const { block } = entry;
-    const opener = this.#opener.block;
     if (block.level > 0) return false;
-    if (entry !== this.#opener && (this.#isInline || block.sharedDepth < opener.depth)) return false;
-    const shape = block.role === "row" ? "table" : block.depth > opener.depth ? block.list : "lines";
-    const isNested = block.depth > opener.depth + 1;
+    if (entry !== this.#opener && (this.#isInline || block.sharedDepth < this.#depth)) return false;
+    const shape = block.role === "row" ? "table" : block.depth > this.#depth ? block.list : "lines";
+    const isNested = block.depth > this.#depth + 1;
     if (!isNested && shape !== (this.#shape ?? shape)) return false;
 
     if (shape === "table") return this.#readRow(entry);
@@ -45,6 +49,8 @@ export class AttendeeSection {
     if (isNested) this.#readNested(entry, line);
     else {
       this.#shape = shape;
+      const isRun = this.#candidates === 0 && splitNames(line).every((piece) => isFullName(nameIn(piece).text));
+      this.#onlyLine = isRun ? [entry, line] : undefined;
       this.#add(attendeesInItem(entry, line));
     }
     return true;
@@ -68,7 +74,7 @@ export class AttendeeSection {
     if (found.length === 0) {
       if (isPlaceholder(line.text) || this.#isInline) return false;
       // One sentence may introduce the list, and one short line among many may be a name that is not understood.
-      if (this.#shape === undefined) return this.#opener.block.level > 0 && this.#candidates++ === 0 && !label;
+      if (this.#shape === undefined) return this.#opener.block.level > 0 && this.#candidates++ === 0 && !(label && isShort(label));
       return !label && this.#found.at(-1)?.entry === entry && line.text.length < 40 && !/[.!?。]$/.test(line.text);
     }
     if (this.#shape === undefined) this.#candidates = this.#found.length;
@@ -82,6 +88,7 @@ export class AttendeeSection {
   #readNested(entry: Entry, line: Line): void {
     const found = attendeesInItem(entry, line).filter(({ name }) => isFullName(name));
     if (found.length === 0) return;
+    this.#onlyLine = undefined;
     if (this.#found.at(-1)?.entry === entry.parent) this.#found.pop();
     this.#add(found);
   }

@@ -12,6 +12,7 @@ const GROUPS = `${GROUP}(?:(?: and | ?[/&] ?| )${GROUP}){0,2}`;
 const ATTENDEES = new RegExp(`^(?:${GROUPS} ?)?${wordsFor("attendees")}(?: list| ${GROUP}| ?명단|一覧)?$`, "i");
 const SOME_ATTENDEES = new RegExp(`^${GROUPS}$`, "i");
 const ABSENT = new RegExp(`^(?:${GROUPS} )?${wordsFor("absent")}(?: from| for absence| received| ${GROUP})?$`, "i");
+const INITIALS = /^[A-Z]{2,3}$/;
 const MAY_LIST_ANYONE = new RegExp(`${wordsFor("attendees")}|\\([A-Z]{2,5}\\)`, "i");
 
 /** Everyone whom the text lists as having come, in order. `written` is its Markdown. */
@@ -40,7 +41,10 @@ export function findAttendees(entries: Entry[], written: string): Listed[] {
       } else if (open && !open.read(entry, line)) open = undefined;
     }
   }
-  return sections.flatMap((section) => section.attendees);
+  // Initials stand for someone else in another note, so they make no page.
+  return sections
+    .flatMap((section) => section.attendees)
+    .filter(({ name, labels }) => !INITIALS.test(name) || labels.includes(name));
 }
 
 /** Makes each list of attendees a property that refers to its people, cut from any other lines of its paragraph. */
@@ -74,7 +78,7 @@ function isUnlabelledList({ block, passage }: Entry, lines: Line[]): boolean {
 }
 
 function referencesTo({ name, at, file, organization }: Listed): Reference[] {
-  const person: Reference = { target: name, form: "participant", at, definedAs: file };
+  const person: Reference = { target: name, form: "participant", at, definedAs: file, isFromText: true };
   if (!organization) return [person];
   return [
     person,

@@ -1,5 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { markdown, type NoteEnv } from "./markdown.ts";
+import { wordsFor } from "./words.ts";
 
 /** A paragraph, heading or table row, before its inline Markdown is read. */
 export interface Block {
@@ -22,6 +23,7 @@ export interface Block {
   continuesItem: boolean;
 }
 
+const ATTENDEES = new RegExp(`${wordsFor("attendees")}[:：*_ ]*$`, "i");
 const HTML_CODE = /^\s*<(?:pre|script|style|textarea)\b/i;
 
 /** The blocks of `body` that hold text, in order. Link definitions are left in `env`. */
@@ -82,6 +84,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
       case "fence":
       case "code_block":
         this.#isAfterCode = true;
+        if (token.type === "fence" && token.content.startsWith("|")) this.#addFencedAttendees(token.content, line + 1);
         break;
       case "paragraph_open":
         this.#role = "paragraph";
@@ -100,6 +103,16 @@ class BlockCollector extends MarkdownIt.StateBlock {
         this.#role = "paragraph";
         if (!HTML_CODE.test(token.content)) this.#add(token.content, line);
         break;
+    }
+  }
+
+  /** Code is not text, but a table of attendees is sometimes fenced to keep its columns straight. */
+  #addFencedAttendees(table: string, firstLine: number): void {
+    if (!ATTENDEES.test(this.blocks.at(-1)?.source.slice(-40) ?? "")) return;
+    this.#role = "row";
+    for (const [index, row] of table.split("\n").entries()) {
+      this.#isInHeader = index === 0;
+      if (/\p{L}/u.test(row)) this.#add(row.trim().replace(/^\||\|$/g, ""), firstLine + index);
     }
   }
 

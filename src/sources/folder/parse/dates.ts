@@ -22,6 +22,7 @@ const DAY_FORMS = [
   String.raw`${YEAR} ?[년年] ?(?<month>\d\d?) ?[월月] ?(?<day>\d\d?) ?[일日]`,
   String.raw`${DAY}(?: of |\. |[ -])${MONTH}(?:, |[ -])${YEAR}`,
   `${MONTH}[ -]${DAY}(?:, ?|[ -])${YEAR}`,
+  `${YEAR}-${MONTH}-${DAY}`,
   String.raw`(?<first>\d\d?)(?<mark>[-_/.])(?<second>\d\d?)\k<mark>${YEAR}`,
 ].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, "i"));
 
@@ -56,6 +57,11 @@ export function findDate(text: string): FoundDate | undefined {
 /** The day of `year` that `text` gives with a month's name, as in "january-20". */
 export function findDayIn(year: string, text: string): number | undefined {
   return dayIn(year, YEARLESS_FORMS.map((form) => form.exec(text)?.groups).find(Boolean));
+}
+
+/** Whether `text` gives a day with a month's name, in whatever year. */
+export function namesDay(text: string): boolean {
+  return YEARLESS_FORMS.some((form) => form.test(text));
 }
 
 /** The day of `year` that `text` gives in numbers, as in "WG-09-12". After a year, the month comes first. */

@@ -15,13 +15,15 @@ interface Clues {
   hasAttendees: boolean;
   /** Whether it would have a whole date if it were an event. */
   hasDate: boolean;
+  /** Whether it gives a day with no year, or one that has two readings. */
+  hasVagueDay: boolean;
 }
 
 const MEETING = oneOf("meeting");
 const MEETING_FOLDER = new RegExp(wordsFor("meetingFolder"), "i");
 const INDEX = /^(?:readme|_?index)$/i;
 
-export function isEventNote({ path, rootName, properties, tags, hasAttendees, hasDate }: Clues): boolean {
+export function isEventNote({ path, rootName, properties, tags, hasAttendees, hasDate, hasVagueDay }: Clues): boolean {
   const name = fileNameOf(path);
   if (isTranscriptFile(path) || findDate(name) || named(properties, KEYS.meetingId).length > 0) return true;
   const types = labelsOf(properties, [...KEYS.type, ...KEYS.categories]);
@@ -32,7 +34,7 @@ export function isEventNote({ path, rootName, properties, tags, hasAttendees, ha
   const folders = [rootName, ...foldersOf(path)];
   const isIndex = INDEX.test(name) || fold(name) === fold(folders.at(-1) ?? "");
   if (isInEventFolder(path)) return !isIndex || (!isMeetingFolder(folders.at(-1) ?? "") && (hasDate || hasAttendees));
-  return !isIndex && (hasDate || hasAttendees) && folders.some(isMeetingFolder);
+  return !isIndex && (hasDate || hasVagueDay || hasAttendees) && folders.some(isMeetingFolder);
 }
 
 function isMeetingFolder(name: string): boolean {

@@ -25,6 +25,11 @@ export function labelOf({ text, isBold }: Pick<Line, "text" | "isBold">): Label 
   return name ? { name, length: match[0].length, isAlone: match[0].length === text.length } : undefined;
 }
 
+/** "Note:" is a label, and "So here is the thing:" is not. */
+export function isShort({ name }: Label): boolean {
+  return name.split(" ").length <= 2;
+}
+
 /** A heading or label without its number, emoji, count or colon: "Attendees" from "2. 👥 Attendees (12):". */
 export function bareHeading(text: string): string {
   if (text.length > LONGEST) return "";

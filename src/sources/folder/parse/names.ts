@@ -72,6 +72,11 @@ export function isFullName(text: string): boolean {
   return isName(text) && (text.includes(" ") || ALL_CJK.test(text));
 }
 
+/** How many words a name has besides such as "van" and "der". */
+export function mainWordsOf(name: string): number {
+  return name.split(" ").filter((word) => !PARTICLE.test(word.toLowerCase())).length;
+}
+
 /** Could be a handle or a hastily typed name, such as "annlee" or "Ann lee", if it stands among names. */
 export function mayBeName(text: string): boolean {
   const words = wordsOfName(text);

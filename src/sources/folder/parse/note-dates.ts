@@ -1,5 +1,5 @@
 import type { Problem } from "../warnings.ts";
-import { type FoundDate, findDate, findDayIn, findMonth, findNumberedDayIn, wholeMonth } from "./dates.ts";
+import { type FoundDate, findDate, findDayIn, findMonth, findNumberedDayIn, namesDay, wholeMonth } from "./dates.ts";
 import type { Entry } from "./outline.ts";
 import { fileNameOf, foldersOf, lastSegment, withoutNotionIds } from "./paths.ts";
 import { KEYS, named, type Property } from "./properties.ts";
@@ -10,6 +10,8 @@ export interface Dating {
   day: number | undefined;
   /** The start of a month, for a note that states no more. */
   month: number | undefined;
+  /** Whether it gives a day that cannot be placed, such as "Feb 12" or "03/05/2026". */
+  hasVagueDay?: boolean;
   problems: Problem[];
 }
 
@@ -42,6 +44,7 @@ export function dateNote(
     const name = fileNameOf(path);
     asEvent.day ??= findDayIn(year, name) ?? findNumberedDayIn(year, name) ?? findDayIn(year, labelled[0]?.text ?? "");
   }
+  asEvent.hasVagueDay = [...labelled, ...short].some(({ text }) => namesDay(text) || findDate(text) !== undefined);
   const month = findMonth(plainPath)?.time;
   if (typeof month === "number") asEvent.month ??= month;
   return { asPage, asEvent };

@@ -66,14 +66,14 @@ export function parseNote(
   const attendees = [...[...lists.values()].flatMap((list) => list.attendees), ...listed];
   // What is said in a transcript does not date it.
   const { asPage, asEvent } = dateNote(path, binding, isTranscript ? [] : contents.entries, contents.bodyLine);
-  const hasDate = asEvent.day !== undefined;
   const isEvent = isEventNote({
     path,
     rootName,
     properties: binding,
     tags,
     hasAttendees: attendees.length > 0,
-    hasDate,
+    hasDate: asEvent.day !== undefined,
+    hasVagueDay: asEvent.hasVagueDay ?? false,
   });
   const { day, month, problems } = isEvent ? asEvent : asPage;
   const updated = statedBy(binding, KEYS.updated);

@@ -6,6 +6,15 @@ import { oneOf, wordsFor } from "./words.ts";
 
 type Outcome = Extract<PassageKind, "DECISION" | "OPEN_TASK" | "DONE_TASK">;
 
+/** What lies under a heading such as "Decisions". */
+interface Section {
+  kind: Outcome;
+  /** Whether it has had a list, a table or a subheading. */
+  hasParts?: boolean;
+  /** Set once people speak after those, since the talk often goes on with no new heading. */
+  isOver?: boolean;
+}
+
 const BOX = /^\[([ xX/-])\] /;
 const BOXES: Record<string, PassageKind> = {
   " ": "OPEN_TASK",
@@ -34,24 +43,29 @@ export function markedKind(text: string): Outcome | undefined {
 
 /** Gives a kind to each entry that is a decision or a task. */
 export function markOutcomes(entries: Entry[], isEvent: boolean): void {
-  /** What each heading or list item makes of the entries in it. */
-  const sections = new Map<Entry | undefined, Outcome | undefined>();
-  /** What a line such as "**Action items**" makes of the list that follows it. */
-  let announced: Outcome | undefined;
+  /** The section that each heading or list item opens or lies in. */
+  const sections = new Map<Entry | undefined, Section>();
+  /** That of a line such as "**Action items**", which takes the list or table that follows it. */
+  let announced: Section | undefined;
 
   for (const entry of entries) {
-    const { block, passage, parent } = entry;
-    if (block.depth === 0 && (block.role !== "row" || !announced)) announced = undefined;
+    const { block, passage, parent, speaker } = entry;
+    const isListed = block.depth > 0 || block.role === "row";
+    if (!isListed) announced = undefined;
     // Notes often put their whole text under a top heading that was meant for a few lines.
     const isUnderTopHeading = block.level > 0 && parent?.block.level === 1;
-    const section = announced ?? (isUnderTopHeading ? undefined : sections.get(parent));
-    const own = isEvent && block.role !== "row" && !entry.speaker?.isPerson ? sectionOf(passage.text) : undefined;
-    if (own ?? section) sections.set(entry, own ?? section);
-    if (own && block.level === 0 && block.depth === 0) announced = own;
-    if (block.level > 0 || block.isHeader || entry.kind || own) continue;
+    const opens = isEvent && block.role !== "row" && !speaker?.isPerson ? sectionOf(passage.text) : undefined;
+    const section: Section | undefined = opens
+      ? { kind: opens }
+      : (announced ?? (isUnderTopHeading ? undefined : sections.get(parent)));
+    if (section) sections.set(entry, section);
+    if (opens && block.level === 0 && !isListed) announced = section;
+    if (section && !opens && (isListed || block.level > 0)) section.hasParts = true;
+    if (block.level > 0 || block.isHeader || entry.kind || opens) continue;
 
+    if (section?.hasParts && !isListed && entry.labelLength > 0) section.isOver = true;
     const box = block.depth > 0 ? BOXES[BOX.exec(entry.source)?.[1] ?? ""] : undefined;
-    entry.kind = box ?? markedKind(passage.text) ?? (section && isPartOf(section, entry) ? section : undefined);
+    entry.kind = box ?? markedKind(passage.text) ?? (section && isPartOf(section, entry) ? section.kind : undefined);
   }
 }
 
@@ -64,7 +78,7 @@ function sectionOf(heading: string): Outcome | undefined {
   return parts.some((part) => TASKS.test(part)) ? "OPEN_TASK" : undefined;
 }
 
-function isPartOf(section: Outcome, { block, passage: { text }, labelLength }: Entry): boolean {
-  if (isPlaceholder(text) || labelLength === text.length || !/\p{L}/u.test(text)) return false;
-  return section === "DECISION" || isListItem(block) || block.role === "row";
+function isPartOf({ kind, isOver }: Section, { block, passage: { text }, labelLength }: Entry): boolean {
+  if (isOver || isPlaceholder(text) || labelLength === text.length || !/\p{L}/u.test(text)) return false;
+  return kind === "DECISION" || isListItem(block) || block.role === "row";
 }

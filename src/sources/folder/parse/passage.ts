@@ -9,6 +9,8 @@ export interface Reference {
   definedAs: string | undefined;
   /** The type of the edge that it gives, where it stands in a field such as `[owner:: [[Ann]]]`. */
   linkType?: string;
+  /** For a participant, whether it was read from the note's text rather than stated in a property. */
+  isFromText?: boolean;
   /** For an organization in a table of attendees, the participant who works there. */
   employee?: string;
 }

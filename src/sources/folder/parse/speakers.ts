@@ -1,8 +1,8 @@
 // Who said each passage, as far as its own note tells.
 import type { Attendee } from "./attendee-names.ts";
-import { type Label, labelOf } from "./labels.ts";
+import { isShort, labelOf } from "./labels.ts";
 import { type Line, linesOf, splitBefore } from "./lines.ts";
-import { isFullName, isName } from "./names.ts";
+import { isFullName, isName, mainWordsOf } from "./names.ts";
 import { markedKind } from "./outcomes.ts";
 import { type Entry, isListItem, type Speaker } from "./outline.ts";
 import { Roster } from "./roster.ts";
@@ -41,7 +41,7 @@ export function markSpeakers(entries: Entry[], attendees: Attendee[], isEvent: b
 /** With no list to go by, a full name that speaks often is a person. A page must hold a conversation for that. */
 function promoteFrequent(opened: Map<Speaker, number>, isEvent: boolean): void {
   const frequent = [...opened]
-    .filter(([{ name }, count]) => count >= PASSAGES_TO_BE_A_PERSON && isFullName(name) && name.split(" ").length <= 3)
+    .filter(([{ name }, count]) => count >= PASSAGES_TO_BE_A_PERSON && isFullName(name) && mainWordsOf(name) <= 3)
     .map(([speaker]) => speaker);
   if (isEvent || frequent.length > 1) for (const speaker of frequent) speaker.isPerson = true;
 }
@@ -52,11 +52,6 @@ function canBeSpoken({ block, kind, speaker }: Entry): boolean {
 
 function isOpeningLink({ at, form }: { at: number; form: string }): boolean {
   return at === 0 && form === "wikilink";
-}
-
-/** "Note:" is a label, and "So here is the thing:" is not. */
-function isShort({ name }: Label): boolean {
-  return name.split(" ").length <= 2;
 }
 
 function splitTurns(entry: Entry, roster: Roster): Entry[] {

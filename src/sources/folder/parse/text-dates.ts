@@ -15,6 +15,11 @@ const LINES_FOR_SHORT = 5;
 const SHORT = 60;
 const DAY = 86_400_000;
 const LABEL = new RegExp(String.raw`^\P{L}{0,4}${wordsFor("date")} ?[:：|]`, "iu");
+// The end of "May 30-31, 2017" or "30-31 May 2017".
+const LAST_DAY =
+  /(?<=[a-z]\.? \d\d?(?:st|nd|rd|th)?) ?[-–] ?\d\d?(?:st|nd|rd|th)?(?=,? \d{4})|(?<=(?<![\d:-])\d\d?) ?[-–] ?\d\d?(?= [a-z]{3})/i;
+// "6/16/17" has one reading only. Where the second number could be a month, the year could be first or last.
+const SHORT_YEAR = /(?<![\d/])((?:0?[1-9]|1[0-2])\/(?:1[3-9]|[23]\d)\/)(?=\d\d(?![\d/]))/;
 const OTHER_DATE = new RegExp(wordsFor("otherDate"), "i");
 
 /** The lines at the top that have a label such as "Date:", and those so short that a date is all they can mean. */
@@ -23,17 +28,24 @@ export function dateLinesOf(entries: Entry[], bodyLine: number): Record<"labelle
     .slice(0, LINES_FOR_LABEL)
     .flatMap((entry) => linesOf(entry).map(({ text, index }) => ({ text, line: entry.line + index, entry })));
   return {
-    labelled: top.filter(({ text, line }) => line < bodyLine + LINES_FOR_LABEL && LABEL.test(text)),
+    labelled: top
+      .filter(({ text, line }) => line < bodyLine + LINES_FOR_LABEL && LABEL.test(text))
+      .map(({ text, line }) => ({
+        text: text
+          .slice(0, 200)
+          .replace(LAST_DAY, "")
+          .replace(SHORT_YEAR, (start) => `${start}20`),
+        line,
+      })),
     short: top.slice(0, LINES_FOR_SHORT).filter(({ text, entry }) => isShortDateLine(text, entry)),
   };
 }
 
 function isShortDateLine(text: string, { passage }: Entry): boolean {
   if (text.length > SHORT || LABEL.test(text) || OTHER_DATE.test(text)) return false;
-  const date = findDate(text);
-  const isSentence = /[.!?。]$/.test(text) && date?.start !== 0;
+  const isSentence = /[.!?。]$/.test(text) && !startsWithDate(text);
   // A table of contents links to other notes by their dates.
-  return date !== undefined && !isSentence && !passage.references.some(({ form }) => form === "markdown");
+  return /\d/.test(text) && !isSentence && !passage.references.some(({ form }) => form === "markdown");
 }
 
 /** Gives its date to each heading that starts with one, and to all that lies under it. */

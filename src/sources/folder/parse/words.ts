@@ -40,7 +40,7 @@ interface Words {
 const ENGLISH: Words = {
   meetingFolder: "(?<![a-z])(?:meetings?|minutes|stand-?ups?)(?![a-z])|(?<![\\d-])1(?:-|:|-?on-?)1s|one-on-ones",
   meeting: "meetings?",
-  date: "(?:meeting )?(?:dates?|date ?(?:/|&|and) ?time)|when|meeting start",
+  date: "(?:meeting )?(?:dates?|date ?(?:/|&|and) ?time)|when|meeting start|time",
   otherDate: "\\b(?:next|previous|prev|last|due|deadline|until|before|after|since|by|updated|edited|modified)\\b",
   attendees: "attendees?|present|participants|(?:in )?attendance|attending|(?:opening, )?(?:welcome and )?roll call",
   attendeeGroup:
@@ -55,7 +55,7 @@ const ENGLISH: Words = {
     "tb[acd]|none|n/?a|no ?one|nobody|nothing|unknown|all|every(?:one|body)|etc|yes|no|true|false|(?:add )?(?:your )?name(?: here)?|(?:first ?name|first) (?:last ?name|last)|cancell?ed",
   noOrganization: "independent|individual|self|freelancer?|unaffiliated|invited expert|guest|observer",
   field:
-    "owners?|status|type|tags?|category|priority|created(?: time| by)?|updated|last edited(?: time| by)?|due(?: date)?|deadline|time|duration|where|location|venue|project|team|authors?|assignees?|title|subject",
+    "owners?|status|type|tags?|category|priority|created(?: time| by)?|updated|last edited(?: time| by)?|due(?: date)?|deadline|duration|where|location|venue|project|team|authors?|assignees?|title|subject",
   nobody:
     "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?",
   notInName:

@@ -1,0 +1,124 @@
+import { describe, expect, test } from "vitest";
+import { dayOf, read } from "./read.ts";
+
+const DATED = "Date: 5 March 2026\n";
+const ATTENDED = "Attendees: Ann Lee, Bo Park\n";
+
+describe("a file", () => {
+  test.each([
+    ["Kickoff.md", DATED + ATTENDED],
+    ["Kickoff.md", "---\ncreated: 2026-03-05\nattendees: [Ann]\n---\n"],
+    ["Ann 2026-03-09.md", ""],
+    ["summary-2026-06-04.markdown", ""],
+    ["Kickoff.md", "---\ntags: [work, Meetings]\n---\n"],
+    ["Kickoff.md", '---\ncategories: ["[[Meetings]]"]\n---\n'],
+    ["Kickoff.md", "---\ntype: 회의록\n---\n"],
+    ["Kickoff.md", "---\ngranola_id: abc\n---\n"],
+    ["Team meetings/Kickoff.md", DATED],
+    ["BoardMinutes/Kickoff.md", ATTENDED],
+    ["standups/Monday.md", "When: Feb 12, 14:00"],
+    ["1-1s/Ann/First.md", DATED],
+    ["주간회의/킥오프.md", "일시: 2026년 3월 5일"],
+    ["議事録/初回.md", "日時：2026年3月5日"],
+    ["Meetings 0123456789abcdef0123456789abcdef/Kickoff.md", DATED],
+    ["meetings/Kickoff.md", ""],
+    ["meetings/2026-03-05/README.md", ""],
+    ["call.vtt", "WEBVTT"],
+    ["call.SRT", ""],
+  ])("%s with %j is an event", (path, text) => {
+    expect(read(text, path).isEvent).toBe(true);
+  });
+
+  test.each([
+    ["Kickoff.md", DATED],
+    ["Kickoff.md", ATTENDED],
+    ["Kickoff.md", `${DATED}Attendees: TBD`],
+    ["Atlas.md", "---\ntype: project\ncreated: 2026-03-05\nparticipants: [Ann]\n---\n"],
+    ["Plan 2026-03.md", ""],
+    ["Plan 20260305abcdef0123456789abcdef01.md", ""],
+    ["Kickoff.md", "---\ntags: [meeting-rooms]\n---\nBook a #meeting room."],
+    ["Team meetings/How we meet.md", "Be on time."],
+    ["Team meetings/README.md", DATED],
+    ["Team meetings/index.md", DATED],
+    ["Team meetings/Team meetings.md", DATED],
+    ["meetings/README.md", ""],
+    ["Minutemen/Kickoff.md", DATED],
+  ])("%s with %j is a page", (path, text) => {
+    expect(read(text, path).isEvent).toBe(false);
+  });
+
+  test("is an event by the name of the served folder", () => {
+    expect(read(DATED, "Kickoff.md", "Board minutes").isEvent).toBe(true);
+    expect(read("Be on time.", "Rules.md", "meetings").isEvent).toBe(false);
+  });
+});
+
+describe("an event's date", () => {
+  test.each([
+    ["a.md", "Date: 2026-03-05", "2026-03-05"],
+    ["a.md", "# Sync\n\n- **Where**: here\n- **When**: Thursday, March 5th, 2026 at 3pm", "2026-03-05"],
+    ["a.md", "# Sync\n### Meeting Date/Time: Thursday 2026/3/5 at 14:00 UTC", "2026-03-05"],
+    ["a.md", "Room 4\nMeeting start: 5 March 2026", "2026-03-05"],
+    ["a.md", "| Date | 2026-03-05 |\n| - | - |", "2026-03-05"],
+    ["a.md", "**일시:** 2026. 3. 5.", "2026-03-05"],
+    ["a.md", "■日時：2026年3月5日（木）", "2026-03-05"],
+    ["a.md", "Dates: March 5-6, 2026", "2026-03-05"],
+    ["a.md", "Dates: 5–6 March 2026", "2026-03-05"],
+    ["a.md", "Date: Friday 3/20/26", "2026-03-20"],
+    ["a.md", "# Plenary\n\nDay two, 21 January 2026", "2026-01-21"],
+    ["2026-01/january-20.md", "", "2026-01-20"],
+    ["2026/20-Jan_budget.md", "", "2026-01-20"],
+    ["2023/WG-09-12.md", "", "2023-09-12"],
+    ["2026/3월 5일.md", "", "2026-03-05"],
+    ["2026/a.md", "When: March 5, 4pm", "2026-03-05"],
+    ["2026-03-04.md", "Date: 2026-03-05", "2026-03-04"],
+    ["2026/WG-03-04.md", "Date: 2026-03-05", "2026-03-05"],
+    ["a.md", "---\ndate: 2026-03\n---\nDate: 2026-03-05", "2026-03-05"],
+    ["a.md", `${"Words.\n\n".repeat(8)}Date: 2026-03-05`, null],
+    ["a.md", "Due date: 2026-03-05", null],
+    ["a.md", "Next meeting: 12 March 2026", null],
+    ["a.md", "We ship on 12 March 2026.", null],
+    ["a.md", "- [12 March 2026](b.md)", null],
+    ["a.md", "a\nb\nc\nd\ne\nDay two, 21 January 2026", null],
+    ["a.md", "Date: 3/5/26", null],
+    ["a.md", "When: March 5", null],
+    ["2026-03/summary.md", "", null],
+    ["2026/WG-09.md", "", null],
+    ["2026/1-1 Ann.md", "", null],
+    ["2026/Release 1.2.md", "", null],
+    ["2026/february-30.md", "", null],
+    ["a.md", "---\ndate: March 2026\n---\n", null],
+  ])("of meetings/%s with %j is %s", (path, text, day) => {
+    expect(dayOf(read(text, `meetings/${path}`).statedDate)).toBe(day);
+  });
+
+  test("falls back to its month for mentions, without stating a day", () => {
+    expect(dayOf(read("", "meetings/2026-03/summary.md").date)).toBe("2026-03-01");
+  });
+
+  test("is not guessed from a line that has two readings", () => {
+    const { statedDate, problems } = read("# Sync\nDate: 03/05/2026", "meetings/a.md");
+    expect(statedDate).toBeUndefined();
+    expect(problems).toMatchObject([{ kind: "date", line: 2 }]);
+  });
+});
+
+describe("a heading", () => {
+  test.each([
+    ["## 2026-03-05", "2026-03-05"],
+    ["## [[2026-03-05]]", "2026-03-05"],
+    ["### March 5, 2026: sync", "2026-03-05"],
+    ["## Thursday, 5 March 2026", "2026-03-05"],
+    ["## Plans for 2026-03-05", null],
+    ["## March 2026", null],
+    ["## 03/05/2026", null],
+  ])("%s dates what is under it: %s", (heading, day) => {
+    const { paragraphs } = read(`# Log\n${heading}\n#### Part\n- a\n  - b\n## Later\nc`, "Log.md");
+    expect(paragraphs.map(({ date }) => dayOf(date))).toEqual([null, day, day, day, day, null, null]);
+  });
+
+  test("that is the title does not outrank the note's own date", () => {
+    const { paragraphs } = read("---\ndate: 2026-03-06\n---\n# 2026-03-05\nWords");
+    expect(paragraphs.map(({ date }) => date)).toEqual([undefined, undefined, undefined]);
+  });
+});
