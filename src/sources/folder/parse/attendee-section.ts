@@ -74,7 +74,8 @@ export class AttendeeSection {
     if (found.length === 0) {
       if (isPlaceholder(line.text) || this.#isInline) return false;
       // One sentence may introduce the list, and one short line among many may be a name that is not understood.
-      if (this.#shape === undefined) return this.#opener.block.level > 0 && this.#candidates++ === 0 && !(label && isShort(label));
+      if (this.#shape === undefined)
+        return this.#opener.block.level > 0 && this.#candidates++ === 0 && !(label && isShort(label));
       return !label && this.#found.at(-1)?.entry === entry && line.text.length < 40 && !/[.!?。]$/.test(line.text);
     }
     if (this.#shape === undefined) this.#candidates = this.#found.length;

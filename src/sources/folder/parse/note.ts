@@ -45,6 +45,9 @@ export interface Note extends Names {
   paragraphs: Paragraph[];
 }
 
+// Pasted text has no-break spaces, after which Markdown sees no heading or list. As indentation they would make code.
+const PASTED_SPACE = /\u00a0(?<=\S.)/g;
+
 /**
  * Reads the text of the file at `path`, last modified at `fileTime`, in a served folder called `rootName`.
  * Throws a `LimitError` for too large a note.
@@ -55,7 +58,7 @@ export function parseNote(
   fileTime: number,
   rootName = "",
 ): { note: Note; problems: Problem[] } {
-  const text = written.normalize("NFC").replace(/\r\n?/g, "\n");
+  const text = written.normalize("NFC").replace(/\r\n?/g, "\n").replace(PASTED_SPACE, " ");
   const contents = readContents(path, text);
   const { properties, binding } = contents;
   const isTranscript = isTranscriptFile(path);
