@@ -4,17 +4,21 @@ import { TiroHttp } from "../sources/tiro/rest/http.ts";
 import { createToolFinder, FIELDS, type Subject } from "./doctor/dependents.ts";
 import { examine } from "./doctor/examine.ts";
 import { type Finding, isFault } from "./doctor/finding.ts";
+import { examineNotes } from "./doctor/notes.ts";
 import { tryRedis } from "./doctor/redis.ts";
 import type { Flags } from "./flags.ts";
+import { createLog } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
 
 const SKIPPED: Finding = { verdict: "skipped", note: "no workspace or page to try it on" };
 
 /** Prints a line for each route of each key, and exits 1 for a refusal, a failure or a difference. */
 export async function doctor(flags: Flags): Promise<void> {
+  if (flags.notes) return examineNotes(flags.notes, await createLog(flags, "warn"));
   const settings = settingsFrom(flags, {});
   const { apiKeys, apiUrl, redisUrl } = settings;
-  if (apiKeys.length === 0) throw new StartError("doctor needs TIRO_API_KEY, to try Tiro's routes with");
+  if (apiKeys.length === 0)
+    throw new StartError("doctor needs TIRO_API_KEY, to try Tiro's routes with");
   const http = new TiroHttp(settings);
   const toolsOf = createToolFinder();
 

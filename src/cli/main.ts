@@ -44,6 +44,11 @@ program
 program
   .command("doctor")
   .description("try each Tiro route with your key, and report whether it is as expected")
+  .option(
+    "--notes <dir>",
+    "report what is understood of a folder of notes instead; repeatable",
+    (dir, dirs: string[] = []) => [...dirs, dir],
+  )
   .action(async (flags) => (await import("./doctor.ts")).doctor(flags));
 
 function report(message: string): void {

@@ -7,20 +7,14 @@ import type { RowSettings } from "./link/note-rows.ts";
 import { numberFolders } from "./link/page-rows.ts";
 import { isTranscriptFile } from "./parse/paths.ts";
 import { type Listing, listFiles } from "./read/files.ts";
+import { type Counts, countsOf } from "./report.ts";
 import { type Changes, type Linked, Update } from "./update.ts";
 import type { Problem, Warning } from "./warnings.ts";
-
-export interface Counts {
-  notes: number;
-  events: number;
-  pages: number;
-  links: number;
-  mentions: number;
-}
 
 export interface LoaderOptions extends RowSettings {
   /** The folder's real path. */
   root: string;
+  name: string;
   /** Told as files are read during the first load. */
   onProgress?: (done: number, total: number) => void;
 }
@@ -42,7 +36,7 @@ export class Loader {
   hasLoaded = false;
   readonly #options: LoaderOptions;
   /** What the mirror was written from, as of a revision. Another process may have moved on since. */
-  #linked: { linked: Linked; revision: number } | undefined;
+  #lastLinked: { linked: Linked; revision: number } | undefined;
   /** The transaction under way, which `writing` becomes once it changes anything. */
   #transaction: Promise<unknown> | undefined;
   #listingWarnings = new Set<string>();
@@ -95,7 +89,7 @@ export class Loader {
     try {
       await this.#transaction;
     } catch (error) {
-      this.#linked = undefined;
+      this.#lastLinked = undefined;
       throw error;
     } finally {
       this.writing = undefined;
@@ -128,7 +122,7 @@ export class Loader {
 
   async #update(changes: Changes): Promise<Warning[]> {
     const { mirror, hasLoaded } = this;
-    const before = this.#isOfThisVersion ? await this.#recallLinked() : undefined;
+    const before = this.#isOfThisVersion ? await this.linked() : undefined;
     const onProgress = hasLoaded ? undefined : this.#options.onProgress;
     const update = new Update(mirror, before, changes, { ...this.#options, onProgress, signal: mirror.retired });
     const linked = await update.read();
@@ -138,22 +132,16 @@ export class Loader {
     if (!before) mirror.clear();
     const edits = hasLoaded ? this.#edits : new Map<string, number>();
     await update.write(linked, edits, hasLoaded, hasLoaded ? [] : [...this.#edits.keys()]);
-    const { facts, graph } = linked;
-    const counts: Counts = {
-      notes: facts.size,
-      events: [...facts.values()].filter(({ isEvent }) => isEvent).length,
-      pages: graph.pages.size,
-      links: [...graph.pages.values()].reduce((ends, { links }) => ends + links.length, 0) / 2,
-      mentions: mirror.stats.total("mentions"),
-    };
+    const counts = countsOf([...linked.facts.values()], linked.graph, mirror);
     const state = { version: VERSION, folders: numberFolders(changes.folders), edits: [...edits], counts };
     for (const [name, value] of Object.entries(state)) mirror.setState(name, value);
-    this.#linked = { linked, revision: mirror.change() };
+    this.#lastLinked = { linked, revision: mirror.change() };
     return update.files.flatMap(({ path, problems }) => warningsOf(path, problems));
   }
 
-  async #recallLinked(): Promise<Linked> {
-    if (this.#linked?.revision === this.mirror.revision) return this.#linked.linked;
+  /** What the mirror was written from. */
+  async linked(): Promise<Linked> {
+    if (this.#lastLinked?.revision === this.mirror.revision) return this.#lastLinked.linked;
     const facts = new Map(this.mirror.files.values<NoteFacts>("facts"));
     const folders = this.folders.map(({ path = "" }) => path);
     return { facts, folders, graph: await buildGraph(facts.values(), folders) };

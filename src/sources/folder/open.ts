@@ -27,7 +27,7 @@ export function openFolders(
   }
 
   const folders = notes.map((dir) => {
-    const name = basename(resolve(dir)).normalize("NFC") || "Notes";
+    const name = nameOfFolder(dir);
     return { dir, name, root: rootOf(dir), workspaceGuid: workspaceGuidOf(name) };
   });
   for (const folder of folders) {
@@ -49,6 +49,10 @@ export function openFolders(
       onProgress: (done, total) => onProgress?.(dir, done, total),
     });
   });
+}
+
+export function nameOfFolder(dir: string): string {
+  return basename(resolve(dir)).normalize("NFC") || "Notes";
 }
 
 /** The real path of a folder that holds notes. */

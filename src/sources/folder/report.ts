@@ -1,13 +1,62 @@
+// Says what was understood of a folder.
+import type { Mirror } from "../../mirror/mirror.ts";
 import type { Log } from "../../primitives/log.ts";
-import type { Counts } from "./loader.ts";
+import type { NoteFacts } from "./link/facts.ts";
+import type { Graph } from "./link/graph.ts";
+import { isPerson } from "./link/people.ts";
 
-/** Says what a first load found. */
-export function reportLoad(counts: Counts, name: string, log: Log): void {
-  const words = (["notes", "pages", "links", "mentions"] as const).map(
-    (things) => `${counts[things].toLocaleString("en")} ${counts[things] === 1 ? things.slice(0, -1) : things}`,
-  );
-  log.info({ ...counts }, `${name}: ${words.join(", ")}`);
-  if (counts.notes === counts.events) {
-    log.warn({}, `${name} has no written page yet: add a file per person or topic, and its mentions will be found`);
-  }
+export type Counts = Record<keyof typeof NOUNS, number>;
+
+const NOUNS = {
+  notes: ["note", "notes"],
+  pages: ["page", "pages"],
+  links: ["link", "links"],
+  mentions: ["mention", "mentions"],
+  events: ["event", "events"],
+  people: ["person", "people"],
+  undatedEvents: ["undated event", "undated events"],
+} as const;
+/** A few pages with no links are a wiki that has only begun. */
+const FEW_NOTES = 10;
+/** The notes that mention a page, or whose own page is mentioned. */
+const CONNECTED_NOTES = `SELECT count(*) FROM (
+  SELECT path FROM notes WHERE EXISTS (SELECT 1 FROM mentions m WHERE m.noteId = notes.noteId)
+  UNION SELECT path FROM pages WHERE path IS NOT NULL AND EXISTS (SELECT 1 FROM mentions WHERE page = pages.guid))`;
+
+export function countsOf(notes: NoteFacts[], graph: Graph, mirror: Mirror): Counts {
+  const events = notes.filter(({ isEvent }) => isEvent);
+  const pages = [...graph.pages.values()];
+  return {
+    notes: notes.length,
+    pages: pages.length,
+    links: pages.reduce((ends, { links }) => ends + links.length, 0) / 2,
+    mentions: mirror.stats.total("mentions"),
+    events: events.length,
+    people: pages.filter(isPerson).length,
+    undatedEvents: events.filter(({ isDated }) => !isDated).length,
+  };
+}
+
+export function summaryOf(counts: Counts): string {
+  return Object.entries(NOUNS)
+    .map(([key, [one, many]]) => {
+      const count = counts[key as keyof Counts];
+      return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+    })
+    .join(", ");
+}
+
+/** What to add, if most notes gave no link and no mention. */
+export function adviceFor({ notes, events }: Counts, mirror: Mirror): string | undefined {
+  if (notes < FEW_NOTES && events < notes) return undefined;
+  const idle = notes - mirror.db.number(CONNECTED_NOTES);
+  if (2 * idle <= notes) return undefined;
+  const gave = `${idle.toLocaleString("en")} of ${notes.toLocaleString("en")} notes name no person or page`;
+  return `${gave}: add a "Date:" and an "Attendees:" line to each meeting, or a file for each person or topic, and its mentions will be found`;
+}
+
+export function reportLoad(counts: Counts, mirror: Mirror, name: string, log: Log): void {
+  log.info({ ...counts }, `${name}: ${summaryOf(counts)}`);
+  const advice = adviceFor(counts, mirror);
+  if (advice) log.warn({}, `${name}: ${advice}; "tiro-graph doctor --notes" shows more`);
 }

@@ -13,7 +13,6 @@ import { reportLoad } from "./report.ts";
 import { causeOf, report } from "./warnings.ts";
 
 export interface FolderOptions extends LoaderOptions {
-  name: string;
   home: Home;
   mirrors: Mirrors;
   /** Follow changes to the files until `close`. */
@@ -117,7 +116,7 @@ export class FolderSource implements Source {
       const { listing, warnings, hasWritten } = await loader.load();
       this.#failure = undefined;
       report(warnings, name, log);
-      if (isFirst && loader.counts) reportLoad(loader.counts, name, log);
+      if (isFirst && loader.counts) reportLoad(loader.counts, loader.mirror, name, log);
       else if (hasWritten) log.debug({ ...loader.counts }, `${name}: updated`);
       if (this.#isClosed || !this.#watcher) return;
       if (this.#watcher.follow(listing.folders)) this.#loadSoon();

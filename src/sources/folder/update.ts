@@ -40,6 +40,8 @@ export interface ReadFile {
 }
 
 export interface UpdateOptions extends RowSettings {
+  /** That of the served folder. */
+  name: string;
   signal: AbortSignal;
   onProgress?: (done: number, total: number) => void;
 }
@@ -71,8 +73,8 @@ export class Update {
     for (const path of removed) facts.delete(path);
     for (const file of changed) {
       const { path, stamp } = file;
-      const { note, problems } = await readNote(file);
-      if (note) facts.set(path, factsOf(note));
+      const { note, problems } = readNote(file, this.#options.name);
+      if (note) facts.set(path, factsOf(note, this.#options.wholeNotes));
       else facts.delete(path);
       keptBytes += file.size;
       this.#stale.set(file, keptBytes <= KEPT_BYTES ? note : undefined);
@@ -101,7 +103,7 @@ export class Update {
     for (const path of this.#changes.removed) notes.write(path, undefined);
     for (const [file, kept] of this.#stale) {
       this.#stale.delete(file);
-      notes.write(file.path, facts.has(file.path) ? (kept ?? (await readNote(file)).note) : undefined);
+      notes.write(file.path, facts.has(file.path) ? (kept ?? readNote(file, this.#options.name).note) : undefined);
       await this.#pause();
     }
     notes.flush();
@@ -140,7 +142,7 @@ export class Update {
     for (const file of this.#changes.files) {
       const note = facts.get(file.path);
       if (!note || this.#stale.has(file)) continue;
-      if (leadsElsewhere(file.path, before, graph) || (note.isEvent && mayName(file))) this.#stale.set(file, undefined);
+      if (leadsElsewhere(note, before, graph) || (note.isEvent && mayName(file))) this.#stale.set(file, undefined);
       if (this.#turn.isOver) await this.#pause();
     }
   }

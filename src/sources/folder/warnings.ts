@@ -24,13 +24,24 @@ export interface Warning extends Problem {
   path: string;
 }
 
+/** Whether the file was left out altogether. */
+export function isSkip({ kind }: Problem): boolean {
+  return kind !== "frontMatter" && kind !== "transcript" && kind !== "date";
+}
+
+export function placeOf({ path, line }: Pick<Warning, "path" | "line">): string {
+  return line === undefined ? path : `${path}:${line}`;
+}
+
 /** Logs the first few warnings of each kind and a count of the rest, which go to the debug log. */
 export function report(warnings: Warning[], folder: string, log: Log): void {
   for (const [kind, summary] of Object.entries(SUMMARIES)) {
     const ofKind = warnings.filter((warning) => warning.kind === kind);
     for (const [index, { path, line, message }] of ofKind.entries()) {
-      const place = line === undefined ? path : `${path}:${line}`;
-      log[index < SHOWN_PER_KIND ? "warn" : "debug"]({ kind, path, line }, `${folder}/${place}: ${message}`);
+      log[index < SHOWN_PER_KIND ? "warn" : "debug"](
+        { kind, path, line },
+        `${folder}/${placeOf({ path, line })}: ${message}`,
+      );
     }
     const more = new Set(ofKind.slice(SHOWN_PER_KIND).map((warning) => warning.path)).size;
     if (more > 0) log.warn({ kind, more }, `${folder}: ${more} more files ${summary}; the debug log names them`);

@@ -1,7 +1,9 @@
 // What must be written when one graph takes the place of another.
 import { WORD } from "../../../mirror/text/fold.ts";
+import type { NoteFacts } from "./facts.ts";
 import type { Graph } from "./graph.ts";
 import type { Link, Page } from "./model.ts";
+import { isPerson } from "./people.ts";
 
 /** Past this many names, searching the files for them costs as much as reading them all. */
 const MAX_NAMES_SOUGHT = 50;
@@ -32,10 +34,16 @@ export function graphDifference(before: Graph | undefined, after: Graph): GraphD
   return difference;
 }
 
-/** Whether one of an unchanged note's links now leads elsewhere, or to a page with another name. */
-export function leadsElsewhere(path: string, before: Graph, after: Graph): boolean {
+/** Whether a link, label or quote in an unchanged note now leads elsewhere, or to a page with another name. */
+export function leadsElsewhere({ path, labels, quoted }: NoteFacts, before: Graph, after: Graph): boolean {
   const old = before.targets.get(path) ?? [];
-  return (after.targets.get(path) ?? []).some((page, index) => !isAlike(old[index], page));
+  return (
+    (after.targets.get(path) ?? []).some(
+      (page, index) => !isAlike(old[index], page) || (labels.length > 0 && isPerson(old[index]) !== isPerson(page)),
+    ) ||
+    labels.some((label) => !isAlike(before.speakers.get(label), after.speakers.get(label))) ||
+    quoted.some((id) => before.blocks.get(id) !== after.blocks.get(id))
+  );
 }
 
 /** A test of whether a file's text may hold a name that has come or gone. Undefined where none has. */
@@ -53,8 +61,11 @@ export function changedNameTest(before: Graph, after: Graph): ((text: string) =>
 /** Each name and alias, under a key that also says whose it is and how it is matched. */
 function spellingsOf({ named }: Graph): Map<string, string> {
   return new Map(
-    named.flatMap(({ guid, name, aliases, isPerson }) =>
-      [name, ...aliases].map((text, index): [string, string] => [`${guid} ${isPerson} ${index === 0} ${text}`, text]),
+    named.flatMap(({ guid, name, aliases, isPerson, isLocal }) =>
+      [name, ...aliases].map((text, index): [string, string] => [
+        `${guid} ${isPerson} ${isLocal} ${index === 0} ${text}`,
+        text,
+      ]),
     ),
   );
 }

@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { compareText } from "../../../primitives/text.ts";
 import { Turn } from "../../../primitives/turn.ts";
-import { PERSON } from "../parse/kinds.ts";
+import { ORGANIZATION, PERSON } from "../parse/kinds.ts";
+import { personKey } from "../parse/names.ts";
 import { withoutExtension } from "../parse/paths.ts";
-import type { NoteFacts } from "./facts.ts";
+import type { LinkFact, NoteFacts } from "./facts.ts";
 import { connect, type StatedLinks } from "./links.ts";
 import type { Page } from "./model.ts";
 import { type Named, NameFinder } from "./name-finder.ts";
 import { writtenPages } from "./pages.ts";
+import { isPerson, peopleByLabel } from "./people.ts";
 import { Resolver } from "./resolver.ts";
 
 /**
@@ -22,6 +24,12 @@ export interface Graph {
   resolver: Resolver;
   /** The pages whose names are looked for in events. */
   named: Named[];
+  /** Those of them that are looked for only in the notes that list them, by guid. */
+  localPeople: Map<string, Page>;
+  /** The person that each `labelKey` means. */
+  speakers: Map<number, Page | undefined>;
+  /** The text of Logseq's blocks, by id. */
+  blocks: Map<string, string>;
   /** Built on first use, and shared with an earlier graph that had the same names. */
   finder(): NameFinder;
 }
@@ -32,14 +40,15 @@ export async function buildGraph(facts: Iterable<NoteFacts>, folders: string[], 
     .map(({ note }) => note);
   const written = writtenPages(notes);
   const resolver = new Resolver(notes, written, folders);
-  const meetings = notes.filter((note) => note.isEvent).map((event) => participantsOf(event, resolver));
-  const people = new Set(meetings.flatMap((meeting) => [...meeting]));
+  const meetings = notes.filter((note) => note.isEvent).map((event) => pagesAs("participant", event, resolver));
+  const talks = notes.map((note) => pagesAs("speaker", note, resolver));
+  const people = new Set([...meetings, ...talks].flatMap((pages) => [...pages]));
   for (const person of people) if (!person.kind?.entitySubtype) person.kind = PERSON;
-  const named = Array.from(new Set([...written.values(), ...people]), toNamed);
+  const stated = notes.flatMap((note) => employmentsIn(note, resolver));
+  const named = Array.from(new Set([...written.values(), ...people]), (page) => toNamed(page, resolver));
 
   const turn = new Turn();
   const targets: Graph["targets"] = new Map();
-  const stated: StatedLinks[] = [];
   for (const note of notes) {
     if (turn.isOver) await turn.next();
     const pages = note.references.map((reference) => resolver.resolve(reference, note));
@@ -51,7 +60,11 @@ export async function buildGraph(facts: Iterable<NoteFacts>, folders: string[], 
 
   const pages = new Map([...written.values(), ...resolver.unwritten.values()].map((page) => [page.guid, page]));
   const finder = previous && isDeepStrictEqual(previous.named, named) ? previous.finder : lazyFinder(named);
-  return { pages, targets, resolver, named, finder };
+  const localGuids = new Set(named.filter(({ isLocal }) => isLocal).map(({ guid }) => guid));
+  const localPeople = new Map([...people].filter(({ guid }) => localGuids.has(guid)).map((page) => [page.guid, page]));
+  const speakers = peopleByLabel(notes.some(({ labels }) => labels.length > 0) ? pages.values() : []);
+  const blocks = new Map(notes.flatMap((note) => note.blocks).reverse());
+  return { pages, targets, resolver, named, localPeople, speakers, blocks, finder };
 }
 
 function lazyFinder(named: Named[]): () => NameFinder {
@@ -62,20 +75,34 @@ function lazyFinder(named: Named[]): () => NameFinder {
   };
 }
 
-function toNamed({ guid, name, note, kind }: Page): Named {
-  return { guid, name, aliases: note?.aliases ?? [], isPerson: kind?.entitySubtype === "PERSON" };
+function toNamed(page: Page, { spellings }: Resolver): Named {
+  const { guid, name, note } = page;
+  const person = note ? undefined : spellings.get(personKey(name));
+  const aliases = note?.aliases ?? person?.all.filter((spelling) => spelling !== name) ?? [];
+  return { guid, name, aliases, isPerson: isPerson(page), isLocal: person?.isLocal ?? false };
 }
 
-function participantsOf(event: NoteFacts, resolver: Resolver): Set<Page> {
-  const listed = event.references.filter(({ form }) => form === "participant");
-  return new Set(listed.flatMap((reference) => resolver.resolve(reference, event) ?? []));
+function pagesAs(form: LinkFact["form"], note: NoteFacts, resolver: Resolver): Set<Page> {
+  const listed = note.references.filter((reference) => reference.form === form);
+  return new Set(listed.flatMap((reference) => resolver.resolve(reference, note) ?? []));
+}
+
+/** The `works_at` links in a table of attendees. A page that nothing else gives a kind becomes an organization. */
+function employmentsIn(note: NoteFacts, resolver: Resolver): StatedLinks[] {
+  return note.references.flatMap((reference) => {
+    if (reference.employee === undefined) return [];
+    const source = resolver.resolve({ target: reference.employee, form: "participant", definedAs: undefined }, note);
+    const target = resolver.resolve(reference, note);
+    if (target && !target.kind?.entitySubtype) target.kind = ORGANIZATION;
+    return source && target && !isPerson(target) ? { source, typed: [["works_at", target]], untyped: [] } : [];
+  });
 }
 
 function statedLinks(source: Page, { references }: NoteFacts, targets: (Page | undefined)[]): StatedLinks {
   const links: StatedLinks = { source, typed: [], untyped: [] };
-  for (const [index, { linkType }] of references.entries()) {
+  for (const [index, { form, linkType }] of references.entries()) {
     const target = targets[index];
-    if (!target || target === source) continue;
+    if (!target || target === source || form === "speaker") continue;
     if (linkType === undefined) links.untyped.push(target);
     else links.typed.push([linkType, target]);
   }

@@ -8,6 +8,8 @@ export interface Named {
   name: string;
   aliases: string[];
   isPerson: boolean;
+  /** Whether the name counts only in the notes that list this person. */
+  isLocal: boolean;
 }
 
 interface Spelling {

@@ -1,5 +1,6 @@
 import { ROLE } from "../../../mirror/model.ts";
 import type { Note, Paragraph } from "../parse/note.ts";
+import type { Cast } from "./cast.ts";
 import type { Graph } from "./graph.ts";
 
 /** How one passage names one page. */
@@ -12,13 +13,14 @@ export interface Naming {
 }
 
 /** The pages that a passage names, by guid: with a link, or in an event in plain text. A page does not name itself. */
-export function namingsIn(paragraph: Paragraph, note: Note, graph: Graph): Map<string, Naming> {
+export function namingsIn(paragraph: Paragraph, note: Note, graph: Graph, cast: Cast): Map<string, Naming> {
   const namings = new Map<string, Naming>();
+  const listsAttendees = paragraph.references.some(({ form }) => form === "participant");
 
   function add(guid: string, kind: Naming["kind"], at: number, isParticipant: boolean): void {
     const naming = namings.get(guid) ?? { kind, at, roles: ROLE.named };
     if (isParticipant) naming.roles |= ROLE.participant;
-    else if (at >= paragraph.labelLength) naming.roles |= ROLE.discussed;
+    else if (!listsAttendees && at >= paragraph.labelLength) naming.roles |= ROLE.discussed;
     namings.set(guid, naming);
   }
 
@@ -29,7 +31,10 @@ export function namingsIn(paragraph: Paragraph, note: Note, graph: Graph): Map<s
     add(guid, "EXPLICIT", reference.at, reference.form === "participant");
   }
   if (note.isEvent && paragraph.prose) {
-    for (const [guid, at] of graph.finder().find(paragraph.prose)) add(guid, "IMPLICIT", at, false);
+    for (const [guid, at] of graph.finder().find(paragraph.prose)) {
+      const page = graph.localPeople.get(guid);
+      if (!page || cast.attendees.has(page) || page.name === paragraph.speaker?.name) add(guid, "IMPLICIT", at, false);
+    }
   }
   return namings;
 }

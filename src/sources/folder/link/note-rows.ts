@@ -1,12 +1,15 @@
 import type { StoredMention } from "../../../mirror/mentions.ts";
-import { type Note as NoteRow, type Participant, ROLE } from "../../../mirror/model.ts";
+import { type Note as NoteRow, ROLE } from "../../../mirror/model.ts";
 import { passageGuid, type StoredPassage, type Subject } from "../../../mirror/passages.ts";
 import { excerpt, labelledExcerpt } from "../../../primitives/text.ts";
 import { guidOf, noteIdOf } from "../ids.ts";
 import type { Note, Paragraph } from "../parse/note.ts";
 import { withoutExtension } from "../parse/paths.ts";
+import { withQuotes } from "./block-references.ts";
+import { Cast } from "./cast.ts";
 import type { Graph } from "./graph.ts";
 import { type Naming, namingsIn } from "./namings.ts";
+import { noteRowOf } from "./note-details.ts";
 
 const MENTION_LENGTH = 500;
 /** Every passage under a heading holds a copy of it. */
@@ -45,10 +48,17 @@ export function rowsOf(
   const rows: NoteRows = { note: undefined, passages: [], subjects: [], mentions: [] };
   const contexts: Context[] = [];
   const [mentionCounts, textCounts] = [new Map<string, number>(), new Map<string, number>()];
+  const cast = new Cast(note, graph);
 
-  for (const [ordinal, paragraph] of note.paragraphs.entries()) {
+  for (const [ordinal, written] of note.paragraphs.entries()) {
+    const speaker = (written.speaker && cast.pageOf(written.speaker)?.guid) ?? null;
+    // What opens a passage is a label only if it is a person's.
+    const paragraph = withQuotes(
+      speaker || !written.labelLength ? written : { ...written, labelLength: 0 },
+      graph.blocks,
+    );
     const { text, kind, line, labelLength } = paragraph;
-    const namings = namingsIn(paragraph, note, graph);
+    const namings = namingsIn(paragraph, note, graph, cast);
     const isStored = wholeNotes || namings.size > 0;
     const above = contexts[paragraph.parent ?? -1] ?? { headings: [], topics: [] };
     contexts.push(isStored ? contextUnder(paragraph, namings, above) : above);
@@ -70,22 +80,19 @@ export function rowsOf(
       labelLength,
       headings,
       time,
-      speaker: null,
+      speaker,
       isFromNote: false,
       uuid: null,
     });
-    for (const page of new Set([...namings.keys(), ...above.topics])) {
-      const roles = (namings.get(page)?.roles ?? 0) | (above.topics.includes(page) ? ROLE.above : 0);
+    for (const [page, roles] of rolesOf(namings, above.topics, speaker))
       rows.subjects.push({ passage: id, page, roles });
-    }
     for (const [page, naming] of namings) {
       rows.mentions.push(
         mentionOf(note, paragraph, naming, { page, noteId, passage: id }, countOnce(mentionCounts, page)),
       );
     }
   }
-  if (wholeNotes || rows.mentions.length > 0)
-    rows.note = noteRowOf(note, graph, wholeNotes ? undefined : rows.passages);
+  if (wholeNotes || rows.mentions.length > 0) rows.note = noteRowOf(note, cast, wholeNotes ? undefined : rows.passages);
   return rows;
 }
 
@@ -94,6 +101,15 @@ function countOnce(counts: Map<string, number>, key: string): number {
   const count = counts.get(key) ?? 0;
   counts.set(key, count + 1);
   return count;
+}
+
+/** How each page has to do with a passage, as the bits of `ROLE`. */
+function rolesOf(namings: Map<string, Naming>, topics: string[], speaker: string | null): Map<string, number> {
+  const roles = new Map<string, number>();
+  for (const [page, naming] of namings) roles.set(page, naming.roles);
+  for (const page of topics) roles.set(page, (roles.get(page) ?? 0) | ROLE.above);
+  if (speaker) roles.set(speaker, (roles.get(speaker) ?? 0) | ROLE.speaker);
+  return roles;
 }
 
 function contextUnder({ kind, text }: Paragraph, namings: Map<string, Naming>, above: Context): Context {
@@ -135,30 +151,4 @@ function mentionOf(
     paragraphUuid: null,
     sourceUserId: null,
   };
-}
-
-/** With `shown`, it holds nothing that those passages do not show, but for the title and the date. */
-function noteRowOf(note: Note, graph: Graph, shown: StoredPassage[] | undefined): NoteRow {
-  const { path, isEvent, statedDate, properties } = note;
-  const shownText = new Set(shown?.filter(({ kind }) => kind === "PROPERTY").map(({ text }) => text));
-  return {
-    noteId: noteIdOf(path),
-    title: note.heading ?? note.name,
-    path,
-    url: (!shown && note.url) || null,
-    date: statedDate === undefined ? null : new Date(statedDate).toISOString(),
-    isEvent,
-    page: isEvent ? null : note.pageGuid,
-    participants: participantsOf(note, graph),
-    tags: shown ? [] : note.tags,
-    properties: shown
-      ? properties.filter(({ name, values }) => shownText.has(`${name}: ${values.join(", ")}`))
-      : properties,
-  };
-}
-
-function participantsOf(note: Note, { resolver }: Graph): Participant[] {
-  const listed = note.paragraphs.flatMap(({ references }) => references.filter(({ form }) => form === "participant"));
-  const pages = new Set(listed.flatMap((reference) => resolver.resolve(reference, note) ?? []));
-  return Array.from(pages, ({ name, guid }) => ({ name, page: guid }));
 }

@@ -3,7 +3,7 @@ import type { Folder, Link as LinkRow, Row } from "../../../mirror/model.ts";
 import { type PageRecord, UNPLACED } from "../../../mirror/pages.ts";
 import { guidOf, numberOf } from "../ids.ts";
 import { CONCEPT } from "../parse/kinds.ts";
-import { lastSegment, parentOf } from "../parse/paths.ts";
+import { lastSegment, parentOf, withoutNotionIds } from "../parse/paths.ts";
 import type { NoteFacts } from "./facts.ts";
 import type { Link, Page } from "./model.ts";
 
@@ -70,7 +70,7 @@ export function numberFolders(paths: string[]): Folder[] {
     while (taken.has(id)) id++;
     taken.add(id);
     ids.set(path, id);
-    return { id, title: lastSegment(path), parentId: ids.get(parentOf(path)) ?? null, path };
+    return { id, title: withoutNotionIds(lastSegment(path)), parentId: ids.get(parentOf(path)) ?? null, path };
   });
 }
 

@@ -7,10 +7,11 @@ export interface Kind {
 
 export const CONCEPT: Kind = { pageType: "CONCEPT", entitySubtype: null };
 export const PERSON: Kind = { pageType: "ENTITY", entitySubtype: "PERSON" };
+export const ORGANIZATION: Kind = { pageType: "ENTITY", entitySubtype: "ORGANIZATION" };
 
 const KINDS: [words: RegExp, kind: Kind][] = [
   [/^(?:person|people)$/i, PERSON],
-  [/^(?:organi[sz]ations?|company|companies)$/i, { pageType: "ENTITY", entitySubtype: "ORGANIZATION" }],
+  [/^(?:organi[sz]ations?|company|companies)$/i, ORGANIZATION],
   [/^projects?$/i, { pageType: "ENTITY", entitySubtype: "PROJECT" }],
   [/^products?$/i, { pageType: "ENTITY", entitySubtype: "PRODUCT" }],
   [/^(?:entity|entities)$/i, { pageType: "ENTITY", entitySubtype: null }],

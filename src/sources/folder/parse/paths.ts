@@ -2,7 +2,7 @@
 import { percentDecoded } from "../../../primitives/text.ts";
 import { startsWithDate } from "./dates.ts";
 
-const NOTE_FILE = /\.(?:md|markdown|vtt|srt)$/i;
+const MARKDOWN = /\.(?:md|markdown)$/i;
 const TRANSCRIPT = /\.(?:vtt|srt)$/i;
 const EVENT_FOLDER = /(?:^|\/)(?:meetings|journals?|daily|raw)\//i;
 // Notion ends the name of each file and folder that it exports with an id.
@@ -10,11 +10,11 @@ const NOTION_ID = / [\da-f]{32}(?=\/|(?:\.\w+)?$)/g;
 // Logseq keeps old copies of every page under logseq/.
 const SKIPPED = /(?:^|\/)(?:\.[^/]|(?:node_modules|templates|logseq\/(?:bak|version-files))(?:\/|$))/i;
 const ATTACHMENT =
-  /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|heic|tiff?|ico|pdf|epub|mp[34]|m4[av]|wav|og[gv]|flac|opus|aac|3gp|webm|mov|mkv|avi|canvas|base|excalidraw|drawio|docx?|xlsx?|pptx?|hwpx?|od[pst]|rtf|[ct]sv|txt|json|ya?ml|xml|html?|css|ipynb|zip|gz)$/i;
+  /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|heic|tiff?|ico|pdf|epub|mp[34]|m4[av]|wav|og[gv]|flac|opus|aac|3gp|webm|mov|mkv|avi|canvas|base|excalidraw|drawio|docx?|xlsx?|pptx?|hwpx?|od[pst]|rtf|[ct]sv|txt|json|ya?ml|xml|html?|css|ipynb|zip|gz|vtt|srt)$/i;
 
 /** Whether the file is Markdown or a transcript. No other is read. */
 export function isNoteFile(path: string): boolean {
-  return NOTE_FILE.test(path);
+  return MARKDOWN.test(path) || TRANSCRIPT.test(path);
 }
 
 export function isTranscriptFile(path: string): boolean {
@@ -52,8 +52,9 @@ export function isEventPath(path: string): boolean {
   return isInEventFolder(path) || startsWithDate(lastSegment(path));
 }
 
+/** A transcript keeps its extension, since it often lies beside notes of the same name. */
 export function withoutExtension(path: string): string {
-  return path.replace(NOTE_FILE, "");
+  return path.replace(MARKDOWN, "");
 }
 
 export function lastSegment(path: string): string {
@@ -72,6 +73,9 @@ export function endingsOf(path: string): string[] {
 
 /** Logseq saves the page `a/b?` as `a___b%3F.md`. */
 export function fileNameOf(path: string): string {
-  const name = withoutExtension(withoutNotionIds(lastSegment(path))).replace(/(?<=[^_])___(?=[^_])/g, "/");
+  const name = withoutExtension(withoutNotionIds(lastSegment(path)).replace(TRANSCRIPT, "")).replace(
+    /(?<=[^_])___(?=[^_])/g,
+    "/",
+  );
   return name.replace(/%(?:2[2-5AEF]|3[ACEF]|5[CF]|7C)/g, percentDecoded);
 }

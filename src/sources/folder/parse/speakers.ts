@@ -5,6 +5,7 @@ import { type Line, linesOf, splitBefore } from "./lines.ts";
 import { isFullName, isName, mainWordsOf } from "./names.ts";
 import { markedKind } from "./outcomes.ts";
 import { type Entry, isListItem, type Speaker } from "./outline.ts";
+import { lastSegment } from "./paths.ts";
 import { Roster } from "./roster.ts";
 
 const PASSAGES_TO_BE_A_PERSON = 3;
@@ -25,11 +26,12 @@ export function markSpeakers(entries: Entry[], attendees: Attendee[], isEvent: b
     if (!canBeSpoken(entry)) continue;
     const [line] = linesOf(entry);
     const label = line && labelOf(line);
-    const speaker = label && roster.find(passage.references.find(isOpeningLink)?.target ?? label.name);
+    const link = label && passage.references.find(isOpeningLink);
+    const speaker = label && roster.find(link ? lastSegment(link.target) : label.name);
     if (label && speaker) {
       Object.assign(entry, { speaker, labelLength: label.length });
-      // In a page, a label alone on its line is most often a heading.
-      if (isEvent || !label.isAlone) opened.set(speaker, (opened.get(speaker) ?? 0) + 1);
+      // A link is as likely a topic, and in a page a label alone on its line is most often a heading.
+      if (!link && (isEvent || !label.isAlone)) opened.set(speaker, (opened.get(speaker) ?? 0) + 1);
       held = label.isAlone ? entry : undefined;
     } else if (label && isShort(label)) held = undefined;
     else entry.speaker = held?.speaker;

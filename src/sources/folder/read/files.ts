@@ -40,8 +40,11 @@ export async function listFiles(root: string): Promise<Listing> {
   for (const file of walk(root, listing)) {
     const key = withoutExtension(file.path);
     const message = "skipped: another file has this name in another form";
-    if (files.has(key)) listing.warnings.push({ path: file.path, kind: "duplicate", message });
-    else files.set(key, file);
+    const twin = files.get(key);
+    // "a.md" wins over "a.markdown".
+    const [kept, skipped] = twin && twin.path.length <= file.path.length ? [twin, file] : [file, twin];
+    if (skipped) listing.warnings.push({ path: skipped.path, kind: "duplicate", message });
+    files.set(key, kept);
     if (turn.isOver) await turn.next();
   }
   listing.files = [...files].sort(([a], [b]) => compareText(a, b)).map(([, file]) => file);

@@ -16,10 +16,11 @@ export function readText({ location }: NoteFile): string {
   return utf8.decode(readFileSync(location));
 }
 
-export async function readNote(file: NoteFile): Promise<Outcome> {
+/** `rootName` is the name of the served folder. */
+export function readNote(file: NoteFile, rootName: string): Outcome {
   if (file.size > LIMITS.bytes) return skipped("size", `it is larger than ${LIMITS.bytes / 2 ** 20} MB`);
   try {
-    return await parseNote(file.path, readText(file), file.modifiedAt);
+    return parseNote(file.path, readText(file), file.modifiedAt, rootName);
   } catch (error) {
     if (error instanceof LimitError) return skipped("size", error.message);
     const cause = causeOf(error);
