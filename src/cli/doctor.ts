@@ -17,8 +17,7 @@ export async function doctor(flags: Flags): Promise<void> {
   if (flags.notes) return examineNotes(flags.notes, await createLog(flags, "warn"));
   const settings = settingsFrom(flags, {});
   const { apiKeys, apiUrl, redisUrl } = settings;
-  if (apiKeys.length === 0)
-    throw new StartError("doctor needs TIRO_API_KEY, to try Tiro's routes with");
+  if (apiKeys.length === 0) throw new StartError("doctor needs TIRO_API_KEY, to try Tiro's routes with");
   const http = new TiroHttp(settings);
   const toolsOf = createToolFinder();
 

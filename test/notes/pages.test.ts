@@ -28,7 +28,10 @@ describe("the workspace", () => {
 
   test("is summed up in one line", async () => {
     const { logged } = await vaultOf({ "A.md": "[[B]]", "daily/x.md": "[[A]]" });
-    expect(logged).toMatchObject({ info: ["Vault: 2 notes, 2 pages, 1 link, 2 mentions"], warn: [] });
+    expect(logged).toMatchObject({
+      info: ["Vault: 2 notes, 2 pages, 1 link, 2 mentions, 1 event, 0 people, 1 undated event"],
+      warn: [],
+    });
   });
 
   test("says what to add when it has no written page", async () => {
@@ -40,7 +43,7 @@ describe("the workspace", () => {
 describe("a file", () => {
   test.each([
     ["Plan.md", "", "page"],
-    ["Plan for 2026-03-05.md", "", "page"],
+    ["Plan for 2026-03-05.md", "", "event"],
     ["meetings.md", "", "page"],
     ["drawings/Plan.md", "", "page"],
     ["wiki/Plan.md", "", "page"],
@@ -181,7 +184,7 @@ describe("a note's date", () => {
     ["meetings/2026-03/X.md", "", "", "2026-03-01T00:00:00.000Z"],
     ["journal/2026/03/05.md", "", "", MARCH_5],
     ["meetings/X.md", "", "", FILE_TIME],
-    ["2026/03/X.md", "", "# 5 March 2026", FILE_TIME],
+    ["2026/03/X.md", "", "# Sync, 5 March 2026", FILE_TIME],
   ])("of %s with %j and %j is %s", async (path, properties, body, createdAt) => {
     const { page, logged } = await vaultOf({ "Topic.md": "", [path]: note(properties, `${body}\n\n[[Topic]]`) });
     expect((await page("Topic")).mentions).toMatchObject([{ createdAt }]);
@@ -189,9 +192,11 @@ describe("a note's date", () => {
   });
 
   test.each(["03/05/2026", "{{date}}", "2026-02-30", "soon"])("comes from the next rule after %s", async (value) => {
-    const { pages, logged } = await vaultOf({ "Plan 2026-03-05.md": note(`tags: a\ndate: ${value}`, "Text.") });
+    const { pages, logged } = await vaultOf({
+      "Plan.md": note(`tags: a\ndate: ${value}\ncreated: 2026-03-05`, "Text."),
+    });
     expect(await pages()).toMatchObject([{ createdAt: MARCH_5, description: "Text." }]);
-    expect(logged.warn).toEqual([expect.stringMatching(/^Vault\/Plan 2026-03-05\.md:3: .*YYYY-MM-DD/)]);
+    expect(logged.warn).toEqual([expect.stringMatching(/^Vault\/Plan\.md:3: .*YYYY-MM-DD/)]);
   });
 
   test.each([

@@ -16,6 +16,7 @@ const NOUNS = {
   people: ["person", "people"],
   undatedEvents: ["undated event", "undated events"],
 } as const;
+const ADVICE = 'add a file per person or topic, or a "Date:" and an "Attendees:" line to each meeting';
 /** A few pages with no links are a wiki that has only begun. */
 const FEW_NOTES = 10;
 /** The notes that mention a page, or whose own page is mentioned. */
@@ -46,13 +47,12 @@ export function summaryOf(counts: Counts): string {
     .join(", ");
 }
 
-/** What to add, if most notes gave no link and no mention. */
-export function adviceFor({ notes, events }: Counts, mirror: Mirror): string | undefined {
+/** What to add, if most notes gave no link and no mention, or none gave a page or a person. */
+export function adviceFor({ notes, events, people }: Counts, mirror: Mirror): string | undefined {
   if (notes < FEW_NOTES && events < notes) return undefined;
   const idle = notes - mirror.db.number(CONNECTED_NOTES);
-  if (2 * idle <= notes) return undefined;
-  const gave = `${idle.toLocaleString("en")} of ${notes.toLocaleString("en")} notes name no person or page`;
-  return `${gave}: add a "Date:" and an "Attendees:" line to each meeting, or a file for each person or topic, and its mentions will be found`;
+  if (2 * idle <= notes) return events === notes && people === 0 ? `it has no written page yet: ${ADVICE}` : undefined;
+  return `${idle.toLocaleString("en")} of ${notes.toLocaleString("en")} notes name no person or page: ${ADVICE}`;
 }
 
 export function reportLoad(counts: Counts, mirror: Mirror, name: string, log: Log): void {
