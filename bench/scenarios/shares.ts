@@ -9,7 +9,7 @@ import type { Operation } from "../support/server.ts";
 import { count429s, startTiro } from "../support/upstream.ts";
 
 const SMALL_EVERY_MS = 250;
-/** Eight clients at this pace on each replica want the minute's budget in about ten seconds. */
+/** Eight clients at this pace on each replica want the minute's budget in about five seconds. */
 const PRESS_EVERY_MS = 200;
 
 let serial = 0;
@@ -68,7 +68,7 @@ async function twoReplicas(seconds: number): Promise<Row[]> {
   let [refused, isOver] = [0, false];
   const pressing = replicas.map((server) =>
     repeatFor(seconds, CLIENTS, async () => {
-      if ((await server.ask(searches(1))).errors) refused++;
+      if ((await server.ask(searches(2))).errors) refused++;
       await sleep(PRESS_EVERY_MS);
     }).finally(() => {
       isOver = true;

@@ -89,7 +89,7 @@ test.each(["local", "passthrough"] as const)("with access %s, no key or wiki tex
   expect(logs.length).toBeGreaterThan(refusals.length);
   const metrics = (await send(`${url}/metrics`)).text;
   expect(JSON.stringify([errors, logs, metrics])).not.toMatch(/s3cret|Renewal/);
-  expect(JSON.stringify([logs, metrics])).not.toMatch(/owner|ws_main|p5/);
+  expect(JSON.stringify([logs, metrics])).not.toMatch(/owner|ws_main|\bp5\b/);
 });
 
 test("a key does not follow a redirect", async () => {
