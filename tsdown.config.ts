@@ -46,7 +46,8 @@ export default defineConfig([
   {
     ...bundled,
     entry: { cli: "src/cli/main.ts" },
-    outputOptions: { chunkFileNames: "command/[name]-[hash].js" },
+    // Without documentation comments, there is less to read at each start.
+    outputOptions: { chunkFileNames: "command/[name]-[hash].js", comments: { jsdoc: false } },
     plugins: [bundled.plugins, notices],
   },
   // The library imports its dependencies, so that `npm audit` sees them and a user's plugin shares its `graphql`.
