@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { DEFAULTS } from "../config/settings.ts";
 
 /** As commander gives them. Numbers are still text. */
@@ -33,6 +33,9 @@ export interface Flags {
   variables?: string;
   workspace?: string;
 }
+
+const EXPORT_FORMATS = ["graphml", "gexf", "json"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export const ENVIRONMENT_HELP: string = `
 Environment:
@@ -80,6 +83,12 @@ export function withToolFlags(command: Command): Command {
       repeated,
     )
     .option("--persisted-only", "refuse any document that is not persisted");
+}
+
+export function withExportFlags(command: Command): Command {
+  return command
+    .addOption(new Option("--format <name>", "the file format").choices(EXPORT_FORMATS).makeOptionMandatory())
+    .option("--workspace <guid>", "the workspace (default: the first source's default one)");
 }
 
 export function withServerFlags(command: Command): Command {

@@ -3,7 +3,14 @@ import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { StartError } from "../errors.ts";
 import { VERSION } from "../primitives/version.ts";
-import { ENVIRONMENT_HELP, repeated, withServerFlags, withSourceFlags, withToolFlags } from "./flags.ts";
+import {
+  ENVIRONMENT_HELP,
+  repeated,
+  withExportFlags,
+  withServerFlags,
+  withSourceFlags,
+  withToolFlags,
+} from "./flags.ts";
 
 // V8 would let the heap grow to several times what is live, which each rebuild of a large folder soon fills.
 setFlagsFromString("--heap-growing-percent=50");
@@ -34,6 +41,10 @@ withSourceFlags(program.command("sync"))
   .description("read each wiki whole into the data folder, and exit; exit 1 if one stays incomplete")
   .option("--workspace <guid>", "only this workspace")
   .action(async (flags) => (await import("./sync.ts")).sync(flags));
+
+withExportFlags(withSourceFlags(program.command("export")))
+  .description("sync one wiki, then write its graph to stdout; exit 1 if it stays incomplete")
+  .action(async (flags) => (await import("./export.ts")).exportWiki(flags));
 
 program
   .command("check")
