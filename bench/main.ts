@@ -15,6 +15,7 @@ import { startup } from "./scenarios/startup.ts";
 import { team } from "./scenarios/team.ts";
 import { throughput } from "./scenarios/throughput.ts";
 import { vault } from "./scenarios/vault.ts";
+import { whole } from "./scenarios/whole.ts";
 import { cleanUp } from "./support/cleanup.ts";
 import { count, type Options, type Report, seconds, toMarkdown } from "./support/report.ts";
 import { LATENCY_MS, PAGES } from "./support/upstream.ts";
@@ -33,6 +34,7 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   startup,
   agents,
   vault,
+  whole,
 };
 
 const { values, positionals } = parseArgs({

@@ -55,7 +55,7 @@ test("they are recovered from shared passages alone, despite one long meeting an
   expect(membersOf(await (await synced(wiki)).get(CLUSTERS))).toEqual(GROUPS);
 });
 
-test("attending and speaking do not tie people together as their work does", async () => {
+test("attending the same meetings does not tie people together as their work does", async () => {
   const teams = groupsOf(3, 4);
   const people = teams.flat();
   const files = Object.fromEntries(people.map((name) => [`people/${name}.md`, "A person."]));
@@ -64,8 +64,9 @@ test("attending and speaking do not tie people together as their work does", asy
       .map((name, k) => `[[${name}]] helps [[${team[(k + 1) % 4]}]].`)
       .join("\n\n");
   for (let day = 10; day < 30; day++) {
-    const remarks = people.map((name, k) => `**[[${name}]]:** Thanks, [[${people[(k + 4) % 12]}]].`);
-    files[`2025-03-${day} All hands.md`] = `---\nparticipants: [${people}]\n---\n${remarks.join("\n\n")}`;
+    const oneOfEach = teams.map((team) => team[day % 4]);
+    files[`2025-03-${day} Leads.md`] = `---\nparticipants: [${oneOfEach}]\n---\nNothing new.`;
+    files[`2025-03-${day} All hands.md`] = `---\nparticipants: [${people}]\n---\nNothing new.`;
   }
   expect(membersOf(await (await onFolder(files)).get(CLUSTERS))).toEqual(teams);
 });

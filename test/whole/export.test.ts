@@ -80,7 +80,7 @@ test("a wiki that cannot be had whole writes nothing, and says why", async () =>
   expect(await run("json", "--workspace", "ws_nowhere")).toEqual(refused("ws_nowhere"));
   expect(await run("csv")).toEqual(refused("graphml, gexf, json"));
   upstream.intercept = ({ route }, reply) => {
-    if (route === "pages/p7") reply.body = { unexpected: true };
+    if (route.startsWith("pages/p7")) reply.body = { unexpected: true };
   };
   expect(await run("json")).toEqual(refused("p7"));
 }, 60_000);

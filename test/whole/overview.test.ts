@@ -1,20 +1,21 @@
 import { expect, test } from "vitest";
 import { connect } from "../mcp/client.ts";
-import { startGateway } from "../support/gateway.ts";
 import { generateWiki } from "../support/wiki.ts";
-import { groupsOf, linkedWiki, onTiro, START, synced } from "./wikis.ts";
+import { groupsOf, linkedWiki, onFolder, onTiro, START, synced } from "./wikis.ts";
 
 test("the overview's values are those that the other tools take", async () => {
-  const { call } = await connect(await startGateway());
+  const files = {
+    "people/Ann.md": "Leads [[Launch]].",
+    "2025-03-01 Kickoff.md": "---\ntags: [Q1/Plans]\n---\n[[Ann]] starts [[Launch]].",
+  };
+  const { call } = await connect(await onFolder(files));
   const { stats, clusters, trending, sync } = await call("get_wiki_overview");
   expect(sync.isComplete).toBe(true);
-  const [[tag], [subtype], [page]] = [stats.tags, stats.subtypes, clusters[0].pages];
-  expect((await call("list_wiki_notes", { tag: tag.value })).notes.totalCount).toBe(tag.count);
-  const related = await call("list_related_pages", { about: [page.name], subtype: subtype.value });
-  expect(JSON.stringify(related)).toContain(`"entitySubtype":"${subtype.value}"`);
-  expect((await call("get_wiki_timeline", { about: [trending[0].page.pageGuid] })).timeline.totalCount).toBeGreaterThan(
-    0,
-  );
+  expect((await call("list_wiki_notes", { tag: stats.tags[0].value })).notes.totalCount).toBe(1);
+  const related = await call("list_related_pages", { text: "starts", subtype: stats.subtypes[0].value });
+  expect(JSON.stringify(related)).toContain('"name":"Ann"');
+  const about = [clusters[0].pages[0].name, trending[0].page.pageGuid];
+  expect((await call("get_wiki_timeline", { about })).timeline.content).toMatchObject([{ noteCount: 1 }]);
 });
 
 test("a mirrored wiki's overview costs no call", async () => {

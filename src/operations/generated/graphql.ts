@@ -268,6 +268,13 @@ export type GetWikiNoteQueryVariables = Exact<{
 
 export type GetWikiNoteQuery = { workspace?: { note?: { date?: string | null, tags: Array<string>, noteId: string, title?: string | null, path?: string | null, url?: string | null, participants: Array<{ name: string }>, passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ line?: number | null, kind: WikiPassageKind, passageId: string, text: string, speaker?: { name: string } | null }> } | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
+export type GetWikiOverviewQueryVariables = Exact<{
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type GetWikiOverviewQuery = { workspace?: { name: string, stats?: { pageCount: number, linkCount: number, mentionCount: number, noteCount: number, firstDate?: string | null, lastDate?: string | null, pageTypes: Array<{ value: string, count: number }>, subtypes: Array<{ value: string, count: number }>, linkTypes: Array<{ value: string, count: number }>, tags: Array<{ value: string, count: number }> } | null, clusters?: Array<{ size: number, pages: Array<{ name: string }> }> | null, trending?: Array<{ count: number, countBefore: number, page: { name: string, pageType: string, entitySubtype?: string | null, pageGuid: string } }> | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+
 export type GetWikiPageQueryVariables = Exact<{
   pageGuid: Scalars['ID']['input'];
   workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
@@ -394,6 +401,7 @@ export const BriefWikiPageDocument = {"__meta__":{"hash":"baaede34dc5cbc613a48a5
 export const FindWikiPathDocument = {"__meta__":{"hash":"5507d2fb6752f4c450fbae286a88719011d89a58153a8b20cd6c907241aadd78"}} as unknown as DocumentNode<FindWikiPathQuery, FindWikiPathQueryVariables>;
 export const GetWikiGraphDocument = {"__meta__":{"hash":"e4c9e6311efbb7fad3a206604c522882bfaf8b9c4fc98ddcb3655d68b446e838"}} as unknown as DocumentNode<GetWikiGraphQuery, GetWikiGraphQueryVariables>;
 export const GetWikiNoteDocument = {"__meta__":{"hash":"3ea385f28160acbbe2e84e11a4dc73ab1e342bb0437d2dae7018ad356086c799"}} as unknown as DocumentNode<GetWikiNoteQuery, GetWikiNoteQueryVariables>;
+export const GetWikiOverviewDocument = {"__meta__":{"hash":"35184f1ee5c739bbad5eb03ba865bd6a45eb5240302624aeb12c93267744cbfd"}} as unknown as DocumentNode<GetWikiOverviewQuery, GetWikiOverviewQueryVariables>;
 export const GetWikiPageDocument = {"__meta__":{"hash":"4e1d6612b3503de017a0d6b311cdfeba0bb807375dde4d0673f80913f6139f60"}} as unknown as DocumentNode<GetWikiPageQuery, GetWikiPageQueryVariables>;
 export const GetWikiTimelineDocument = {"__meta__":{"hash":"38561b657ae6fa655afa88e278f891c3bcc021df6ed5b5a8b5835e8f146506c7"}} as unknown as DocumentNode<GetWikiTimelineQuery, GetWikiTimelineQueryVariables>;
 export const ListRelatedPagesDocument = {"__meta__":{"hash":"d13a691ed3acb370cb8f422b1a5dbb3abfc5a080aebe8af04efb5b12258b5447"}} as unknown as DocumentNode<ListRelatedPagesQuery, ListRelatedPagesQueryVariables>;
