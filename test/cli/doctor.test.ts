@@ -4,17 +4,18 @@ import { type Intercept, KEY, PLAN_GATE, startUpstream, type Upstream } from "..
 
 async function doctor(prepare: (upstream: Upstream) => object | undefined = () => undefined) {
   const upstream = await startUpstream();
+  upstream.wiki.note(1, Date.now(), [["Said in a note.", "p0"]]);
   onTestFinished(upstream.close);
   const env = { TIRO_API_KEY: KEY, TIRO_API_URL: upstream.url, ...prepare(upstream) };
   const { code, stdout, stderr } = await runCli(["doctor"], env);
   const lines = Object.fromEntries(stdout.split("\n").map((line) => [line.split(" ")[0], line.replace(/^\S+ +/, "")]));
-  expect(stdout + stderr).not.toMatch(/s3cret|made-up|Roadmap|Hiring|Budget \d|요금/);
+  expect(stdout + stderr).not.toMatch(/s3cret|made-up|Roadmap|Hiring|Budget \d|요금|Said in|Sync 1/);
   return {
     code,
     lines,
     stderr,
     upstream,
-    verdicts: stdout.match(/(?<=^\S+ +)(fine|gated|skipped|refused|failed|differs)/gm),
+    verdicts: stdout.match(/(?<=^\S+(?: tie)? +)(fine|gated|skipped|refused|failed|differs)/gm),
   };
 }
 
@@ -22,7 +23,7 @@ const bending = (intercept: Intercept) => (upstream: Upstream) => void Object.as
 
 test("reports every route as fine, with what depends on it, in at most two calls each", async () => {
   const { code, lines, verdicts, upstream } = await doctor();
-  expect([code, verdicts]).toEqual([0, Array(11).fill("fine")]);
+  expect([code, verdicts]).toEqual([0, Array(14).fill("fine")]);
   expect(lines["graph/around"]).toMatch(/WikiPage\.neighborhood.*tools: get_wiki_graph/);
   expect(lines["pages/{guid}/mentions"]).toMatch(/brief_wiki_page.*list_wiki_mentions/);
   const routes = upstream.takeRoutes();
@@ -33,14 +34,17 @@ test("takes the first open workspace when the default is gated", async () => {
   const { code, verdicts } = await doctor(
     ({ keys }) => void keys.set(KEY, { reach: ["ws_lite", "ws_main"], home: "ws_lite" }),
   );
-  expect([code, verdicts]).toEqual([0, Array(11).fill("fine")]);
+  expect([code, verdicts]).toEqual([0, Array(14).fill("fine")]);
 });
 
 test("takes a gate for an expected reply", async () => {
   const { code, lines, verdicts } = await doctor(
     ({ workspaces }) => void Object.assign(workspaces.ws_main, { gate: PLAN_GATE }),
   );
-  expect([code, verdicts]).toEqual([0, [...Array(3).fill("fine"), ...Array(8).fill("gated")]]);
+  expect([code, verdicts]).toEqual([
+    0,
+    [...Array(3).fill("fine"), ...Array(8).fill("gated"), "fine", "fine", "skipped"],
+  ]);
   expect(lines.pages).toContain("WIKI_PLAN_REQUIRED");
 });
 
@@ -112,7 +116,10 @@ test.each<[string, string, RegExp, Intercept]>([
 ])("exits 1 for %s, and finds the other routes fine", async (_, subject, line, intercept) => {
   const { code, lines, verdicts } = await doctor(bending(intercept));
   expect(lines[subject]).toMatch(line);
-  expect([code, verdicts?.filter((verdict) => verdict === "fine").length]).toEqual([1, 10]);
+  expect([code, verdicts?.filter((verdict) => verdict === "fine").length]).toEqual([
+    1,
+    subject.endsWith("mentions") ? 12 : 13,
+  ]);
 });
 
 test.each<[string, (upstream: Upstream) => object, string, RegExp]>([
@@ -140,4 +147,22 @@ test.each<[string, (upstream: Upstream) => object, string, RegExp]>([
 test("asks for a key in one line", async () => {
   const { code, stderr } = await doctor(() => ({ TIRO_API_KEY: "" }));
   expect([code, stderr]).toEqual([1, "tiro-graph: doctor needs TIRO_API_KEY, to try Tiro's routes with\n"]);
+});
+
+test.each([
+  [
+    "a key without the scope",
+    "notes",
+    /^skipped.*notes scope/,
+    ({ route }, reply) => route === "notes" && Object.assign(reply, { status: 403 }),
+  ],
+  [
+    "uuids that no mention has",
+    "note",
+    /^tie +skipped +none found/,
+    ({ route }, { body }) => route.endsWith("paragraphs") && Object.assign(body.content[0], { uuid: "other" }),
+  ],
+])("says what %s means for notes, which is no fault", async (_, subject, line, intercept) => {
+  const { code, lines } = await doctor(bending(intercept));
+  expect([code, lines[subject]]).toEqual([0, expect.stringMatching(line)]);
 });

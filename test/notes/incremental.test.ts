@@ -96,5 +96,5 @@ test("a launch on a data folder parses only what changed, and still warns of wha
   expect(await parsedAtLaunch()).toEqual(["Old.", []]);
   write(dir, { "Plan.md": "New." });
   expect(await parsedAtLaunch()).toEqual(["New.", ["Plan.md"]]);
-  expect(readdirSync(dataDir)).toHaveLength(1);
+  expect(readdirSync(dataDir).filter((name) => name.endsWith(".sqlite"))).toHaveLength(1);
 });

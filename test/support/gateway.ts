@@ -30,7 +30,7 @@ export async function startGateway(options: Partial<GatewayOptions> = {}) {
   });
   const ask = async (query: string, variables?: object, headers?: Record<string, string>) =>
     (await post(url, { query, variables }, headers)).json();
-  return { url, logs, ask };
+  return { url, logs, ask, close: gateway.close };
 }
 
 /** A gateway that holds `KEY`, before an upstream of its own. */

@@ -7,17 +7,14 @@ export type Parameters = Record<string, string | number | boolean | null | undef
 
 /** Another process holds the file's write lock only for a moment, unless it is loading a folder. */
 const BUSY_TIMEOUT_MS = 5000;
-const SQLITE_BUSY = 5;
-/** SQLite's result codes for storage that has failed, as opposed to a statement that is wrong. */
-const FAULTS: Record<number, Fault> = {
-  [SQLITE_BUSY]: "locked",
-  8: "read-only",
-  10: "unwritable",
-  11: "damaged",
-  13: "full",
-  14: "unwritable",
-  26: "damaged",
-};
+/** SQLite's messages for storage that has failed, as opposed to a wrong statement. The binding often gives no code. */
+const FAULTS: [RegExp, Fault][] = [
+  [/database is locked|locking protocol/, "locked"],
+  [/readonly database/, "read-only"],
+  [/disk I\/O error|unable to open database/, "unwritable"],
+  [/malformed|not a database|corrupt|vtable constructor failed|unsupported file format|invalid fts5 file/, "damaged"],
+  [/disk is full/, "full"],
+];
 
 export type Fault = "locked" | "read-only" | "unwritable" | "damaged" | "full" | "from a newer version";
 
@@ -107,15 +104,34 @@ export class Database {
       this.#connection.exec("BEGIN IMMEDIATE");
       return true;
     } catch (error) {
-      if (codeOf(error) === SQLITE_BUSY) return false;
+      if (faultOf(error) === "locked") return false;
       throw this.#explained(error);
     } finally {
       this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     }
   }
 
+  /**
+   * The binding cannot finalize a statement, so SQLite really closes only once they have all been collected. Until then
+   * a file's log would stay unmerged and a database in memory would keep its pages, so both are seen to here.
+   */
   close(): void {
-    if (this.#connection.isOpen) this.#connection.close();
+    const connection = this.#connection;
+    if (!connection.isOpen) return;
+    try {
+      if (connection.location()) {
+        connection.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA shrink_memory");
+      } else {
+        const tables = this.column<string>(
+          "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'",
+        );
+        connection.exec(`PRAGMA journal_mode = OFF; ${tables.map((name) => `DROP TABLE ${name};`).join(" ")} VACUUM`);
+      }
+    } catch {
+      // A file that has failed has nothing worth merging.
+    }
+    this.#statements.clear();
+    connection.close();
   }
 
   #prepared(sql: string): StatementSyncInstance {
@@ -137,7 +153,7 @@ export class Database {
   }
 
   #explained(error: unknown): unknown {
-    const fault = FAULTS[codeOf(error)];
+    const fault = faultOf(error);
     return fault ? this.#fail(fault) : error;
   }
 
@@ -147,9 +163,8 @@ export class Database {
   }
 }
 
-/** The low byte of an extended result code is the plain one. */
-function codeOf(error: unknown): number {
-  return error instanceof Error && "errcode" in error ? Number(error.errcode) & 0xff : 0;
+function faultOf(error: unknown): Fault | undefined {
+  return error instanceof Error ? FAULTS.find(([message]) => message.test(error.message))?.[1] : undefined;
 }
 
 function bound(parameters: Parameters): Record<string, string | number | null> {

@@ -34,8 +34,8 @@ export interface Horizon {
   parts: number;
   /** Searches, slices, and calls in flight. */
   replies: number;
-  /** A recent check vouches for the mirror. */
-  isChecked: boolean;
+  /** Whether a recent check vouches for the mirror, or an older one does while Tiro is down, or none. */
+  standing: "checked" | "stale" | "unchecked";
 }
 
 export class Freshness {
@@ -62,7 +62,7 @@ export class Freshness {
     if (run.readsThrough) return since(run.startedAt);
     const notBefore = run.notBefore(run.limits.freshMs);
     if (this.#refusal && this.#refusal.at >= notBefore) throw this.#refusal.error;
-    if (this.isVouchedFor(notBefore)) return this.#asOf(run.startedAt, true);
+    if (this.isVouchedFor(notBefore)) return this.#asOf(run.startedAt, "checked");
     const checked = this.#upstream.mirror.state<Stamp>("checked");
     // An empty mirror needs no check. Its first reply stands for one.
     return checked ? this.#check(run, checked, notBefore) : since(Math.max(notBefore, this.#openedAt));
@@ -101,12 +101,12 @@ export class Freshness {
         this.isVouchedFor(now() - freshMs - staleMs)
       ) {
         run.noteStale(this.#checkedAt);
-        return this.#asOf(this.#checkedAt - freshMs, false);
+        return this.#asOf(this.#checkedAt - freshMs, "stale");
       }
     }
     return this.isVouchedFor(notBefore)
-      ? this.#asOf(run.startedAt, true)
-      : since(run.startedAt, this.#asOf(run.startedAt, false).parts);
+      ? this.#asOf(run.startedAt, "checked")
+      : since(run.startedAt, run.startedAt - this.#upstream.settings.maxAgeMs);
   }
 
   async #beginCheck(run: Run, checked: Stamp, notBefore: number): Promise<void> {
@@ -138,9 +138,9 @@ export class Freshness {
     });
   }
 
-  #asOf(time: number, isChecked: boolean): Horizon {
+  #asOf(time: number, standing: Horizon["standing"]): Horizon {
     const { confirmMs, maxAgeMs, freshMs } = this.#upstream.settings;
-    return { rows: time - confirmMs, parts: time - maxAgeMs, replies: time - freshMs, isChecked };
+    return { rows: time - confirmMs, parts: time - maxAgeMs, replies: time - freshMs, standing };
   }
 
   #refuse(error: unknown): void {
@@ -151,5 +151,5 @@ export class Freshness {
 
 /** Accepts only rows that were read from `time` on. With `parts`, older parts count once such a row has confirmed them. */
 function since(time: number, parts = time): Horizon {
-  return { rows: time, parts, replies: time, isChecked: false };
+  return { rows: time, parts, replies: time, standing: "unchecked" };
 }

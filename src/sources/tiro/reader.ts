@@ -107,14 +107,21 @@ export class TiroReader implements Reader {
     return after(this.#isWhole, (isWhole) => {
       const refusal = isWhole ? undefined : refusalOfWhole(this.#wiki, () => this.#state(), isPartial);
       if (refusal) throw refusal;
+      // A partial answer may come from a file, which Tiro must first have let this process read.
+      if (!isWhole) return this.meetGate();
     });
   }
 
   meetGate(): Maybe<void> {
-    if (!this.#holdings.horizon.isChecked) return this.remote.rows.tryOne();
+    const { standing, replies } = this.#holdings.horizon;
+    if (standing === "unchecked" && !this.#wiki.freshness.isVouchedFor(replies)) return this.remote.rows.tryOne();
   }
 
   syncState(): Maybe<SyncState> {
+    return after(this.mirror.state("checked") ? this.meetGate() : undefined, () => this.#settledState());
+  }
+
+  #settledState(): Maybe<SyncState> {
     const state = this.#state();
     if (state.isComplete) return state;
     this.#run.expireAt(0);

@@ -44,7 +44,7 @@ export class TiroWiki implements Upstream {
   admit(run: Run): Maybe<Horizon> {
     if (this.settings.sync === "start") this.sync.start();
     return after(this.freshness.admit(run), (horizon) => {
-      if (!horizon.isChecked) return horizon;
+      if (horizon.standing !== "checked") return horizon;
       return after(this.listing.confirm(run, horizon.rows), () => {
         this.sync.wake();
         return horizon;
