@@ -24,7 +24,7 @@ const program = new Command("tiro-graph")
   .exitOverride();
 
 withServerFlags(withToolFlags(withSourceFlags(program.command("serve"))))
-  .description("serve /graphql (with GraphiQL), /mcp, /health, /metrics and the explorer over HTTP")
+  .description("serve /graphql (with GraphiQL), /subgraph, /mcp, /health, /ready, /metrics and the explorer over HTTP")
   .action(async (flags) => (await import("./serve.ts")).serve(flags));
 
 withToolFlags(withSourceFlags(program.command("mcp")))

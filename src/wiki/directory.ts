@@ -41,7 +41,9 @@ export class Directory {
     const source = this.#first();
     return after(source.home(this.#run), (guid) => {
       if (this.#isAllowed(guid)) return this.#workspaceOf(source, guid);
-      return this.find(this.#run.caller.workspaces?.[0] ?? guid);
+      const [allowed] = this.#run.caller.workspaces ?? [];
+      if (allowed === undefined) throw new WikiError("The caller may read no workspace.", { code: "FORBIDDEN" });
+      return this.find(allowed);
     });
   }
 

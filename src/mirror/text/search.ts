@@ -4,8 +4,8 @@ import { foldText, isCjk, wordsOf } from "./fold.ts";
 
 const CJK_RUN = new RegExp(`[${CJK}]+`, "gu");
 const NEEDS_FOLDING = /[^\0-\x7f]/;
-/** A phrase in quotes, or else anything up to a space. A lone quote is part of the latter, and so just punctuation. */
-const TERM = /["“”]([^"“”]+)["“”](\*?)|\S+/g;
+/** A phrase in quotes, or a word, which may have parts as "co-op" and "v2.1" do. Any other punctuation is a space. */
+const TERM = /["“”]([^"“”]+)["“”](\*?)|[\p{L}\p{M}\p{N}]+(?:[-'’._/][\p{L}\p{M}\p{N}]+)*\*?/gu;
 
 /** Words that must occur in a row. */
 export interface Term {

@@ -31,10 +31,20 @@ export function namingsIn(paragraph: Paragraph, note: Note, graph: Graph, cast: 
     add(guid, "EXPLICIT", reference.at, reference.form === "participant");
   }
   if (note.isEvent && paragraph.prose) {
-    for (const [guid, at] of graph.finder().find(paragraph.prose)) {
+    for (const [guid, at] of namesIn(paragraph, graph)) {
       const page = graph.localPeople.get(guid);
       if (!page || cast.attendees.has(page) || page.name === paragraph.speaker?.name) add(guid, "IMPLICIT", at, false);
     }
   }
   return namings;
+}
+
+/** The finder gives only a name's first place, so a label is searched apart from the text, which may name the speaker again. */
+function namesIn({ prose, labelLength }: Paragraph, graph: Graph): [guid: string, at: number][] {
+  if (labelLength === 0) return [...graph.finder().find(prose)];
+  const inText = Array.from(graph.finder().find(prose.slice(labelLength)), ([guid, at]): [string, number] => [
+    guid,
+    labelLength + at,
+  ]);
+  return [...graph.finder().find(prose.slice(0, labelLength)), ...inText];
 }
