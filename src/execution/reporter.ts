@@ -43,9 +43,10 @@ export class Reporter {
 
   #tell(context: Reported, report: Omit<Report, "seconds">, codes?: unknown[]): void {
     const { requestId, startedAt = 0 } = context;
+    const { outcome, operationName, workspaces, upstreamCalls } = report;
     const ms = performance.now() - startedAt;
-    context.report = { ...report, seconds: ms / 1000 };
+    context.report = { outcome, seconds: ms / 1000, operationName, workspaces, upstreamCalls };
     this.#observer?.operation(context.report, context);
-    this.#log.debug({ requestId, outcome: report.outcome, codes, ms: Math.round(ms) }, "Answered an operation");
+    this.#log.debug({ requestId, outcome, codes, ms: Math.round(ms) }, "Answered an operation");
   }
 }

@@ -12,8 +12,9 @@ import type { Named } from "./use-persisted.ts";
 
 const MAX_BYTES = 16 * 2 ** 20;
 const MAX_REQUEST_BYTES = 32 * 2 ** 10;
-/** What an entry takes beside its key and body, its proof included. */
-const ENTRY_BYTES = 2000;
+/** What an entry takes beside its key and body. Its proof may keep the request that made it. */
+const ENTRY_BYTES = 8000;
+const SEEN_CHARACTERS = 1_000_000;
 
 interface Entry extends Named {
   status: number;
@@ -34,6 +35,9 @@ export function withResponseCache(answer: Handler, persisted: Registry, reporter
     sizeCalculation: ({ body }, key) => ENTRY_BYTES + 2 * key.length + (body?.length ?? 0),
   });
 
+  // Keeping the reply to every request that never comes again would slow them all, and crowd out those that do.
+  const seen = new LRUCache<string, true>({ maxSize: SEEN_CHARACTERS, sizeCalculation: (_, key) => key.length });
+
   return async (request, context: Reported & Named & Pick<Admitted, "proof">) => {
     if (context.readsThrough || !isSmall(request)) return answer(request, context);
     const { url, method, headers, signal } = request;
@@ -44,15 +48,16 @@ export function withResponseCache(answer: Handler, persisted: Registry, reporter
       reporter.repeated(context, kept.report);
       return new LightResponse(kept.body, { status: kept.status, headers: { ...kept.headers } });
     }
-    if (kept) entries.delete(key);
+    const isRepeat = entries.delete(key) || seen.has(key);
+    seen.set(key, true);
 
     const reply = await answer(
       body === undefined ? request : new LightRequest(url, { method, headers, body, signal }),
       context,
     );
     const { report, proof, isStillRegistered } = context;
-    // A reply tells its own calls, and a repeat makes none. So the first that is kept is the first that made none.
-    if (proof && report?.outcome === "ok" && report.upstreamCalls === 0 && isKeepable(reply)) {
+    // A reply tells how many calls it cost, and a hit costs none.
+    if (isRepeat && proof && report?.outcome === "ok" && report.upstreamCalls === 0 && isKeepable(reply)) {
       entries.set(key, {
         status: reply.status,
         headers: Object.fromEntries(reply.headers),

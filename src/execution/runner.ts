@@ -64,7 +64,7 @@ export class Runner {
       const result = await this.#metered(context, () => execute(args, isLarge(context.estimate)));
       if (run.mustRepeat && repeatsLeft > 0) return this.execute(execute, args, repeatsLeft - 1);
       context.proof = run.proof();
-      return { ...result, extensions: run.extensions() };
+      return Object.assign(result, { extensions: run.extensions() });
     });
   }
 
