@@ -51,6 +51,7 @@ describe("attendees", () => {
     ["出席者：森川千景、柚木蓮", ["森川千景", "柚木蓮"]],
     ["## 参加者\n- 森川千景", ["森川千景"]],
     ["##\u00a0Present\r\n-\u00a0Ann\u00a0Lee\r\n-\u00a0Bo Park\r\n", BOTH],
+    ["Attendees:\nAnn Lee\nBo Park\n---", BOTH],
     ["## Attendance (2)\nAnn Lee\nBo Park", BOTH],
     ["## Attendees\nAnn Lee\n\nBo Park", BOTH],
     ["## Attendees\nAnn Lee, Bo Park", BOTH],

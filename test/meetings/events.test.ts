@@ -65,6 +65,7 @@ describe("an event's date", () => {
     ["a.md", "Dates: March 5-6, 2026", "2026-03-05"],
     ["a.md", "Dates: 5–6 March 2026", "2026-03-05"],
     ["a.md", "Date: Friday 3/20/26", "2026-03-20"],
+    ["a.md", `## Contents\n${"- [Part](#part)\n".repeat(20)}\nDate: 2026-03-05`, "2026-03-05"],
     ["a.md", "# Plenary\n\nDay two, 21 January 2026", "2026-01-21"],
     ["2026-01/january-20.md", "", "2026-01-20"],
     ["2026/20-Jan_budget.md", "", "2026-01-20"],

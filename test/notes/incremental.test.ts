@@ -34,6 +34,7 @@ const line = fc.oneof(
   name.map((n) => `See [[${n}]] and **${n.slice(0, 2)}**${n.slice(2)}.`),
   name.map((n) => `# ${n}`),
   name.map((n) => `${n}: it goes up.`),
+  name.map((n) => `Attendees: ${n}, ANN LÉE`),
   fc.constantFrom("Nothing here.", "[[a/Plan]]", "- [ ] Ask [[Bo]]"),
 );
 const text = fc

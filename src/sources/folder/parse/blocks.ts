@@ -24,6 +24,7 @@ export interface Block {
 }
 
 const ATTENDEES = new RegExp(`${wordsFor("attendees")}[:：*_ ]*$`, "i");
+const LONGEST_HEADING = 120;
 const HTML_CODE = /^\s*<(?:pre|script|style|textarea)\b/i;
 
 /** The blocks of `body` that hold text, in order. Link definitions are left in `env`. */
@@ -46,6 +47,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
   #sharedDepth = 0;
   #headingLevel = 0;
   #list: Block["list"];
+  #isUnderlined = false;
   #isInHeader = false;
   #itemHasText = false;
   #isAfterCode = false;
@@ -79,6 +81,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
         break;
       case "heading_open":
         this.#role = token.tag === "h1" && !this.#isAfterCode ? "title" : "heading";
+        this.#isUnderlined = token.markup === "-";
         this.#headingLevel = Number(token.tag[1]);
         break;
       case "fence":
@@ -97,6 +100,13 @@ class BlockCollector extends MarkdownIt.StateBlock {
         break;
       }
       case "inline":
+        // A rule right under a paragraph makes it a heading, which its writer hardly meant.
+        if (
+          this.#isUnderlined &&
+          this.#role === "heading" &&
+          (token.content.length > LONGEST_HEADING || token.content.includes("\n"))
+        )
+          this.#role = "paragraph";
         if (this.#role !== "row") this.#add(token.content, line);
         break;
       case "html_block":

@@ -12,6 +12,7 @@ interface DateLine {
 
 const LINES_FOR_LABEL = 15;
 const LINES_FOR_SHORT = 5;
+const LONGEST_CONTENTS = 100;
 const SHORT = 60;
 const DAY = 86_400_000;
 const LABEL = new RegExp(String.raw`^\P{L}{0,4}${wordsFor("date")} ?[:：|]`, "iu");
@@ -24,12 +25,25 @@ const OTHER_DATE = new RegExp(wordsFor("otherDate"), "i");
 
 /** The lines at the top that have a label such as "Date:", and those so short that a date is all they can mean. */
 export function dateLinesOf(entries: Entry[], bodyLine: number): Record<"labelled" | "short", DateLine[]> {
-  const top = entries
+  // A table of contents pushes the rest down, and its lines do not count.
+  const first = entries.slice(0, LONGEST_CONTENTS + LINES_FOR_LABEL);
+  const contents = first
+    .slice(
+      0,
+      Math.max(
+        0,
+        first.findIndex((entry) => entry.block.level === 0 && !isContentsLine(entry)),
+      ),
+    )
+    .filter(isContentsLine);
+  const lastLine = bodyLine + contents.length + LINES_FOR_LABEL - 1;
+  const top = first
+    .filter((entry) => !contents.includes(entry))
     .slice(0, LINES_FOR_LABEL)
     .flatMap((entry) => linesOf(entry).map(({ text, index }) => ({ text, line: entry.line + index, entry })));
   return {
     labelled: top
-      .filter(({ text, line }) => line < bodyLine + LINES_FOR_LABEL && LABEL.test(text))
+      .filter(({ text, line }) => line <= lastLine && LABEL.test(text))
       .map(({ text, line }) => ({
         text: text
           .slice(0, 200)
@@ -39,6 +53,11 @@ export function dateLinesOf(entries: Entry[], bodyLine: number): Record<"labelle
       })),
     short: top.slice(0, LINES_FOR_SHORT).filter(({ text, entry }) => isShortDateLine(text, entry)),
   };
+}
+
+/** A list item that is only a link to a place in the same note. */
+function isContentsLine({ block, source }: Entry): boolean {
+  return block.depth > 0 && /^\[.{1,200}\]\(#[^()]*\)$/.test(source);
 }
 
 function isShortDateLine(text: string, { passage }: Entry): boolean {
