@@ -15,6 +15,8 @@ describe("the last passage", () => {
     ["**Decision:** Prices go up.", "DECISION"],
     ["Resolved: Prices go up.", "DECISION"],
     ["DECISION 12.1: Prices go up.", "DECISION"],
+    ["Resolution: Prices go up.", "DECISION"],
+    ["- Next step: Call Bo", "OPEN_TASK"],
     ["- [ ] Call Bo", "OPEN_TASK"],
     ["- TODO Call Bo", "OPEN_TASK"],
     ["- DOING Call Bo", "OPEN_TASK"],
@@ -46,6 +48,7 @@ describe("the last passage", () => {
 
   test.each([
     ["## Conclusion\nIt is fast.", "TEXT"],
+    ["Resolution: 1920 by 1080", "TEXT"],
     ["## Next steps\n- Read on", "TEXT"],
     ["Decision: Prices go up.", "DECISION"],
     ["- [ ] Call Bo", "OPEN_TASK"],

@@ -29,6 +29,8 @@ const LABEL = new RegExp(
   String.raw`^(?:(${wordsFor("decisionLabel")})|${wordsFor("taskLabel")})(?:(?: #?\d[\d.]{0,8}[a-z]?)? ?[:：]| \d[\d.]{0,8} \|) ?\S`,
   "i",
 );
+// In an event, a word for a heading serves as a label too: "Conclusion: …", "Next step: …".
+const OPENING = /^([^:：]{2,25})[:：] ?\S/;
 const DECISIONS = oneOf("decisionHeading");
 const TASKS = oneOf("taskHeading");
 const KNOWN_PART = oneOf("decisionHeading", "taskHeading", "summaryHeading");
@@ -65,13 +67,14 @@ export function markOutcomes(entries: Entry[], isEvent: boolean): void {
 
     if (section?.hasParts && !isListed && entry.labelLength > 0) section.isOver = true;
     const box = block.depth > 0 ? BOXES[BOX.exec(entry.source)?.[1] ?? ""] : undefined;
-    entry.kind = box ?? markedKind(passage.text) ?? (section && isPartOf(section, entry) ? section.kind : undefined);
+    const marked = markedKind(passage.text) ?? (isEvent ? sectionOf(OPENING.exec(passage.text)?.[1] ?? "") : undefined);
+    entry.kind = box ?? marked ?? (section && isPartOf(section, entry) ? section.kind : undefined);
   }
 }
 
 /** What a heading such as "Conclusion/Resolution" or "Notes and action items" stands over. */
 function sectionOf(heading: string): Outcome | undefined {
-  if (heading.length > 50) return undefined;
+  if (!heading || heading.length > 50) return undefined;
   const parts = bareHeading(heading).split(/ ?[/&,・]+ ?| and | 및 /i);
   if (!parts.every((part) => KNOWN_PART.test(part))) return undefined;
   if (parts.some((part) => DECISIONS.test(part))) return "DECISION";

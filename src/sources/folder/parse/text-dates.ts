@@ -12,7 +12,6 @@ interface DateLine {
 
 const LINES_FOR_LABEL = 15;
 const LINES_FOR_SHORT = 5;
-const LONGEST_CONTENTS = 100;
 const SHORT = 60;
 const DAY = 86_400_000;
 const LABEL = new RegExp(String.raw`^\P{L}{0,4}${wordsFor("date")} ?[:：|]`, "iu");
@@ -25,22 +24,17 @@ const OTHER_DATE = new RegExp(wordsFor("otherDate"), "i");
 
 /** The lines at the top that have a label such as "Date:", and those so short that a date is all they can mean. */
 export function dateLinesOf(entries: Entry[], bodyLine: number): Record<"labelled" | "short", DateLine[]> {
-  // A table of contents pushes the rest down, and its lines do not count.
-  const first = entries.slice(0, LONGEST_CONTENTS + LINES_FOR_LABEL);
-  const contents = first
-    .slice(
-      0,
-      Math.max(
-        0,
-        first.findIndex((entry) => entry.block.level === 0 && !isContentsLine(entry)),
-      ),
-    )
-    .filter(isContentsLine);
-  const lastLine = bodyLine + contents.length + LINES_FOR_LABEL - 1;
-  const top = first
-    .filter((entry) => !contents.includes(entry))
-    .slice(0, LINES_FOR_LABEL)
-    .flatMap((entry) => linesOf(entry).map(({ text, index }) => ({ text, line: entry.line + index, entry })));
+  let lastLine = bodyLine - 1 + LINES_FOR_LABEL;
+  const opening: Entry[] = [];
+  for (const entry of entries) {
+    if (entry.line > lastLine && opening.length >= LINES_FOR_SHORT) break;
+    // A table of contents pushes the rest down, so lines are counted from its end.
+    if (entry.line <= lastLine && isContentsLine(entry)) lastLine = entry.line + LINES_FOR_LABEL;
+    else opening.push(entry);
+  }
+  const top = opening.flatMap((entry) =>
+    linesOf(entry).map(({ text, index }) => ({ text, line: entry.line + index, entry })),
+  );
   return {
     labelled: top
       .filter(({ text, line }) => line <= lastLine && LABEL.test(text))
