@@ -7,11 +7,14 @@ import { calls } from "./scenarios/calls.ts";
 import { heavy } from "./scenarios/heavy.ts";
 import { identity } from "./scenarios/identity.ts";
 import { keys } from "./scenarios/keys.ts";
+import { large } from "./scenarios/large.ts";
 import { overload } from "./scenarios/overload.ts";
 import { scale } from "./scenarios/scale.ts";
+import { search } from "./scenarios/search.ts";
 import { shares } from "./scenarios/shares.ts";
 import { soak } from "./scenarios/soak.ts";
 import { startup } from "./scenarios/startup.ts";
+import { sync } from "./scenarios/sync.ts";
 import { team } from "./scenarios/team.ts";
 import { throughput } from "./scenarios/throughput.ts";
 import { vault } from "./scenarios/vault.ts";
@@ -25,7 +28,9 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   heavy,
   calls,
   team,
+  sync,
   scale,
+  large,
   overload,
   soak,
   keys,
@@ -34,6 +39,7 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   startup,
   agents,
   vault,
+  search,
   whole,
 };
 

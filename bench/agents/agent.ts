@@ -14,7 +14,7 @@ export interface List<Item> {
 export async function connect(env: Env): Promise<Client> {
   const client = new Client({ name: "bench", version: "1.0.0" });
   onCleanUp(() => client.close());
-  const args = [CLI, "mcp", ...NO_BUDGET];
+  const args = [CLI, "mcp", "--no-data", ...NO_BUDGET];
   await client.connect(new StdioClientTransport({ command: process.execPath, args, env, stderr: "ignore" }));
   return client;
 }

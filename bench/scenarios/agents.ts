@@ -3,7 +3,7 @@ import type { Upstream } from "../../test/support/upstream.ts";
 import { seeded, stamp, type TestWiki } from "../../test/support/wiki.ts";
 import { Agent, connect } from "../agents/agent.ts";
 import { brief, changes, connection, type Question, together } from "../agents/questions.ts";
-import { loadCatalog } from "../support/catalog.ts";
+import { loadListing } from "../support/listing.ts";
 import { keyFor, NO_BUDGET, startGateway } from "../support/programs.ts";
 import { BUSY_PAGES, HUB, select } from "../support/queries.ts";
 import { count, median, type Options, type Report, type Row } from "../support/report.ts";
@@ -74,7 +74,7 @@ function prepareQuestions(wiki: TestWiki): [what: string, question: Question][] 
 
 async function pathCalls(upstream: Upstream, pairs: number): Promise<Row> {
   const gateway = startGateway(keyFor(upstream), NO_BUDGET);
-  await loadCatalog(gateway, upstream);
+  await loadListing(gateway, upstream);
   const random = seeded(1);
   const anyName = (): string => upstream.wiki.page(`p${random(PAGES)}`).name;
   const spent: number[] = [];
@@ -84,7 +84,7 @@ async function pathCalls(upstream: Upstream, pairs: number): Promise<Row> {
     spent.push(upstream.calls.length - before);
   }
   return {
-    what: `Upstream calls for \`path\`: ${pairs} random pairs on one gateway, with the catalog loaded`,
+    what: `Upstream calls for \`path\`: ${pairs} random pairs on one gateway, with the pages listed`,
     measured: `A median of ${median(spent)}; the most, ${Math.max(...spent)}`,
     target: `A median of at most ${MOST_PATH_CALLS}`,
     isMet: median(spent) <= MOST_PATH_CALLS,

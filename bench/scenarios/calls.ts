@@ -1,5 +1,5 @@
 import { deepStrictEqual } from "node:assert/strict";
-import { loadCatalog } from "../support/catalog.ts";
+import { loadListing } from "../support/listing.ts";
 import { keyFor, preparePeer, startGateway } from "../support/programs.ts";
 import { HUB, select, walk } from "../support/queries.ts";
 import { memoryRow, type Report, type Row } from "../support/report.ts";
@@ -40,7 +40,7 @@ export async function calls(): Promise<Report> {
     const servers = [startGateway(keyFor(upstream)), startGateway(keyFor(upstream)), startPeer(upstream)] as const;
     const [primed, unprimed, apollo] = servers;
     await Promise.all(servers.map(({ url }) => url));
-    await loadCatalog(primed, upstream);
+    await loadListing(primed, upstream);
     const loaded = await spend(primed);
     const again = await spend(primed);
     const cold = await spend(unprimed);
@@ -49,7 +49,7 @@ export async function calls(): Promise<Report> {
 
     rows.push({
       what,
-      measured: `${loaded.calls} with the catalog, ${cold.calls} cold, ${again.calls} again; the peer ${peer.calls}`,
+      measured: `${loaded.calls} once listed, ${cold.calls} cold, ${again.calls} again; the peer ${peer.calls}`,
       target: `At most ${most}, ${most + MOST_MORE_WHEN_COLD} and 0`,
       isMet: loaded.calls <= most && cold.calls <= most + MOST_MORE_WHEN_COLD && again.calls === 0,
     });
@@ -58,7 +58,7 @@ export async function calls(): Promise<Report> {
   }
   return {
     setting:
-      "Calls as the upstream counts them, background work included: with the catalog loaded and nothing else, " +
+      "Calls as the upstream counts them, background work included: with the pages listed and nothing else, " +
       "from a cold start, and asked again. Each query has new servers, which all return the same data.",
     rows: [...rows, memoryRow(Math.max(...peaks))],
   };

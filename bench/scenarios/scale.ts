@@ -1,4 +1,4 @@
-import { loadCatalog } from "../support/catalog.ts";
+import { loadListing } from "../support/listing.ts";
 import { type Load, measureRates } from "../support/load.ts";
 import { keyFor, startGateway } from "../support/programs.ts";
 import { select, variedWalk } from "../support/queries.ts";
@@ -20,8 +20,8 @@ const FACTOR = 10;
 const LEAST_SHARE = 0.8;
 
 interface Loaded extends Load {
-  catalogMs: number;
-  catalogMegabytes: number;
+  listingMs: number;
+  listingMegabytes: number;
 }
 
 export async function scale({ isQuick }: Options): Promise<Report> {
@@ -30,14 +30,14 @@ export async function scale({ isQuick }: Options): Promise<Report> {
   const rates = await measureRates({ small, large }, isQuick ? 1 : 5, 2);
   const share = rates.large.perSecond / rates.small.perSecond;
 
-  const linear = (what: string, figure: "catalogMs" | "catalogMegabytes", show: (amount: number) => string): Row => ({
+  const linear = (what: string, figure: "listingMs" | "listingMegabytes", show: (amount: number) => string): Row => ({
     what,
     measured: `${show(large[figure])} against ${show(small[figure])}, ${times(large[figure] / small[figure])}`,
     target: `At most ${FACTOR} times`,
     isMet: large[figure] <= FACTOR * small[figure],
   });
   return {
-    setting: `${count(FACTOR * PAGES)} pages against ${count(PAGES)}, each with its catalog loaded.`,
+    setting: `${count(FACTOR * PAGES)} pages against ${count(PAGES)}, each with its pages listed.`,
     rows: [
       {
         what: "The warm walk, with a new variable each time",
@@ -46,8 +46,8 @@ export async function scale({ isQuick }: Options): Promise<Report> {
         isMet: share >= LEAST_SHARE,
       },
       atMost("Failed requests", rates.small.failures + rates.large.failures, 0),
-      linear("Time to load the catalog, from the query that starts it", "catalogMs", seconds),
-      linear("Resident memory that loading it adds", "catalogMegabytes", megabytes),
+      linear("Time to list the pages, from the query that starts it", "listingMs", seconds),
+      linear("Resident memory that listing them adds", "listingMegabytes", megabytes),
       memoryRow(small.server.peakMegabytes, `Peak resident memory, ${count(PAGES)} pages`),
       memoryRow(large.server.peakMegabytes, `Peak resident memory, ${count(FACTOR * PAGES)} pages`),
     ],
@@ -59,6 +59,6 @@ async function load(pages: number): Promise<Loaded> {
   const server = startGateway(keyFor(upstream));
   await server.data(select("name"));
   const before = server.residentMegabytes;
-  const catalogMs = await loadCatalog(server, upstream);
-  return { server, operation: variedWalk, catalogMs, catalogMegabytes: server.peakMegabytes - before };
+  const listingMs = await loadListing(server, upstream);
+  return { server, operation: variedWalk, listingMs, listingMegabytes: server.peakMegabytes - before };
 }

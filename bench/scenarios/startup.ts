@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { temporaryFolder } from "../support/cleanup.ts";
 import { bundle, CLI, keyFor } from "../support/programs.ts";
 import { count, median, type Options, type Report, type Row, times } from "../support/report.ts";
 import type { Env } from "../support/server.ts";
@@ -12,7 +13,7 @@ const HELLO = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { n
 export async function startup({ isQuick }: Options): Promise<Report> {
   const rounds = isQuick ? 3 : 11;
   const program = await bundle("bare-mcp");
-  const key = keyFor(await startTiro());
+  const key = { ...keyFor(await startTiro()), XDG_CACHE_HOME: temporaryFolder() };
   const runs = { bare: [] as number[], sample: [] as number[], keyed: [] as number[] };
   for (let round = 0; round < rounds; round++) {
     runs.bare.push(await timeToTools([program]));

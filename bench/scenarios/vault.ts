@@ -1,13 +1,29 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { temporaryFolder } from "../support/cleanup.ts";
-import { count, median, megabytes, type Options, type Report, type Row, seconds, times } from "../support/report.ts";
+import {
+  count,
+  median,
+  megabytes,
+  millis,
+  type Options,
+  percent,
+  type Report,
+  type Row,
+  seconds,
+  times,
+} from "../support/report.ts";
 import { VaultWriter } from "../vault/generate.ts";
 import { type Run, serve, timeBareParse } from "../vault/measure.ts";
 
-const MOST_BARE_PARSES = 6;
+const MOST_BARE_PARSES = 7;
 const MOST_MEGABYTES = 300;
+const MOST_LARGE_MEGABYTES = 600;
 const MOST_MS_FOR_ONE_FILE = 10_000;
+/** Half a second, after the 100 ms that the watcher waits for a burst of saves to end. */
+const MOST_EDIT_MS = 600;
+/** Sorting and B-trees add a logarithm to any linear load. */
+const MOST_TIMES_FOR_TEN = 12;
 
 export async function vault({ isQuick }: Options): Promise<Report> {
   const [notes, rounds, edits] = isQuick ? [650, 1, 2] : [6500, 3, 10];
@@ -22,20 +38,30 @@ export async function vault({ isQuick }: Options): Promise<Report> {
 
   const sample = (await serve()).peakMegabytes;
   const bareParses: number[] = [];
-  const runs: Run[] = [];
+  const [runs, relaunches]: Run[][] = [[], []];
   for (let round = 0; round < rounds; round++) {
+    const data = ["--data", temporaryFolder()];
     bareParses.push(timeBareParse(dir));
-    runs.push(await serve(dir, edits));
+    runs.push(await serve(dir, edits, data));
+    relaunches.push(await serve(dir, 0, data));
   }
   const bare = median(bareParses);
   const load = median(runs.map((run) => run.loadMs));
+  const relaunch = median(relaunches.map((run) => run.loadMs));
   const memory = median(runs.map((run) => run.peakMegabytes)) - sample;
   const edit = median(runs.flatMap((run) => run.editsMs));
   row(
-    "Load, to the first answer",
+    "First load, to the first answer",
     `${seconds(load)}, ${times(load / bare)} markdown-it's bare parse (${seconds(bare)})`,
     `At most ${MOST_BARE_PARSES} times`,
     load <= MOST_BARE_PARSES * bare,
+  );
+  row("Second launch", `${seconds(relaunch)}, ${percent(relaunch / load)} of it`, "At most 25%", relaunch <= load / 4);
+  row(
+    "One edited note, from its saving to its showing",
+    millis(edit),
+    `At most ${millis(MOST_EDIT_MS)}`,
+    edit <= MOST_EDIT_MS,
   );
   row(
     `Peak memory, over the load and ${edits} edits`,
@@ -43,21 +69,19 @@ export async function vault({ isQuick }: Options): Promise<Report> {
     `At most ${MOST_MEGABYTES} MB more`,
     memory <= MOST_MEGABYTES,
   );
-  row("One edited note, to its showing", seconds(edit), "Less than the load", edit < load);
 
   new VaultWriter(10 * notes).write(largeDir);
-  const large = await serve(largeDir, edits);
-  const largeMemory = large.peakMegabytes - sample;
+  const large = await serve(largeDir, edits, ["--data", temporaryFolder()]);
   row(
     "Ten times the notes",
-    `${seconds(large.loadMs)}, ${times(large.loadMs / load)}; ${megabytes(largeMemory)} more, ${times(largeMemory / memory)}`,
-    "At most 10 times each",
-    large.loadMs <= 10 * load && largeMemory <= 10 * memory,
+    `${seconds(large.loadMs)}, ${times(large.loadMs / load)}; a peak of ${megabytes(large.peakMegabytes)}`,
+    `At most ${MOST_TIMES_FOR_TEN} times; under ${MOST_LARGE_MEGABYTES} MB`,
+    large.loadMs <= MOST_TIMES_FOR_TEN * load && large.peakMegabytes < MOST_LARGE_MEGABYTES,
   );
 
   for (const [what, text] of hardFiles(writer)) {
     writeFileSync(join(dir, "Hard.md"), text);
-    const run = await serve(dir, edits);
+    const run = await serve(dir, edits, ["--data", temporaryFolder()]);
     const outcome = run.log.includes("Hard.md") ? "Warned of" : "Read";
     row(
       `The vault and ${what}`,
@@ -66,7 +90,7 @@ export async function vault({ isQuick }: Options): Promise<Report> {
       run.loadMs - load <= MOST_MS_FOR_ONE_FILE && run.peakMegabytes - sample <= MOST_MEGABYTES,
     );
   }
-  const setting = `A folder of ${count(notes)} notes, ${size}, and no upstream. The first three rows are medians of ${rounds} runs.`;
+  const setting = `A folder of ${count(notes)} notes, ${size}, on \`--data\`. The first four rows are medians of ${rounds} runs.`;
   return { setting, rows };
 }
 

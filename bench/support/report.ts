@@ -47,3 +47,4 @@ export const megabytes = (amount: number): string => `${count(amount)} MB`;
 export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 export const times = (ratio: number): string => `${ratio.toFixed(1)} times`;
 export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+export const millis = (ms: number): string => `${ms < 10 ? ms.toFixed(1) : count(ms)} ms`;

@@ -32,10 +32,10 @@ export function timeBareParse(dir: string): number {
 }
 
 /** Serves `dir`, or else the sample, and edits one of the folder's notes `edits` times, with queries in between. */
-export async function serve(dir?: string, edits = 0): Promise<Run> {
-  const edit = dir === undefined ? undefined : editorOf(dir);
+export async function serve(dir?: string, edits = 0, flags: string[] = []): Promise<Run> {
+  const edit = dir === undefined || edits === 0 ? undefined : editorOf(dir);
   const start = performance.now();
-  const server = startGateway({}, dir ? ["--notes", dir] : []);
+  const server = startGateway({}, dir ? ["--notes", dir, ...flags] : []);
   try {
     await read(server, FIRST_QUERY);
     const loadMs = performance.now() - start;

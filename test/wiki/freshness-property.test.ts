@@ -14,7 +14,7 @@ const step = fc.oneof(
   { weight: 4, arbitrary: fc.record({ change: fc.constantFrom("edit", "edit", "count", "correct"), guid }) },
   { weight: 1, arbitrary: fc.record({ change: fc.constant("delete"), guid }) },
   { weight: 1, arbitrary: fc.record({ fail: fc.constantFrom("", "pages", "mentions", "none", "none") }) },
-  { weight: 1, arbitrary: fc.constant({ loadCatalog: true }) },
+  { weight: 1, arbitrary: fc.constant({ listAll: true }) },
 );
 
 const WITHIN = { edit: FRESH, count: FIVE_MINUTES, delete: FIVE_MINUTES, correct: MAX_AGE };
@@ -31,10 +31,10 @@ async function play(steps) {
   let failing = "none";
   upstream.intercept = ({ route }, reply) => route.endsWith(failing) && Object.assign(reply, { body: "garbled" });
 
-  for (const { ask: asked, by, skip, change, guid, fail, loadCatalog } of steps) {
+  for (const { ask: asked, by, skip, change, guid, fail, listAll } of steps) {
     if (skip) skipSeconds(skip);
     if (fail !== undefined) failing = fail;
-    if (loadCatalog) await ask("{ workspace { graph { nodes { description } } } }");
+    if (listAll) await ask("{ workspace { graph { nodes { description } } } }");
     if (change && wiki.pages.has(guid)) {
       const number = changes.length + 1;
       if (change === "delete") wiki.remove(guid);

@@ -118,7 +118,7 @@ test.each([
   expect((await read({ "cache-control": "no-cache" })).description).toEqual(description);
 });
 
-test("a deleted page leaves the catalog, however often it is asked for", async () => {
+test("a deleted page leaves the listing, however often it is asked for", async () => {
   const { ask, upstream } = await startWithTiro();
   await ask("{ workspace { graph { nodes { description } } } }");
   upstream.wiki.remove("p5");
@@ -143,7 +143,7 @@ test("a slice shows its nodes as they were fetched for it", async () => {
   ]);
 });
 
-test("a cache that only the catalog has filled is checked too", async () => {
+test("a cache that only the listing has filled is checked too", async () => {
   const { ask, upstream } = await startWithTiro();
   upstream.intercept = ({ route }, reply) => route === "graph/links" && Object.assign(reply, { status: 404 });
   const query = `{ workspace { ${Array.from({ length: 25 }, (_, n) => `p${n}: page(guid: "p${n}") { name }`)} } }`;

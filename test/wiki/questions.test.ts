@@ -48,7 +48,7 @@ test.each([1, 2, 3, 4])("path agrees with brute force on random wiki %i", async 
   }
 });
 
-test("between random pages, with the catalog loaded, the median path costs at most 12 calls", async () => {
+test("between random pages, with the pages listed, the median path costs at most 12 calls", async () => {
   const random = seeded(5);
   const { ask } = await startWithTiro({ freshSeconds: 600 }, { wiki: 2000 });
   await ask("{ workspace { graph { nodes { description } } } }");

@@ -1,0 +1,89 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { temporaryFolder } from "../support/cleanup.ts";
+import { measureTimes } from "../support/latency.ts";
+import { startGateway } from "../support/programs.ts";
+import { count, millis, type Options, percent, type Report, times } from "../support/report.ts";
+import type { Server } from "../support/server.ts";
+import { VaultWriter } from "../vault/generate.ts";
+
+const MOST_TIMES_FOR_COMMON = 100;
+const MOST_TIMES_FOR_RARE = 2;
+const RARE = "zeppelin";
+const COMMON = "the";
+const HITS = "nodes { excerpt line note { title path } }";
+const VIEWS = `${HITS} pages { count page { name } } timeline { start count }`;
+
+export async function search({ isQuick }: Options): Promise<Report> {
+  const notes = isQuick ? 300 : 6000;
+  const [dir, largeDir] = [writeVault(notes), writeVault(10 * notes)];
+  const [gateway, large] = [dir, largeDir].map((path) =>
+    startGateway({}, ["--notes", path, "--data", temporaryFolder()]),
+  );
+  const all = await total(gateway, null);
+  const [allLarge, common, both] = await Promise.all([
+    total(large, null),
+    total(gateway, COMMON),
+    total(gateway, pairOf(0)),
+  ]);
+
+  const ms = await measureTimes(
+    {
+      grep: (round) => execFileSync("grep", ["-ril", pairOf(round).split(" ")[0], dir], { maxBuffer: 2 ** 28 }),
+      pair: (round) => find(gateway, pairOf(round), HITS, round),
+      common: (round) => find(gateway, COMMON, VIEWS, round),
+      rare: (round) => find(gateway, RARE, HITS, round),
+      rareInLarge: (round) => find(large, RARE, HITS, round),
+    },
+    isQuick ? 5 : 21,
+  );
+  return {
+    setting: `${count(all)} passages in ${count(notes)} generated notes, over HTTP. No request is the same as an earlier one.`,
+    rows: [
+      {
+        what: `Two words that about ${count(both)} passages hold, 20 hits with excerpts`,
+        measured: `${millis(ms.pair)}; \`grep -ril\` for one of them takes ${millis(ms.grep)}, ${times(ms.grep / ms.pair)} as long`,
+        target: "Faster than `grep`",
+        isMet: ms.pair < ms.grep,
+      },
+      {
+        what: `A word in ${percent(common / all)} of them, with \`pages\` and \`timeline\``,
+        measured: `${millis(ms.common)}, ${times(ms.common / ms.pair)} the two words`,
+        target: `At most ${MOST_TIMES_FOR_COMMON} times`,
+        isMet: ms.common <= MOST_TIMES_FOR_COMMON * ms.pair,
+      },
+      {
+        what: `A rare word, in ${count(allLarge)} passages`,
+        measured: `${millis(ms.rareInLarge)} against ${millis(ms.rare)}, ${times(ms.rareInLarge / ms.rare)}`,
+        target: `At most ${MOST_TIMES_FOR_RARE} times`,
+        isMet: ms.rareInLarge <= MOST_TIMES_FOR_RARE * ms.rare,
+      },
+    ],
+  };
+}
+
+/** The generated notes use few words, so these pairs are far commoner than a real search's. */
+function pairOf(round: number): string {
+  const words = "sensor invoice driver contract depot budget customer launch queue region alert trial".split(" ");
+  return `${words[round % words.length]} ${words[(round + 1 + Math.floor(round / words.length)) % words.length]}`;
+}
+
+function writeVault(notes: number): string {
+  const dir = join(temporaryFolder(), "Vault");
+  new VaultWriter(notes).write(dir);
+  writeFileSync(join(dir, "Rare.md"), Array.from({ length: 20 }, (_, n) => `The ${RARE} left at ${n}.\n\n`).join(""));
+  return dir;
+}
+
+/** Spaces after the words change nothing that is found, but keep any cache from answering. */
+function find(gateway: Server, text: string, selection: string, round: number): Promise<unknown> {
+  const query = `query ($text: String) { workspace { passages(text: $text) { ${selection} } } }`;
+  return gateway.data({ query, variables: { text: text + " ".repeat(round) } });
+}
+
+async function total(gateway: Server, text: string | null): Promise<number> {
+  const query = "query ($text: String) { workspace { passages(text: $text) { totalCount } } }";
+  type Data = { workspace: { passages: { totalCount: number } } };
+  return (await gateway.data<Data>({ query, variables: { text } })).workspace.passages.totalCount;
+}
