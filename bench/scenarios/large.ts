@@ -10,7 +10,7 @@ const MOST_MEGABYTES = 400;
 const MOST_TIMES = 2;
 const STRETCH = 50;
 const ORDERS = ["NAME", "MOST_MENTIONED", "MOST_LINKED"];
-const LIST = `query ($orderBy: WikiPageOrder, $after: String) { workspace(guid: "ws_main") {
+const LIST = `query ($orderBy: PageOrder, $after: String) { workspace(guid: "ws_main") {
   pages(orderBy: $orderBy, first: ${STRETCH}, after: $after) { nextCursor nodes { name mentionCount } } } }`;
 
 export async function large({ isQuick }: Options): Promise<Report> {

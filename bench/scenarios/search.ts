@@ -16,7 +16,7 @@ const HITS = "nodes { excerpt line note { title path } }";
 const VIEWS = `${HITS} pages { count page { name } } timeline { start count }`;
 
 export async function search({ isQuick }: Options): Promise<Report> {
-  const notes = isQuick ? 300 : 6000;
+  const notes = isQuick ? 300 : 5300;
   const [dir, largeDir] = [writeVault(notes), writeVault(10 * notes)];
   const [gateway, large] = [dir, largeDir].map((path) =>
     startGateway({}, ["--notes", path, "--data", temporaryFolder()]),
