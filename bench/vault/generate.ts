@@ -2,7 +2,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-const WORDS = `the the the the a of to and in for with that we it is was will not on by from after before plan route price depot
+const WORDS =
+  `the the the the a of to and in for with that we it is was will not on by from after before plan route price depot
   driver sensor order review launch budget customer contract delay report change region queue alert invoice trial
   weekly early late open shared second agreed asked moved measured shipped needs keeps shows every should`.split(/\s+/);
 const SYLLABLES = {

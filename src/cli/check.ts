@@ -9,7 +9,7 @@ export function check(paths: string[]): void {
   const faults = new Set<string>();
   const onFault = (fault: string): void => void faults.add(fault);
   const persisted = new Registry(paths, schema, onFault);
-  buildToolbox(persisted, { persistedOnly: false, isOpenWorld: false, wholeNotes: true }, onFault);
+  buildToolbox(persisted, onFault);
   for (const operation of persisted.added) foreseeRefusals(operation, schema).forEach(onFault);
 
   const { length } = persisted.added;

@@ -2,7 +2,8 @@ import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { announceSample } from "../config/settings.ts";
 import type { Engine } from "../execution/engine.ts";
-import { Offer } from "../mcp/offer.ts";
+import { builtInTools } from "../mcp/built-in.ts";
+import type { Offer } from "../mcp/offer.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { withCacheFolder } from "./data-folder.ts";
 import type { Flags } from "./flags.ts";
@@ -15,32 +16,36 @@ export async function mcp(flags: Flags): Promise<void> {
   const log = await createLog(flags);
   await startTracing(log);
   const settings = withCacheFolder(settingsFrom(flags, { log }), flags);
-  const offer = new Offer(settings);
-  announceSample(settings);
+  let offering: Promise<Offer> | undefined;
+  const offer = (): Promise<Offer> => (offering ??= import("../mcp/offer.ts").then(({ Offer }) => new Offer(settings)));
   let opening: Promise<Engine> | undefined;
   const engine = (): Promise<Engine> => {
-    opening ??= Promise.all([import("../execution/engine.ts"), import("../server/observer.ts")]).then(
-      ([{ openEngine }, { createObserver }]) =>
-        openEngine(settings, offer.persisted, { observer: createObserver(settings), onProgress: showProgress }),
+    opening ??= Promise.all([offer(), import("../execution/engine.ts"), import("../server/observer.ts")]).then(
+      ([{ persisted }, { openEngine }, { createObserver }]) =>
+        openEngine(settings, persisted, { observer: createObserver(settings), onProgress: showProgress }),
     );
     return opening;
   };
-  // An agent waits for the list of tools at every launch. Only a folder can fail to open, so all else waits for a call.
+
+  // An agent waits for the list of tools at every launch, so all that cannot stop the start waits for the first call.
+  const own = settings.operations.length > 0 ? await offer() : undefined;
+  const tools = own?.tools ?? builtInTools(settings, offer);
+  announceSample(settings);
   if (settings.notes.length > 0 || flags.data || settings.sync === "start") await engine();
 
   const connect = (): Server => {
-    const server = createMcpServer(offer.tools, async (run) => (await engine()).run(run));
+    const server = createMcpServer(tools, async (run) => (await engine()).run(run));
     // The SDK may make a server to probe the client with, and discard it. Sending through that one fails.
-    offer.onToolsChanged(() => server.sendToolListChanged().catch(() => {}));
+    own?.onToolsChanged(() => server.sendToolListChanged().catch(() => {}));
     return server;
   };
-  offer.follow();
+  own?.follow();
   serveStdio(connect, {
     onerror: (error) => log.warn({ error: error.name }, "An MCP message could not be read or sent"),
   });
   // The SDK gives up on a closed stdout or an endless message by pausing stdin, whose end would then never be read.
   await new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve).once("pause", resolve));
   process.stdin.destroy();
-  offer.close();
+  own?.close();
   await (await opening)?.sources.close();
 }

@@ -1,8 +1,9 @@
-import { mayCallTiro, type Settings, showsWholeNotes } from "../config/settings.ts";
+import type { Settings } from "../config/settings.ts";
 import { foreseeRefusals } from "../execution/limits/foresee.ts";
 import { stampOf } from "../operations/files.ts";
 import { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
+import { listed } from "./listing.ts";
 import type { Tool } from "./tool.ts";
 import { buildToolbox } from "./toolbox.ts";
 
@@ -42,13 +43,7 @@ export class Offer {
 
   #read(): Pick<Offer, "persisted" | "tools"> {
     const persisted = new Registry(this.#settings.operations, schema);
-    const settings = this.#settings;
-    const tools = buildToolbox(persisted, {
-      persistedOnly: settings.persistedOnly,
-      isOpenWorld: mayCallTiro(settings),
-      wholeNotes: showsWholeNotes(settings),
-    });
-    return { persisted, tools };
+    return { persisted, tools: listed(buildToolbox(persisted), this.#settings) };
   }
 
   #look(): void {

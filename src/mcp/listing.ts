@@ -1,0 +1,31 @@
+import { mayCallTiro, type Settings, showsWholeNotes } from "../config/settings.ts";
+import { type Tool, titleOf } from "./tool.ts";
+
+const READ_NOTES = [
+  "search_wiki_text",
+  "list_wiki_notes",
+  "get_wiki_note",
+  "list_related_pages",
+  "get_wiki_timeline",
+  "get_wiki_overview",
+  "query_wiki",
+];
+/** They take any query, so `--persisted-only` has no place for them. */
+const OPEN = ["query_wiki", "get_wiki_schema"];
+const PARAGRAPHS_ONLY =
+  "On this server it sees only paragraphs that name a page, so finding nothing does not mean that it was never said.";
+
+/** The tools as a gateway with these settings lists them, by name. */
+export function listed(tools: Tool[], settings: Settings): Map<string, Tool> {
+  const openWorldHint = mayCallTiro(settings);
+  const annotations = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint };
+  const offered = tools.filter(({ listing }) => !settings.persistedOnly || !OPEN.includes(listing.name));
+  return new Map(
+    offered.map(({ listing, call }) => {
+      const { name } = listing;
+      const seesPart = !showsWholeNotes(settings) && READ_NOTES.includes(name);
+      const description = seesPart ? `${listing.description} ${PARAGRAPHS_ONLY}` : listing.description;
+      return [name, { listing: { ...listing, title: titleOf(name), description, annotations }, call }];
+    }),
+  );
+}
