@@ -4,7 +4,6 @@ import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { onCleanUp } from "../support/cleanup.ts";
 import { CLI } from "../support/programs.ts";
-import type { Env } from "../support/server.ts";
 
 export interface Finished {
   ms: number;
@@ -14,9 +13,9 @@ export interface Finished {
 }
 
 /** Runs the command to its end, and throws away what it prints. */
-export async function runCommand(args: string[], env: Env): Promise<Finished> {
+export async function runCommand(args: string[]): Promise<Finished> {
   const start = performance.now();
-  const child = spawn(process.execPath, [CLI, ...args], { env });
+  const child = spawn(process.execPath, [CLI, ...args], { env: {} });
   onCleanUp(() => child.kill());
   let [bytes, peakMegabytes] = [0, 0];
   child.stdout.on("data", (chunk) => {

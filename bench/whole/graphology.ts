@@ -1,29 +1,28 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { UndirectedGraph } from "graphology";
 import louvain from "graphology-communities-louvain";
-import { forEachTie, type WikiTies, weigh } from "../../src/wiki/clusters/weights.ts";
-import type { TestWiki } from "../../test/support/wiki.ts";
+import { Mirror } from "../../src/mirror/mirror.ts";
+import { HotCache } from "../../src/mirror/storage/hot-cache.ts";
+import { openFile } from "../../src/mirror/storage/open.ts";
+import type { PackedTies } from "../../src/mirror/ties.ts";
+import { forEachTie, weigh } from "../../src/wiki/clusters/weights.ts";
 
-/** Graphology's own time to take in the weighted graph that the gateway makes of `wiki`, and to run Louvain on it. */
-export function timeGraphology(wiki: TestWiki): { ms: number; ties: number } {
-  const weighted = weigh(tiesOf(wiki));
+/** Graphology's own time to take in the weighted graph of the one mirror in `dataDir`, and to run Louvain on it. */
+export function timeGraphology(dataDir: string): { ms: number; ties: number } {
+  const weighted = weigh(readTies(dataDir));
   const start = performance.now();
   const graph = new UndirectedGraph();
-  for (let page = 0; page < weighted.order; page++) graph.addNode(page);
+  for (const page of weighted.pages.keys()) graph.addNode(page);
   forEachTie(weighted, (a, b, weight) => graph.addEdge(a, b, { weight }));
   louvain(graph, { randomWalk: false });
   return { ms: performance.now() - start, ties: graph.size };
 }
 
-function tiesOf(wiki: TestWiki): WikiTies {
-  const ids = new Map([...wiki.pages.keys()].sort().map((guid, id) => [guid, id]));
-  const notes = new Map<number, Set<number>>();
-  const pages = Array.from(ids, ([guid, id]) => {
-    const { links, mentions } = wiki.page(guid);
-    const shared = mentions.filter(({ paragraphId }) => paragraphId !== undefined);
-    for (const { noteId, paragraphId = 0 } of shared)
-      notes.set(noteId, (notes.get(noteId) ?? new Set<number>()).add(paragraphId));
-    const linked = links.filter((link) => link.sourcePageGuid === guid).map((link) => ids.get(link.targetPageGuid));
-    return { id, linked: linked.join(), met: null, passages: shared.map(({ paragraphId }) => paragraphId).join() };
-  });
-  return { pages, notes: Array.from(notes.values(), (passages) => [...passages].join()) };
+function readTies(dataDir: string): PackedTies {
+  const file = readdirSync(dataDir).find((name) => name.endsWith(".sqlite")) ?? "";
+  const { ties, db } = new Mirror(openFile(join(dataDir, file)), new HotCache());
+  const [pages, links, passages] = (["pages", "links", "passages"] as const).map((list) => [...ties.batchesOf(list)]);
+  db.close();
+  return { pages, links, passages };
 }

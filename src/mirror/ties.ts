@@ -1,25 +1,51 @@
 import { ROLE } from "./model.ts";
 import type { Storage } from "./storage/storage.ts";
 
-const BATCH = 200;
+const BATCH_ROWS = 2000;
 
-/** What ties a page to others. Lists are row ids joined by commas, which is far cheaper than a row for each. */
-export interface PageTies {
-  id: number;
-  guid: string;
-  /** The pages that its links lead to. */
-  linked: string | null;
-  /** The same for `met_with` links, which come from lists of attendees. */
-  met: string | null;
-  /** The passages that discuss it, or that stand under a heading that does. */
-  passages: string | null;
+/** What clusters are made from. */
+export interface Items {
+  pages: string;
+  links: [source: string, target: string, type: string];
+  /** A passage with two pages or more: those that it discusses, and those of the headings above it. */
+  passages: [noteId: string, pages: string[]];
 }
 
-const targets = (condition: string): string =>
-  `SELECT group_concat(other.id) FROM links CROSS JOIN pages other ON other.guid = target
-   WHERE source = pages.guid AND ${condition}`;
+/** Each list as batches of JSON, which cost far less than rows to read and to hand to another thread. */
+export type PackedTies = Record<keyof Items, string[]>;
 
-/** Reads what clusters are made from, a small batch at a time. No statement stays open between two batches. */
+/** `select` reads the rows of `table` whose `key` is in a range, which begins after `start`. */
+const LISTS = {
+  pages: {
+    table: "pages",
+    key: "id",
+    start: -1,
+    select: (range: string) => `SELECT json_group_array(guid) FROM pages WHERE ${range} AND isListed`,
+  },
+  links: {
+    table: "links",
+    key: "guid",
+    start: "",
+    select: (range: string) => `SELECT json_group_array(json_array(source, target, type)) FROM links WHERE ${range}`,
+  },
+  passages: {
+    table: "subjects",
+    key: "passage",
+    start: -1,
+    select: (range: string) =>
+      `SELECT json_group_array(json_array(noteId, json(pages))) FROM (
+         SELECT passage, json_group_array(page) AS pages FROM subjects
+         WHERE ${range} AND roles & ${ROLE.discussed | ROLE.above} GROUP BY passage HAVING count(*) >= 2)
+       CROSS JOIN passages ON id = passage`,
+  },
+};
+
+export function unpack<List extends keyof Items>(packed: PackedTies, list: List): Items[List][] {
+  // The database gives a NUL back as itself, which JSON does not allow.
+  return packed[list].flatMap((batch) => JSON.parse(batch.replaceAll("\0", "\\u0000")));
+}
+
+/** Reads what ties pages to one another. */
 export class Ties {
   readonly #storage: Storage;
 
@@ -27,24 +53,17 @@ export class Ties {
     this.#storage = storage;
   }
 
-  /** Every page, by guid. */
-  ofPages(): Generator<PageTies[]> {
-    return this.#batches(
-      "guid",
-      `SELECT id, guid, (${targets("type != 'met_with'")}) AS linked, (${targets("type = 'met_with'")}) AS met,
-              (SELECT group_concat(passage) FROM subjects
-               WHERE page = pages.guid AND roles & ${ROLE.discussed | ROLE.above}) AS passages
-       FROM pages WHERE isListed AND guid > :after ORDER BY guid LIMIT ${BATCH}`,
-    );
-  }
-
-  /** The ids of each note's passages. */
-  ofNotes(): Generator<{ noteId: string; passages: string }[]> {
-    return this.#batches(
-      "noteId",
-      `SELECT noteId, group_concat(id) AS passages FROM passages WHERE noteId > :after
-       GROUP BY noteId ORDER BY noteId LIMIT ${BATCH}`,
-    );
+  /** No statement stays open between two batches. */
+  *batchesOf(list: keyof Items): Generator<string> {
+    const { db } = this.#storage;
+    const { table, key, start, select } = LISTS[list];
+    const end = `SELECT max(${key}) FROM (SELECT ${key} FROM ${table} WHERE ${key} > :after ORDER BY 1 LIMIT ${BATCH_ROWS})`;
+    for (let after: string | number = start; ; ) {
+      const [last]: (string | number | null)[] = db.column(end, { after });
+      if (last == null) return;
+      yield* db.column<string>(select(`${key} > :after AND ${key} <= :last`), { after, last });
+      after = last;
+    }
   }
 
   /** The guids of pages that the wiki may have had at `revision`, and has no longer. */
@@ -54,13 +73,5 @@ export class Ties {
        UNION ALL SELECT guid FROM pages WHERE NOT isListed`,
       { revision },
     );
-  }
-
-  *#batches<Key extends string, Item extends Record<Key, string>>(key: Key, sql: string): Generator<Item[]> {
-    for (let after: string | undefined = ""; after !== undefined; ) {
-      const batch: Item[] = this.#storage.db.all(sql, { after });
-      yield batch;
-      after = batch[BATCH - 1]?.[key];
-    }
   }
 }

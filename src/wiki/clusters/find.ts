@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Mirror } from "../../mirror/mirror.ts";
+import type { PackedTies } from "../../mirror/ties.ts";
 import { PACKAGE_ROOT } from "../../primitives/package-root.ts";
 import { Turn } from "../../primitives/turn.ts";
 import { Clustering } from "./clustering.ts";
-import type { WikiTies } from "./weights.ts";
 
 /** The worker that was asked for last. One runs at a time, however many wikis are served. */
 let lastWorker: Promise<unknown> = Promise.resolve();
@@ -18,29 +18,26 @@ export async function findClusters(
   { signal, beforeTurn }: { signal?: AbortSignal; beforeTurn?: () => Promise<void> } = {},
 ): Promise<Clustering> {
   const turn = new Turn();
-  async function readAll<Item>(batches: Iterable<Item[]>): Promise<Item[]> {
-    const items: Item[] = [];
-    for (const batch of batches) {
-      items.push(...batch);
+  const ties: PackedTies = { pages: [], links: [], passages: [] };
+  await beforeTurn?.();
+  for (const list of ["pages", "links", "passages"] as const) {
+    for (const batch of mirror.ties.batchesOf(list)) {
+      ties[list].push(batch);
       if (!turn.isOver) continue;
       await turn.next();
       await beforeTurn?.();
     }
-    return items;
   }
 
-  await beforeTurn?.();
-  const pages = await readAll(mirror.ties.ofPages());
-  const notes = (await readAll(mirror.ties.ofNotes())).map(({ passages }) => passages);
-  const groups = lastWorker.then(() => partitionInWorker({ pages, notes }, signal));
+  const groups = lastWorker.then(() => partitionInWorker(ties, signal));
   lastWorker = groups.then(
     () => {},
     () => {},
   );
-  return new Clustering((await groups).map((group) => group.flatMap((index) => pages[index]?.guid ?? [])));
+  return new Clustering(await groups);
 }
 
-async function partitionInWorker(workerData: WikiTies, signal: AbortSignal | undefined): Promise<number[][]> {
+async function partitionInWorker(workerData: PackedTies, signal: AbortSignal | undefined): Promise<string[][]> {
   signal?.throwIfAborted();
   // The host's own flags, such as --inspect or --input-type, are not meant for this thread.
   const options = { workerData, execArgv: [] };

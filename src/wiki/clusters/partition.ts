@@ -2,10 +2,10 @@ import { UndirectedGraph } from "graphology";
 import louvain from "graphology-communities-louvain";
 import { forEachTie, strengths, type WeightedGraph } from "./weights.ts";
 
-/** Each cluster's pages, the most central first. A page that is tied to no other stands alone. */
-export function partition(weighted: WeightedGraph): number[][] {
+/** The guids of each cluster's pages, the most central first. A page that is tied to no other stands alone. */
+export function partition(weighted: WeightedGraph): string[][] {
   const graph = new UndirectedGraph();
-  for (let page = 0; page < weighted.order; page++) graph.addNode(page);
+  for (let page = 0; page < weighted.pages.length; page++) graph.addNode(page);
   forEachTie(weighted, (a, b, weight) => graph.addEdgeWithKey(graph.size, a, b, { weight }));
   // Without the random walk, the same graph always gives the same result.
   const communities = louvain(graph, { randomWalk: false });
@@ -16,9 +16,11 @@ export function partition(weighted: WeightedGraph): number[][] {
   const centrality = (page: number): number => (inner[page] ?? 0) ** 2 / (totals[page] || 1);
 
   const clusters = new Map<number | undefined, number[]>();
-  for (let page = 0; page < weighted.order; page++) {
+  for (let page = 0; page < weighted.pages.length; page++) {
     const community = communities[page];
     (clusters.get(community) ?? clusters.set(community, []).get(community))?.push(page);
   }
-  return Array.from(clusters.values(), (pages) => pages.sort((a, b) => centrality(b) - centrality(a)));
+  return Array.from(clusters.values(), (pages) =>
+    pages.sort((a, b) => centrality(b) - centrality(a)).map((page) => weighted.pages[page] ?? ""),
+  );
 }

@@ -1,5 +1,5 @@
 // Turns links and shared passages into one weighted graph. docs/overview.md gives the reasons for each weight.
-import type { PageTies } from "../../mirror/ties.ts";
+import { type Items, type PackedTies, unpack } from "../../mirror/ties.ts";
 
 const LINK = 1;
 /** Having sat in one meeting says little about what two people work on. */
@@ -9,49 +9,48 @@ const MOST_PAGES_IN_PASSAGE = 12;
 /** Weights are added up as whole numbers, whose sum does not depend on the order in which the mirror was filled. */
 const UNIT = 2 ** 20;
 
-/** What the worker is given. */
-export interface WikiTies {
-  /** By guid. From here on, a page is its index in this list. */
-  pages: Omit<PageTies, "guid">[];
-  /** For each note, the ids of its passages. */
-  notes: string[];
-}
-
-/** Each pair of tied pages once, with the lower index first, in ascending order. */
+/** Each pair of tied pages once, in ascending order. A page is its index in `pages`. */
 export interface WeightedGraph {
-  order: number;
+  /** Their guids, sorted. */
+  pages: string[];
   sources: Uint32Array;
   targets: Uint32Array;
   weights: Float64Array;
 }
 
-export function weigh(ties: WikiTies): WeightedGraph {
-  const order = ties.pages.length;
-  const sums = new Map<number, number>();
-  const add = (a: number, b: number, weight: number): void => {
-    const pair = Math.min(a, b) * order + Math.max(a, b);
-    if (a !== b) sums.set(pair, (sums.get(pair) ?? 0) + Math.ceil(weight * UNIT));
-  };
-  addLinks(ties, add);
-  addPassages(ties, add);
+type Tie<Page> = (a: Page, b: Page, weight: number) => void;
 
-  const pairs = Float64Array.from(sums.keys()).sort();
+export function weigh(ties: PackedTies): WeightedGraph {
+  const pages = unpack(ties, "pages").sort();
+  const indexes = new Map(pages.map((guid, index) => [guid, index]));
+  const sums = new Map<number, number>();
+  const add: Tie<string> = (source, target, weight) => {
+    const [a, b] = [indexes.get(source), indexes.get(target)];
+    // Either end may be a page that is no longer listed.
+    if (a === undefined || b === undefined || a === b) return;
+    const pair = Math.min(a, b) * pages.length + Math.max(a, b);
+    sums.set(pair, (sums.get(pair) ?? 0) + Math.ceil(weight * UNIT));
+  };
+  for (const [source, target, type] of unpack(ties, "links")) add(source, target, type === "met_with" ? MET : LINK);
+  addPassages(unpack(ties, "passages"), add);
+
+  const pairs = new Float64Array(sums.keys()).sort();
   return dampHubs({
-    order,
-    sources: Uint32Array.from(pairs, (pair) => Math.floor(pair / order)),
-    targets: Uint32Array.from(pairs, (pair) => pair % order),
+    pages,
+    sources: new Uint32Array(pairs.map((pair) => Math.floor(pair / pages.length))),
+    targets: new Uint32Array(pairs.map((pair) => pair % pages.length)),
     // The hundredth time that two pages come up together says less than the first.
     weights: pairs.map((pair) => Math.log1p((sums.get(pair) ?? 0) / UNIT)),
   });
 }
 
-export function forEachTie({ sources, targets, weights }: WeightedGraph, visit: Tie): void {
+export function forEachTie({ sources, targets, weights }: WeightedGraph, visit: Tie<number>): void {
   for (let tie = 0; tie < weights.length; tie++) visit(sources[tie] ?? 0, targets[tie] ?? 0, weights[tie] ?? 0);
 }
 
 /** For each page, the sum of the weights of its ties that pass `test`. */
 export function strengths(graph: WeightedGraph, test = (_a: number, _b: number): boolean => true): Float64Array {
-  const sums = new Float64Array(graph.order);
+  const sums = new Float64Array(graph.pages.length);
   forEachTie(graph, (a, b, weight) => {
     if (!test(a, b)) return;
     sums[a] = (sums[a] ?? 0) + weight;
@@ -60,31 +59,14 @@ export function strengths(graph: WeightedGraph, test = (_a: number, _b: number):
   return sums;
 }
 
-type Tie = (a: number, b: number, weight: number) => void;
-
-function addLinks({ pages }: WikiTies, add: Tie): void {
-  const indexes = new Map(pages.map(({ id }, index) => [id, index]));
-  for (const [index, { linked, met }] of pages.entries()) {
-    // The other end may be a page that is no longer listed.
-    for (const id of idsIn(linked)) add(index, indexes.get(id) ?? index, LINK);
-    for (const id of idsIn(met)) add(index, indexes.get(id) ?? index, MET);
-  }
-}
-
 /** A passage gives each of its pages one link's worth, shared among the others. A note's 100 passages count as 10. */
-function addPassages({ pages, notes }: WikiTies, add: Tie): void {
-  const named = new Map<number, number[]>();
-  for (const [index, { passages }] of pages.entries()) {
-    for (const id of idsIn(passages)) (named.get(id) ?? named.set(id, []).get(id))?.push(index);
-  }
-  for (const note of notes) {
-    const groups = idsIn(note)
-      .map((id) => named.get(id) ?? [])
-      .filter(({ length }) => length >= 2 && length <= MOST_PAGES_IN_PASSAGE);
-    for (const group of groups) {
-      const weight = LINK / (group.length - 1) / Math.sqrt(groups.length);
-      for (const a of group) for (const b of group) if (a < b) add(a, b, weight);
-    }
+function addPassages(passages: Items["passages"][], add: Tie<string>): void {
+  const tying = passages.filter(([, pages]) => pages.length <= MOST_PAGES_IN_PASSAGE);
+  const counts = new Map<string, number>();
+  for (const [noteId] of tying) counts.set(noteId, (counts.get(noteId) ?? 0) + 1);
+  for (const [noteId, pages] of tying) {
+    const weight = LINK / (pages.length - 1) / Math.sqrt(counts.get(noteId) ?? 1);
+    for (const a of pages) for (const b of pages) if (a < b) add(a, b, weight);
   }
 }
 
@@ -96,8 +78,4 @@ function dampHubs(graph: WeightedGraph): WeightedGraph {
     (weight, tie) => weight / Math.sqrt(Math.max(1, totalAt(graph.sources[tie]), totalAt(graph.targets[tie]))),
   );
   return { ...graph, weights };
-}
-
-function idsIn(list: string | null): number[] {
-  return JSON.parse(`[${list ?? ""}]`);
 }
