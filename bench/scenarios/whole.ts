@@ -70,8 +70,8 @@ async function clusterRows(server: Server, walk: () => Promise<unknown>, { dataD
     (taken) => (ms = taken),
   );
   const walks: number[] = [];
-  // A walk every 20 ms or so shows a stall, and leaves the worker its core.
-  for (; ms === undefined; await Promise.race([clusters, sleep(20)])) walks.push(await timed(walk));
+  // A walk every 50 ms or so shows a stall, and leaves the worker its core.
+  for (; ms === undefined; await Promise.race([clusters, sleep(50)])) walks.push(await timed(walk));
   const own = timeGraphology(dataDir);
   const slowest = Math.max(...walks);
   return [

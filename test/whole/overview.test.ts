@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { connect } from "../mcp/client.ts";
+import { blockOf } from "../operations/pages.ts";
+import { startGateway } from "../support/gateway.ts";
 import { generateWiki } from "../support/wiki.ts";
 import { groupsOf, linkedWiki, onFolder, onTiro, START, synced } from "./wikis.ts";
 
@@ -46,4 +48,11 @@ test("very long names are cut to fit, and it says so", async () => {
   const overview = await (await connect(await synced(wiki))).call("get_wiki_overview");
   expect(JSON.stringify(overview).length).toBeLessThan(25_000);
   expect(overview.leftOut).toContain("cut");
+});
+
+test("the query in the docs tells what the sample is about", async () => {
+  const { data, errors } = await (await startGateway()).ask(blockOf("overview.md", "query WholeWiki"));
+  expect(errors).toBeUndefined();
+  expect(data.workspace.clusters.length).toBeGreaterThan(2);
+  expect(data.workspace.trending.length).toBeGreaterThan(0);
 });
