@@ -14,6 +14,7 @@ import { search } from "./scenarios/search.ts";
 import { shares } from "./scenarios/shares.ts";
 import { soak } from "./scenarios/soak.ts";
 import { startup } from "./scenarios/startup.ts";
+import { subscribers } from "./scenarios/subscribers.ts";
 import { sync } from "./scenarios/sync.ts";
 import { team } from "./scenarios/team.ts";
 import { throughput } from "./scenarios/throughput.ts";
@@ -26,6 +27,7 @@ import { LATENCY_MS, PAGES } from "./support/upstream.ts";
 const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   throughput,
   heavy,
+  subscribers,
   calls,
   team,
   sync,
