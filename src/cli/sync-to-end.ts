@@ -46,6 +46,16 @@ export async function syncToEnd(sources: Sources, settings: Settings, guid: stri
   }
 }
 
+/** A whole mirror may still hold pages that are too old to be served. This reads them again. */
+export function renew(sources: Sources, settings: Settings, guid: string): Promise<void> {
+  return inBackground(settings, async (run) => {
+    const { reader, mirror } = await (await new Directory(sources, run).find(guid, true)).wiki();
+    if (mirror.backlog.oldestRead() < run.startedAt - settings.maxAgeSeconds * 1000)
+      process.stderr.write(`${guid}: reading the pages that are older than --max-age again\n`);
+    await reader.renew?.();
+  });
+}
+
 function progressOf({ pagesDone, pagesTotal, notes }: SyncState): string {
   if (pagesTotal === null) return "listing the pages";
   const ofNotes = notes?.total ? ` and ${notes.done} of ${notes.total} notes` : "";

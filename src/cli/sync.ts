@@ -5,7 +5,7 @@ import { withCacheFolder } from "./data-folder.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
-import { syncToEnd } from "./sync-to-end.ts";
+import { renew, syncToEnd } from "./sync-to-end.ts";
 
 /** Syncs each workspace that has a wiki, one after another, and prints a line for each. */
 export async function sync(flags: Flags): Promise<void> {
@@ -28,6 +28,8 @@ export async function sync(flags: Flags): Promise<void> {
     if (guids.length === 0 && !process.exitCode) fail("No workspace within reach has a wiki");
     for (const guid of guids) {
       try {
+        await syncToEnd(sources, settings, guid);
+        await renew(sources, settings, guid);
         const { pagesTotal, notice } = await syncToEnd(sources, settings, guid);
         console.log(`${guid}: ${pagesTotal?.toLocaleString("en")} pages, complete.${notice ? ` ${notice}` : ""}`);
       } catch (error) {

@@ -47,6 +47,10 @@ export class Backlog {
     );
   }
 
+  newestRead(): number {
+    return this.#storage.db.number("SELECT max(readAt) FROM pages WHERE readAt IS NOT NULL");
+  }
+
   /** The pages that were known before `time`, and whose row has not been seen since. */
   unseenSince(time: number): string[] {
     return this.#storage.db.column("SELECT guid FROM pages WHERE rowAt < :time AND ifnull(dueAt, 0) < :time", { time });

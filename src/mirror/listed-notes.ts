@@ -45,6 +45,11 @@ export class ListedNotes {
     );
   }
 
+  refused(): string[] {
+    const sql = "SELECT guid FROM listedNotes WHERE isRefused AND dueAt IS NULL";
+    return this.#storage.recall("refused notes", () => this.#storage.db.column(sql));
+  }
+
   get(guid: string): ListedNote | undefined {
     const { db } = this.#storage;
     const row = db.get<Omit<ListedNote, "details"> & { details: string }>(

@@ -14,7 +14,10 @@ import { Stats } from "./stats.ts";
 import { Storage } from "./storage/storage.ts";
 import { Ties } from "./ties.ts";
 
-const WIKI_TABLES = ["pages", "names", "links", "notes", "labels", "passages", "subjects", "mentions", "files"];
+const TABLES = [
+  ...["pages", "removedPages", "names", "links", "notes", "labels", "passages", "subjects", "mentions"],
+  ...["listedNotes", "listedParagraphs", "files"],
+];
 
 /** One wiki, as one key or one folder shows it. Its source alone writes to it, and every resolver reads it. */
 export class Mirror extends Storage {
@@ -60,9 +63,10 @@ export class Mirror extends Storage {
     this.#retirement.abort();
   }
 
-  /** Empties a folder's mirror, within a transaction. */
+  /** Empties it, within a transaction. */
   clear(): void {
-    for (const table of WIKI_TABLES) this.db.exec(`DELETE FROM ${table}`);
+    for (const table of TABLES) this.db.exec(`DELETE FROM ${table}`);
+    this.db.exec("DELETE FROM state WHERE name <> 'revision'");
     this.db.exec("INSERT INTO passageText (passageText) VALUES ('delete-all')");
     this.change();
     this.forgetAll();

@@ -68,7 +68,7 @@ WikiNoteRef.implement({
     title: t.string({
       nullable,
       description: "On Tiro, null until a sync has tied the note to its mentions.",
-      resolve: (note) => noteOf(note)?.title,
+      resolve: (note) => after(note.wiki.reader.confirmNotes?.(), () => noteOf(note)?.title),
     }),
     path: t.string({
       nullable,

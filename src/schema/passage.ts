@@ -86,7 +86,7 @@ WikiPageCountRef.implement({
     latest: t.field({
       type: WikiPassageRef,
       description: "The latest of those passages.",
-      resolve: ({ latest }) => latest(),
+      resolve: ({ latest }) => latest,
     }),
   }),
 });

@@ -23,8 +23,8 @@ export interface MirrorUse {
   mirror: Mirror;
   /** Whether a run that began now could read it without waiting. */
   mayBeServed(): boolean;
-  /** Whether this run may have seen half of a change. */
-  isTorn?(): boolean;
+  /** Whether this run, which began at `revision`, may have seen half of a change. */
+  isTorn?(revision: number): boolean;
 }
 
 const CALLER_LEFT = new WikiError("The operation ended before Tiro answered.", { code: "UPSTREAM_UNAVAILABLE" });
@@ -69,7 +69,7 @@ export class Run {
 
   /** A mirror failed or was rewritten under it, so its result must be thrown away and the operation run again. */
   get mustRepeat(): boolean {
-    return this.#uses.some(({ mirror, isTorn }) => mirror.hasFailed || isTorn?.());
+    return this.#uses.some(({ mirror, isTorn, revision }) => mirror.hasFailed || isTorn?.(revision));
   }
 
   /** The earliest time from which it accepts something that is kept for `ms`. */

@@ -81,6 +81,10 @@ export interface Reader {
   loadMentions(guid: string): Maybe<void>;
   /** Loads the rows that pass the filter, and gives the filter that finds exactly those in the mirror. */
   loadRows(filter: PageFilter): Maybe<PageFilter>;
+  /** Where `hidesNotes`, has Tiro list them again, and waits a little for that. It starts no sync. */
+  confirmNotes?(): Maybe<unknown>;
+  /** Reads again what is past `--max-age`, however long that takes. */
+  renew?(): Promise<void>;
   /** Starts a sync and waits a little for it. Unless `isPartial`, it throws if the mirror is then not whole. */
   loadWhole(isPartial: boolean): Maybe<void>;
   /** Throws if the wiki is closed, asking the source where nothing has shown that it is open. */

@@ -61,7 +61,9 @@ function lookUp(wiki: Wiki, name: string): Maybe<Page> {
 
 async function byGuidOrAlias(wiki: Wiki, name: string, hits: Page[]): Promise<Page> {
   const best = hits.slice(0, HITS_TRIED_FOR_ALIASES);
-  const page = (await orNothing(() => pageByGuid(wiki, name))) ?? only(await withAlias(best, foldName(name)), name);
+  const known = wiki.mirror.names.pagesCalled(name, NAME_RANK.alias).map((guid) => wiki.page(guid));
+  const tried = [...new Set([...best, ...known])];
+  const page = (await orNothing(() => pageByGuid(wiki, name))) ?? only(await withAlias(tried, foldName(name)), name);
   if (page) return page;
   const hint = best.length > 0 ? "One of the candidates may be meant." : "Search for a part of the name.";
   throw new WikiError(`No page is named ${JSON.stringify(name)}. ${hint}`, {

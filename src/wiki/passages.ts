@@ -9,7 +9,9 @@ import { checkFolderId, guidsOf, pathOfFolder } from "./notes.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
 /** FTS5 reads the index once for each word. */
-const MAX_WORDS = 100;
+const MAX_WORDS = 64;
+/** Each prefix may have the text of many passages read. */
+const MAX_PREFIXES = 3;
 const PASSAGES_BEFORE = 3;
 /** Pages are always counted up to this many, so that a list and its total share one reading. */
 const SHARED_LIMIT = 50;
@@ -34,14 +36,17 @@ export interface PassageChoice extends Period {
 export interface WikiPageCount {
   page: Page;
   count: number;
-  latest(): WikiPassage;
+  latest: WikiPassage;
   /** How many pages there are in all. */
   total: number;
 }
 
 /** Checks what needs no lookup, so that a bad argument starts no sync. */
 export function checkChoice(wiki: Wiki, { text, speaker, kind, folderId }: PassageChoice): void {
-  const words = text === undefined ? 1 : termsOf(text).flatMap((term) => term.words).length;
+  const terms = termsOf(text ?? "");
+  const words = text === undefined ? 1 : terms.flatMap((term) => term.words).length;
+  if (terms.filter((term) => term.isPrefix).length > MAX_PREFIXES)
+    throw badInput("text", `must hold at most ${MAX_PREFIXES} words that end in *.`);
   if (words === 0) throw badInput("text", "must hold a word to search for.");
   if (words > MAX_WORDS) throw badInput("text", `must hold at most ${MAX_WORDS} words, not ${words}.`);
   checkFolderId(wiki, folderId);
@@ -110,13 +115,12 @@ export function countPages(
   if (wiki.reader.remote && (role === "SPEAKER" || role === "PARTICIPANT")) {
     throw badInput("role", `cannot be ${role} on Tiro, whose paragraphs say neither who spoke nor who came.`);
   }
-  return wiki.mirror.search
-    .pages(filter, role, subtype, Math.max(limit, SHARED_LIMIT))
-    .slice(0, limit)
-    .map(({ page, count, latest, total }) => ({
-      total,
-      page: wiki.page(page),
-      count,
-      latest: () => ({ wiki, passage: wiki.mirror.passages.get([latest])[0] as Passage, sought: { filter, page } }),
-    }));
+  const { search, passages } = wiki.mirror;
+  const counts = search.pages(filter, role, subtype, Math.max(limit, SHARED_LIMIT)).slice(0, limit);
+  // Read now, since a sync may remove a passage before its field is resolved.
+  const latest = new Map(passages.get(counts.map((count) => count.latest)).map((passage) => [passage.id, passage]));
+  return counts.flatMap(({ page, count, total, latest: id }) => {
+    const passage = latest.get(id);
+    return passage ? { total, page: wiki.page(page), count, latest: { wiki, passage, sought: { filter, page } } } : [];
+  });
 }

@@ -16,9 +16,10 @@ export interface Term {
 
 /** The terms of a caller's search, which must all occur. None where it has no word. */
 export function termsOf(text: string): Term[] {
-  return [...text.normalize("NFKC").matchAll(TERM)]
+  const terms = [...text.normalize("NFKC").matchAll(TERM)]
     .map(([written, phrase]) => ({ words: wordsOf(phrase ?? written), isPrefix: written.endsWith("*") }))
     .filter(({ words }) => words.length > 0);
+  return [...new Map(terms.map((term) => [JSON.stringify(term), term])).values()];
 }
 
 /** What the index is given for `text`. A CJK run becomes its overlapping pairs and its last letter. */
@@ -32,16 +33,22 @@ export function matchExpression(terms: Term[]): string {
   return terms.map(phraseOf).join(" AND ");
 }
 
-/** The prefixes that the index can only narrow down, and that `hasPrefix` must then confirm. */
+/**
+ * The prefixes that the index can only narrow down, and that `hasPrefix` must then confirm. One that ends a phrase has
+ * a space and the word before it appended.
+ */
 export function prefixesOf(terms: Term[]): string[] {
-  return terms.flatMap(({ words, isPrefix }) => words.slice(-1).filter((last) => isPrefix && isStemmed(last)));
+  const stemmed = terms.filter(({ words, isPrefix }) => isPrefix && isStemmed(words.at(-1) ?? ""));
+  return stemmed.map(({ words }) => words.slice(-2).reverse().join(" "));
 }
 
-export function hasPrefix(text: string, prefix: string): boolean {
+export function hasPrefix(text: string, sought: string): boolean {
+  const [prefix = "", previous] = sought.split(" ");
   const folded = foldText(text);
   for (let at = folded.indexOf(prefix); at >= 0; at = folded.indexOf(prefix, at + 1)) {
     const before = folded.charAt(at - 1);
-    if (!/[\p{L}\p{M}\p{N}]/u.test(before) || isCjk(before)) return true;
+    if (/[\p{L}\p{M}\p{N}]/u.test(before) && !isCjk(before)) continue;
+    if (!previous || wordsOf(folded.slice(0, at)).at(-1)?.includes(headOf(previous))) return true;
   }
   return false;
 }

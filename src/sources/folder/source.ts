@@ -80,7 +80,12 @@ export class FolderSource implements Source {
     if (!loader || !this.isReady()) return this.#firstLoad().then(() => this.#use(run));
     if (loader.writing) return loader.writing.catch(() => {}).then(() => this.#use(run));
     const { mirror, writes } = loader;
-    run.use({ mirror, mayBeServed: () => !loader.writing, isTorn: () => loader.writes !== writes });
+    const isTorn = (revision: number): boolean => {
+      // Another process may have written to the file.
+      mirror.catchUp();
+      return loader.writes !== writes || mirror.revision !== revision;
+    };
+    run.use({ mirror, mayBeServed: () => !loader.writing, isTorn });
     return loader;
   }
 

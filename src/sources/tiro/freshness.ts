@@ -27,6 +27,8 @@ import { LAG_MS } from "./write/pages.ts";
 
 /** A long check goes on as a listing does after this many replies, so that it leaves queries their budget. */
 const URGENT_REPLIES = 10;
+/** Two processes' clocks may differ by this much. */
+const SKEW_MS = 2000;
 
 /** The earliest times from which a run accepts what was read. */
 export interface Horizon {
@@ -51,6 +53,10 @@ export class Freshness {
 
   constructor(upstream: Upstream) {
     this.#upstream = upstream;
+    // A file that was written before the clock was set back would pass for newer than every reply.
+    const { mirror } = upstream;
+    const writtenAt = Math.max(mirror.state<Stamp>("checked")?.sentAt ?? 0, mirror.backlog.newestRead());
+    if (writtenAt > now() + SKEW_MS) mirror.write(() => mirror.clear());
   }
 
   isVouchedFor(notBefore = now() - this.#upstream.settings.freshMs): boolean {

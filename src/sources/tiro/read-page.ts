@@ -8,6 +8,7 @@ import { isCurrent } from "./write/pages.ts";
 /** Reads, in the background, each part of a page that is missing, out of date, or from before `readSince`. */
 export async function readPage(upstream: Upstream, guid: string, ask: Ask, readSince: number): Promise<void> {
   const { pages } = upstream.mirror;
+  upstream.mirror.catchUp();
   const fetcher = new PageFetcher(upstream, (call, notBefore) => upstream.send(call, { ...ask, notBefore }));
   const lacks = (part: keyof Reads & `${string}At`, readAt = part): boolean => {
     const reads = pages.get(guid)?.reads;

@@ -4,10 +4,12 @@ import type { Mirror } from "../../mirror/mirror.ts";
 import type { Row, Summary } from "../../mirror/model.ts";
 import type { PageFilter } from "../../mirror/pages.ts";
 import { after, type Maybe } from "../../primitives/maybe.ts";
+import { endsWithin } from "../../primitives/waiting.ts";
 import type { Run } from "../run.ts";
 import type { Reader, SyncState } from "../source.ts";
 import type { Horizon } from "./freshness.ts";
 import { Holdings, type Part } from "./holdings.ts";
+import { PATIENCE_MS } from "./job.ts";
 import { MentionLoader } from "./mention-loader.ts";
 import { PageFetcher } from "./page-fetcher.ts";
 import { createPageLoader, type PageLoader } from "./page-loader.ts";
@@ -31,6 +33,7 @@ export class TiroReader implements Reader {
   readonly #linkReads = new Set<Promise<unknown>>();
   #loader: PageLoader | undefined;
   #isWhole: Maybe<boolean> | undefined;
+  #notesListed: Promise<unknown> | undefined;
 
   constructor(wiki: TiroWiki, run: Run, horizon: Horizon) {
     this.mirror = wiki.mirror;
@@ -110,6 +113,17 @@ export class TiroReader implements Reader {
       // A partial answer may come from a file, which Tiro must first have let this process read.
       if (!isWhole) return this.meetGate();
     });
+  }
+
+  confirmNotes(): Maybe<unknown> {
+    if (!this.hidesNotes) return;
+    const listed = (): Promise<void> => this.#wiki.notes.ensureListed(this.#holdings.horizon.rows).catch(() => {});
+    this.#notesListed ??= endsWithin(listed(), PATIENCE_MS);
+    return this.#notesListed;
+  }
+
+  renew(): Promise<void> {
+    return this.#wiki.sync.renew();
   }
 
   meetGate(): Maybe<void> {

@@ -35,6 +35,10 @@ export class Retries {
     return this.#failures.has(guid);
   }
 
+  isLastTry(guid: string): boolean {
+    return (this.#failures.get(guid)?.count ?? 0) + 1 >= HOPELESS;
+  }
+
   fail(guid: string, error: unknown): void {
     const count = (this.#failures.get(guid)?.count ?? 0) + 1;
     const restMs = Math.min(FIRST_REST_MS * 2 ** (count - 1), LONGEST_REST_MS);

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { isGateError, isWikiError } from "../../errors.ts";
 import { now } from "../../primitives/clock.ts";
 import type { SyncState } from "../source.ts";
@@ -19,6 +20,8 @@ const REFRESH_AT = 0.8;
 const NAMED_FAILURES = 3;
 /** A sync that has stopped this often in a row is unlikely to go on soon. */
 const HOPELESS_STOPS = 5;
+
+type Pace = "sync" | "refresh";
 
 export const OUTGROWN = "This wiki's mirror has outgrown --cache-mb, so it cannot be whole. Give the gateway --data.";
 
@@ -60,6 +63,12 @@ export class Sync {
     this.#resume();
     if (!this.job.isRunning || this.#upstream.mirror.backlog.counts().due === 0)
       this.#refreshing.start(() => this.#refresh());
+  }
+
+  /** Reads the pages that are past `--max-age`, and the notes that Tiro did not give, at the sync's own pace. */
+  renew(): Promise<void> {
+    const [time, reading] = [now() - this.#upstream.settings.maxAgeMs, new Set<string>()];
+    return severalAtOnce(() => this.#readAgain(time, reading, "sync"));
   }
 
   isReading(guid: string): boolean {
@@ -165,25 +174,37 @@ export class Sync {
     const reading = new Set<string>();
     await severalAtOnce(async () => {
       const [guid] = hasDuePage() ? [] : mirror.listedNotes.due(1, [...reading, ...this.#failedNotes.resting]);
-      if (guid !== undefined)
-        await this.#attempt(guid, reading, this.#failedNotes, "sync", (ask) => this.#notes.read(guid, ask));
+      if (guid !== undefined) await this.#readNote(guid, reading, "sync");
       return guid !== undefined;
     });
     return hasDuePage();
   }
 
-  /** Reads pages again shortly before they pass `--max-age`, oldest first, for as long as the mirror is in use. */
+  /** Reads pages again shortly before they pass `--max-age`, for as long as the mirror is in use. */
   async #refresh(): Promise<void> {
-    const { mirror, settings } = this.#upstream;
+    const { settings } = this.#upstream;
+    const reading = new Set<string>();
     while (now() - this.#usedAt < settings.confirmMs && settings.freshMs > 0) {
-      const time = now() - REFRESH_AT * settings.maxAgeMs;
-      const [guid] = mirror.backlog.readBefore(time, 1, [...this.#reading, ...this.#failedPages.resting]);
-      if (guid === undefined) return;
-      await this.#readPage(guid, "refresh", now());
+      if (!(await this.#readAgain(now() - REFRESH_AT * settings.maxAgeMs, reading, "refresh"))) return;
     }
   }
 
-  #readPage(guid: string, priority: "sync" | "refresh", readSince: number): Promise<void> {
+  /** Reads the oldest page from before `time`, or else a note that Tiro did not give. Tells whether there was one. */
+  async #readAgain(time: number, readingNotes: Set<string>, priority: Pace): Promise<boolean> {
+    const [page] = this.#upstream.mirror.backlog.readBefore(time, 1, [...this.#reading, ...this.#failedPages.resting]);
+    const note =
+      page === undefined ? this.#notes.nextRefused([...readingNotes, ...this.#failedNotes.resting]) : undefined;
+    if (page !== undefined) await this.#readPage(page, priority, now());
+    if (note !== undefined) await this.#readNote(note, readingNotes, priority);
+    return (page ?? note) !== undefined;
+  }
+
+  #readNote(guid: string, reading: Set<string>, priority: Pace): Promise<void> {
+    const isLastTry = this.#failedNotes.isLastTry(guid);
+    return this.#attempt(guid, reading, this.#failedNotes, priority, (ask) => this.#notes.read(guid, ask, isLastTry));
+  }
+
+  #readPage(guid: string, priority: Pace, readSince: number): Promise<void> {
     return this.#attempt(guid, this.#reading, this.#failedPages, priority, (ask) =>
       readPage(this.#upstream, guid, ask, readSince),
     );
@@ -194,7 +215,7 @@ export class Sync {
     guid: string,
     reading: Set<string>,
     failed: Retries,
-    priority: "sync" | "refresh",
+    priority: Pace,
     read: (ask: Ask) => Promise<void>,
   ): Promise<void> {
     const { mirror, client } = this.#upstream;
@@ -219,7 +240,8 @@ async function severalAtOnce(step: () => Promise<boolean>): Promise<void> {
   let failure: { error: unknown } | undefined;
   const lane = async (): Promise<void> => {
     try {
-      while (!failure && (await step()));
+      // A step may need no call, and must still let requests in.
+      while (!failure && (await step())) await setImmediate();
     } catch (error) {
       failure ??= { error };
     }

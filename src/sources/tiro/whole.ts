@@ -46,7 +46,7 @@ export function waitForWhole(wiki: TiroWiki, run: Run, horizon: Horizon): Maybe<
 
       const error = errors[0] ?? sync.stop;
       if (isGateError(error) || isWikiError(error, "UNAUTHENTICATED", "FORBIDDEN")) throw error;
-      if (error && listing.listedAt === -Infinity) throw error;
+      if (error && listing.listedAt < horizon.rows) throw error;
       const isListing = listing.job.isRunning || notes.job.isRunning;
       // There is no use in waiting for a sync that its pace alone keeps from ending in time.
       if (error || now() + wiki.client.budget.syncMs(left) / 2 > deadline || (isOff && !isListing)) break;

@@ -38,7 +38,7 @@ export interface Ask {
   priority?: Exclude<Priority, "bulk">;
   /** An identical call in flight is shared only if it was sent after this time; an earlier one may miss a change. */
   notBefore?: number;
-  /** This call has failed before while others worked, so another failure is no sign of an outage. */
+  /** This call may fail while others work, so its failure is no sign of an outage. */
   isSuspect?: boolean;
 }
 
