@@ -3,7 +3,7 @@ import { median } from "./report.ts";
 import type { Operation, Server } from "./server.ts";
 
 export const CONNECTIONS = 10;
-const WARM_UP_SECONDS = 2;
+const WARM_UP_SECONDS = 4;
 
 export interface Load {
   server: Server;
