@@ -47,7 +47,7 @@ export class Mentions {
   of(page: string, filter: MentionFilter): LocalList<Mention> {
     const storage = this.#storage;
     const { since, until, orderBy, isProseFirst, preferWith, seenSince } = filter;
-    const name = `mentions ${orderBy} ${since} ${until} ${isProseFirst} ${seenSince} `;
+    const name = `mentions ${orderBy} ${since ?? ""} ${until ?? ""} ${isProseFirst ? "p" : ""} ${seenSince ?? ""} `;
     return sqlList(
       storage.db,
       (key, read) =>

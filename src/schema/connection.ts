@@ -1,5 +1,11 @@
-import { type GraphQLObjectType, type GraphQLResolveInfo, Kind } from "graphql";
-import { collectSubfields } from "graphql/execution/collectFields.js";
+import {
+  GraphQLIncludeDirective,
+  type GraphQLResolveInfo,
+  GraphQLSkipDirective,
+  getDirectiveValues,
+  Kind,
+  type SelectionSetNode,
+} from "graphql";
 import type { Entry, Key, List } from "../mirror/list.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import { builder } from "./builder.ts";
@@ -66,13 +72,19 @@ function withinBudget<Item>(entries: Entry<Item>[], budget: Paging<Item>["budget
   });
 }
 
-function selectsNoItems({ schema, fragments, variableValues, returnType, fieldNodes }: GraphQLResolveInfo): boolean {
-  // The usual case, which is too frequent to collect fields for.
-  const [first] = fieldNodes[0]?.selectionSet?.selections ?? [];
-  if (first?.kind === Kind.FIELD && !first.directives?.length && !SUMMARY_FIELDS.includes(first.name.value))
-    return false;
-  const selected = collectSubfields(schema, fragments, variableValues, returnType as GraphQLObjectType, fieldNodes);
-  return [...selected.values()].flat().every(({ name }) => SUMMARY_FIELDS.includes(name.value));
+function selectsNoItems({ fragments, variableValues, fieldNodes }: GraphQLResolveInfo): boolean {
+  const seen = new Set<SelectionSetNode>();
+  const hasItems = (set: SelectionSetNode | undefined): boolean => {
+    if (!set || seen.has(set)) return false;
+    seen.add(set);
+    return set.selections.some((node) => {
+      if (getDirectiveValues(GraphQLSkipDirective, node, variableValues)?.if === true) return false;
+      if (getDirectiveValues(GraphQLIncludeDirective, node, variableValues)?.if === false) return false;
+      if (node.kind === Kind.FIELD) return !SUMMARY_FIELDS.includes(node.name.value);
+      return hasItems((node.kind === Kind.FRAGMENT_SPREAD ? fragments[node.name.value] : node)?.selectionSet);
+    });
+  };
+  return !fieldNodes.some(({ selectionSet }) => hasItems(selectionSet));
 }
 
 const PageInfoRef = builder.objectRef<Connection<unknown>>("PageInfo").implement({

@@ -101,20 +101,19 @@ builder.objectField(WikiPageRef, "mentions", (t) =>
     resolve: (page, args, _, info) => {
       const { wiki, guid } = page;
       const [first, preferred] = [FIRST.read(args.first), filterText(args.preferWith)];
-      const choice = {
-        since: args.since ?? undefined,
-        until: args.until ?? undefined,
-        orderBy: args.orderBy ?? undefined,
-        isProseFirst: args.proseFirst === true,
-      };
+      const [since, until, orderBy] = [args.since ?? undefined, args.until ?? undefined, args.orderBy ?? undefined];
+      const isProseFirst = args.proseFirst === true;
       return after(preferred === undefined ? undefined : pageByName(wiki, preferred), (preferWith) => {
         const paging = {
-          scope: ["mentions", wiki.workspace.guid, guid, choice, preferWith?.guid],
+          scope: ["mentions", wiki.workspace.guid, guid, { since, until, orderBy, isProseFirst }, preferWith?.guid],
           first,
           cursor: args.after,
           info,
         };
-        return connect(listMentions(page, { ...choice, preferWith }), paging, (mention) => ({ wiki, mention }));
+        return connect(listMentions(page, { since, until, orderBy, isProseFirst, preferWith }), paging, (mention) => ({
+          wiki,
+          mention,
+        }));
       });
     },
   }),

@@ -40,10 +40,10 @@ export class Run {
   readonly workspaces = new Set<string>();
   /** The upstream calls that it has started. */
   calls = 0;
-  readonly #request: { readonly signal: AbortSignal };
+  /** Let go of at the end, since a cached reply may keep the run alive. */
+  #request: { readonly signal: AbortSignal } | undefined;
   readonly #uses: (MirrorUse & { revision: number })[] = [];
   readonly #endings: (() => void)[] = [];
-  #hasEnded = false;
   #claimed = 0;
   #expiresAt = Infinity;
   #staleMs: number | undefined;
@@ -126,13 +126,13 @@ export class Run {
   }
 
   onEnd(ending: () => void): void {
-    if (this.#hasEnded) ending();
+    if (!this.#request) ending();
     else this.#endings.push(ending);
   }
 
   /** Lets go of its mirrors, and of the calls that no field waits for any more. */
   end(): void {
-    this.#hasEnded = true;
+    this.#request = undefined;
     for (const ending of this.#endings.splice(0)) ending();
     clearTimeout(this.#timer);
     this.#controller?.abort(CALLER_LEFT);
@@ -141,8 +141,8 @@ export class Run {
   #watch(): AbortController {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
-    const { signal } = this.#request;
-    if (signal.aborted || this.#hasEnded) {
+    const signal = this.#request?.signal;
+    if (!signal || signal.aborted) {
       controller.abort(CALLER_LEFT);
       return controller;
     }

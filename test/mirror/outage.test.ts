@@ -75,3 +75,10 @@ test.each([
   skipSeconds(11);
   expect((await ask(walk("p5"))).data.workspace?.page ?? null).toBeNull();
 });
+
+test("a whole-wiki field names an outage as one", async () => {
+  const { ask, upstream } = await startSynced();
+  upstream.intercept = down;
+  skipSeconds(301);
+  expect(distinctCodes(await ask(STATS))).toEqual(["UPSTREAM_UNAVAILABLE"]);
+});

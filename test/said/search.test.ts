@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { note, vaultOf } from "../notes/vault.ts";
+import { startGateway } from "../support/gateway.ts";
 
 const textsOf = ({ nodes }) => nodes.map(({ text }) => text);
 
@@ -37,10 +39,9 @@ describe("a search for", () => {
     ...["正規化", "住所 来週", "週", "終える"].map((text) => [text, "japanese"]),
     ["οδος", "greek"],
     ["budget percent", "under"],
-    ...['"pricing are"', "pricix*", "price AND cafe", "price OR fine", "text:price", "새배", "規正"].map((text) => [
-      text,
-      undefined,
-    ]),
+    ...['"pricing are"', '"fine pri"*', "pricix*", "price AND cafe", "price OR fine", "text:price", "새배", "規正"].map(
+      (text) => [text, undefined],
+    ),
   ])("%j finds the passage %s", async (text, found) => {
     const { passages } = await (await vaultOf(files)).get(
       `passages(text: ${JSON.stringify(text)}, kind: TEXT) { nodes { text } }`,
@@ -48,13 +49,16 @@ describe("a search for", () => {
     expect(textsOf(passages)).toEqual(found ? [TEXTS[found]] : []);
   });
 
-  test.each(["", " ", "*", '""', "?! -", "w ".repeat(101)])("%j is BAD_USER_INPUT", async (text) => {
-    const { errors } = await (await vaultOf(files)).ask(
-      "query ($text: String) { workspace { passages(text: $text) { totalCount } } }",
-      { text },
-    );
-    expect(errors).toMatchObject([{ extensions: { code: "BAD_USER_INPUT", argument: "text" } }]);
-  });
+  test.each(["", " ", "*", '""', "?! -", `"${"w ".repeat(65)}"`, "a* b* c* d*"])(
+    "%j is BAD_USER_INPUT",
+    async (text) => {
+      const { errors } = await (await vaultOf(files)).ask(
+        "query ($text: String) { workspace { passages(text: $text) { totalCount } } }",
+        { text },
+      );
+      expect(errors).toMatchObject([{ extensions: { code: "BAD_USER_INPUT", argument: "text" } }]);
+    },
+  );
 
   test("any text gives passages or BAD_USER_INPUT", async () => {
     const { ask } = await vaultOf(files);
@@ -185,4 +189,16 @@ describe("a note", () => {
       { extensions: { code } },
     ]);
   });
+});
+
+test.each([
+  ["README.md", 2],
+  ["docs/passages.md", 2],
+  ["docs/mirror.md", 1],
+])("the queries in %s find something in the sample", async (path, count) => {
+  const { ask } = await startGateway();
+  const queries = Array.from(readFileSync(path, "utf8").matchAll(/```graphql\n(.*?)```/gs), ([, query]) => query);
+  const results = await Promise.all(queries.map((query) => ask(query)));
+  expect(results.map(({ errors }) => errors)).toEqual(Array(count).fill(undefined));
+  expect(JSON.stringify(results)).not.toContain("[]");
 });

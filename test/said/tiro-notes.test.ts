@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { gatewayOn, SYNC, startSynced, unlimitedUpstream } from "../mirror/synced.ts";
 import { skipSeconds } from "../support/clock.ts";
+import { tempFolder } from "../support/files.ts";
 import { codes } from "../support/gateway.ts";
 import { stamp, TestWiki } from "../support/wiki.ts";
 
@@ -61,7 +62,8 @@ test("a paragraph's uuid ties a note, which gives its details and its other para
 test.each([
   ["a key without the scope", /^notes$/, { status: 403 }, "did not list the notes"],
   ["a list of another shape", /^notes$/, { body: [] }, "did not list the notes"],
-  ["paragraphs that are refused", /paragraphs/, { status: 403 }, "refused 2 of 2"],
+  ["paragraphs that are refused", /paragraphs/, { status: 403 }, "failed to give 2 of 2"],
+  ["a list that fails", /^notes$/, { status: 500 }, "did not list the notes"],
   [
     "uuids that no mention has",
     /paragraphs/,
@@ -93,6 +95,32 @@ test("a note is read again when it changes or gains its first mention, and loses
   wiki.notes.delete("n-7");
   skipSeconds(301);
   expect(await notesOf(gateway)).toMatchObject([UNTIED, { noteId: "8", title: "Sync 8" }]);
+});
+
+test("note routes that fail are no outage, cost few calls, and are read once they work", async () => {
+  const wiki = wikiWithNote();
+  for (let id = 10; id < 50; id++) wiki.note(id, MARCH, [["Pricing again.", "pricing"]]);
+  const gateway = await gatewayOn(await unlimitedUpstream(wiki));
+  const { upstream, ask, logs } = gateway;
+  upstream.intercept = ({ route }, reply) => /paragraphs/.test(route) && Object.assign(reply, { status: 500 });
+  await gateway.synced();
+  expect(upstream.takeRoutes().filter((route) => /paragraphs/.test(route)).length).toBeLessThan(40);
+  expect(codes(await ask('{ workspace { search(keyword: "Ann") { name } } }'))).toEqual([]);
+  expect(logs.filter(({ level }) => level === "warn")).toEqual([]);
+
+  upstream.intercept = undefined;
+  skipSeconds(61);
+  await expect.poll(gateway.syncState, { timeout: 10_000 }).toMatchObject({ hasWholeNotes: true, notice: null });
+});
+
+test("a title is confirmed by a listing of notes, with no whole-wiki field", async () => {
+  const dataDir = tempFolder({});
+  const first = await startSynced(wikiWithNote(), { dataDir });
+  await first.close();
+  skipSeconds(301);
+  const { ask } = await gatewayOn(first.upstream, { dataDir });
+  const { data } = await ask('{ workspace { page(guid: "ann") { mentions { nodes { note { title } } } } } }');
+  expect(data.workspace.page.mentions.nodes).toEqual([{ note: { title: "Sync 7" } }]);
 });
 
 test("a note goes with its last mention", async () => {

@@ -32,10 +32,12 @@ export class StorageError extends Error {
 export class Database {
   /** Told before a `StorageError` is thrown. */
   onFault: ((fault: Fault) => void) | undefined;
+  readonly isInMemory: boolean;
   readonly #connection: DatabaseSyncInstance;
   readonly #statements = new LRUCache<string, StatementSyncInstance>({ max: 300 });
 
   constructor(location: string) {
+    this.isInMemory = location === ":memory:";
     this.#connection = this.#guarded(() => new DatabaseSync(location, { timeout: BUSY_TIMEOUT_MS }));
   }
 

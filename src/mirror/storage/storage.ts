@@ -30,6 +30,7 @@ export class Storage {
 
   /** Takes notice of what other processes have written to the file. */
   catchUp(): void {
+    if (this.db.isInMemory) return;
     const version = this.db.number("PRAGMA data_version");
     if (version !== this.#dataVersion) this.forgetAll();
     this.#dataVersion = version;

@@ -28,24 +28,22 @@ export class MentionLoader {
     return after(this.#unfinished(guid), (fetch) => fetch && this.#finish(guid, fetch));
   }
 
-  inOrder(guid: string, period: Period): List<Mention> {
+  inOrder(guid: string, { since, until }: Period): List<Mention> {
     const { mentions } = this.#parts.wiki.mirror;
     const read = (cursor: Key | undefined, limit: number, seenSince?: number): Entry<Mention>[] => {
       const start = cursor && resumeAfter(cursor, (mention) => mentions.positionOf(guid, mention, seenSince ?? 0));
-      return withNext(mentions.of(guid, { ...period, orderBy: "SOURCE", seenSince }).read(start, limit));
+      return withNext(mentions.of(guid, { since, until, orderBy: "SOURCE", seenSince }).read(start, limit));
     };
-    const readOn = async (fetch: MentionFetch, cursor: Key | undefined, limit: number): Promise<Entry<Mention>[]> => {
-      for (; !fetch.isDone; await fetch.next()) {
-        const { count, startedAt } = fetch.reading;
-        const entries = count > (cursor ? positionIn(cursor) + 1 : 0) ? read(cursor, limit, startedAt) : [];
-        if (entries.length === limit) return entries;
-      }
-      return read(cursor, limit);
+    const readOn = (fetch: MentionFetch, cursor: Key | undefined, limit: number): Maybe<Entry<Mention>[]> => {
+      if (fetch.isDone) return read(cursor, limit);
+      const { count, startedAt } = fetch.reading;
+      const entries = count > (cursor ? positionIn(cursor) + 1 : 0) ? read(cursor, limit, startedAt) : [];
+      return entries.length === limit ? entries : fetch.next().then(() => readOn(fetch, cursor, limit));
     };
     return {
       read: (cursor, limit) =>
         after(this.#unfinished(guid), (fetch) => (fetch ? readOn(fetch, cursor, limit) : read(cursor, limit))),
-      count: () => after(this.loadAll(guid), () => mentions.of(guid, { ...period, orderBy: "NEWEST" }).count()),
+      count: () => after(this.loadAll(guid), () => mentions.of(guid, { since, until, orderBy: "NEWEST" }).count()),
     };
   }
 
@@ -54,11 +52,14 @@ export class MentionLoader {
     if (this.#fetches.get(guid)?.isDone) return undefined;
     return after(this.#isHeld(guid), (isHeld) => {
       if (isHeld) return undefined;
-      const { fetcher, holdings, run } = this.#parts;
+      const { fetcher, holdings } = this.#parts;
       const { rows, parts } = holdings.horizon;
-      run.expireAt(0);
       // What an earlier reading found counts as a part does: while a row confirms it, or by its own youth.
-      const fetch = this.#fetches.get(guid) ?? fetcher.mentions(guid, holdings.row(guid) ? parts : rows, parts);
+      const row = holdings.row(guid);
+      const fetch = this.#fetches.get(guid) ?? fetcher.mentions(guid, row ? parts : rows, parts);
+      // These two limit the result's life to the reading's.
+      holdings.isYoung(fetch.reading.startedAt);
+      if (!row) holdings.isConfirmed(fetch.reading.startedAt);
       this.#fetches.set(guid, fetch);
       return fetch;
     });

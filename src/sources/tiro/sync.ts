@@ -132,6 +132,8 @@ export class Sync {
     clearTimeout(this.#timer);
     try {
       await this.#listing.ensure(now() - settings.confirmMs);
+      // A listing asks about the pages that it missed, which the sync would otherwise ask about again.
+      await this.#listing.job.done().catch(() => {});
       // Notes that are tied must not wait behind pages for the listing that lets them be shown.
       if (this.#notes.listedAt > -Infinity) await this.#notes.ensureListed(now() - RENEW_AT * settings.confirmMs);
       do {
