@@ -1,9 +1,11 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type UserConfig } from "tsdown";
 import { thirdPartyNotices } from "./scripts/notices.ts";
 
 const PRINTED_SDL = fileURLToPath(new URL("src/schema/printed-sdl.ts", import.meta.url));
+const STYLES = new URL("src/explorer/styles/", import.meta.url);
 /** One is native. The other is GraphiQL's 9 MB, which no start waits for. */
 const NEVER_BUNDLED = ["@photostructure/sqlite", "@graphql-yoga/render-graphiql"];
 
@@ -61,7 +63,7 @@ export default defineConfig([
   { ...forNode, entry: ["src/index.ts", "src/errors.ts"], dts: { oxc: true, emitDtsOnly: true } },
   // The explorer.
   {
-    entry: { explorer: "src/explorer/main.ts" },
+    entry: { explorer: "src/explorer/main.tsx", graphiql: "src/explorer/graphiql.ts" },
     outDir: "dist/explorer",
     platform: "browser",
     target: "es2022",
@@ -69,7 +71,17 @@ export default defineConfig([
     dts: false,
     deps: { onlyBundle: false, alwaysBundle: () => true },
     copy: "src/explorer/public/*",
-    plugins: [notices],
+    plugins: [
+      notices,
+      {
+        name: "styles-in-order",
+        generateBundle() {
+          const files = readdirSync(STYLES).sort();
+          const source = files.map((file) => readFileSync(new URL(file, STYLES), "utf8")).join("\n");
+          this.emitFile({ type: "asset", fileName: "explorer.css", source });
+        },
+      },
+    ],
     logLevel: "warn",
   },
 ]);

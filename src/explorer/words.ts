@@ -12,3 +12,18 @@ export function inWords(term: string): string {
 export function day(moment: string): string {
   return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 }
+
+export function titleOf(note: { noteId: string; title?: string | null }): string {
+  // A file's name often starts with its date, which is shown beside the title anyway.
+  return note.title?.replace(/^\d{4}-\d\d-\d\d[\s_-]+(?=\S)/, "") ?? `Note ${note.noteId}`;
+}
+
+/** A URL is the source's to choose, and one with another scheme could run code here. */
+export function isWebUrl(url: string | null | undefined): url is string {
+  return /^https?:\/\//i.test(url ?? "");
+}
+
+/** Such as "50 of 2,000 pages", or "12 pages" where that is all of them. */
+export function share(shown: number, total: number, noun: string): string {
+  return shown < total ? `${shown.toLocaleString("en")} of ${count(total, noun)}` : count(total, noun);
+}

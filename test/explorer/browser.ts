@@ -14,6 +14,8 @@ const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
 /** One browser for the enclosing suite. The result opens a URL in a new tab. */
@@ -24,21 +26,20 @@ export function useBrowser() {
   });
   afterAll(() => browser?.close());
 
-  return async (url: string, options: BrowserContextOptions = {}) => {
+  return async (url: string, options: BrowserContextOptions = {}, ...otherOrigins: string[]) => {
     const page = await browser.newPage({ reducedMotion: "reduce", ...options });
     page.setDefaultTimeout(20_000);
     const problems: string[] = [];
-    await page.context().route(
-      ({ origin, protocol }) => protocol.startsWith("http") && origin !== new URL(url).origin,
-      (route) => {
-        problems.push(`Outside request: ${route.request().url()}`);
-        return route.abort();
-      },
-    );
+    // Not `route`, under which Chromium sends `Cache-Control: no-cache` and the gateway would cache nothing.
+    page.context().on("request", (request) => {
+      const { origin, protocol } = new URL(request.url());
+      const isOutside = protocol.startsWith("http") && ![new URL(url).origin, ...otherOrigins].includes(origin);
+      if (isOutside) problems.push(`Outside request: ${request.url()}`);
+    });
     page.on("pageerror", (error) => problems.push(String(error)));
     page.on("console", (message) => {
       // Chromium itself logs the 401 or the lost connection that some tests bring about.
-      const isRefusal = /^Failed to load resource: .*(401|ERR_CONNECTION)/.test(message.text());
+      const isRefusal = /^Failed to load resource: .*(40[13]|ERR_CONNECTION|ERR_INCOMPLETE)/.test(message.text());
       if (["error", "warning"].includes(message.type()) && !isRefusal) problems.push(message.text());
     });
     onTestFinished(async () => {
@@ -67,29 +68,44 @@ export const alert = (page: Page) => soon(async () => (await page.getByRole("ale
 export const rows = (page: Page, list: string) => page.getByRole("region", { name: list }).getByRole("listitem");
 export const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).first();
 
-export async function submit(page: Page, label: string, text: string) {
-  await page.getByLabel(label, { exact: true }).fill(text);
+export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
+export const text = (page: Page, selector = "#panel") => soon(() => page.locator(selector).innerText());
+export const quotes = (page: Page, list: string) =>
+  soon(() => rows(page, list).locator("blockquote").allTextContents());
+export const focused = (page: Page) => soon(() => page.evaluate(() => document.activeElement.textContent));
+export const PHONE = { viewport: { width: 390, height: 760 } };
+
+export async function submit(page: Page, label: string, typed: string) {
+  await page.getByLabel(label, { exact: true }).fill(typed);
   await page.keyboard.press("Enter");
 }
 
-/** The pages on the canvas that are not faded, with where they are. Cytoscape keeps its instance on the container. */
-export function dots(page: Page): Promise<{ label: string; x: number; y: number; colour: string }[]> {
+/** The pages and groups on the canvas, with where they are. Cytoscape keeps its instance on the container. */
+export function dots(page: Page) {
   return page.locator("#graph").evaluate((graph) =>
-    graph._cyreg.cy
-      .nodes()
-      .not(".faded")
-      .map((node) => ({
-        label: node.data("label"),
-        colour: node.style("background-color"),
-        ...node.renderedPosition(),
-      })),
+    graph._cyreg.cy.nodes().map((node) => ({
+      label: node.data("label"),
+      colour: node.style("background-color"),
+      ...node.renderedPosition(),
+      box: node.renderedBoundingBox(),
+    })),
   );
 }
 
 export const labels = async (page: Page) => (await dots(page)).map(({ label }) => label).sort();
 
+/** The names that lie partly outside the canvas, or are drawn below ten pixels. */
+export async function illegible(page: Page) {
+  const { width, height, zoom } = await page
+    .locator("#graph")
+    .evaluate((graph) => ({ width: graph.clientWidth, height: graph.clientHeight, zoom: graph._cyreg.cy.zoom() }));
+  return (await dots(page))
+    .filter(({ box }) => 13 * zoom < 10 || box.x1 < 0 || box.y1 < 0 || box.x2 > width || box.y2 > height)
+    .map(({ label }) => label);
+}
+
 export async function clickDot(page: Page, name: string, modifiers: "Shift"[] = []) {
   await soon(() => labels(page)).toContain(name);
-  const position = (await dots(page)).find(({ label }) => label === name);
-  await page.locator("#graph").click({ position, modifiers });
+  const { x, y } = (await dots(page)).find(({ label }) => label === name);
+  await page.locator("#graph").click({ position: { x, y }, modifiers });
 }

@@ -2,34 +2,27 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { serveCli } from "../support/cli.ts";
-import { TestWiki } from "../support/wiki.ts";
 import {
+  button,
   CHROMIUM,
   caption,
   clickDot,
   dots,
+  focused,
+  illegible,
   labels,
   link,
+  PHONE,
+  quotes,
   rows,
   serveTiro,
   soon,
   submit,
+  text,
   title,
   useBrowser,
 } from "./browser.ts";
-
-/** Ann → Acme → Budget ← Zed in a chain, two pages named Twin, and an island. */
-function smallWiki() {
-  const wiki = new TestWiki();
-  for (const name of ["Ann", "Acme", "Zed"]) wiki.add(name.toLowerCase(), { name, pageType: "ENTITY" });
-  for (const name of ["Budget", "Island"]) wiki.add(name.toLowerCase(), { name });
-  for (const guid of ["twin1", "twin2"]) wiki.add(guid, { name: "Twin" });
-  wiki.link("ann", "acme");
-  wiki.link("acme", "budget");
-  wiki.link("zed", "budget");
-  wiki.link("twin1", "zed", 2);
-  return wiki;
-}
+import { serveTeam, smallWiki } from "./wikis.ts";
 
 describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   const open = useBrowser();
@@ -37,14 +30,15 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   it("opens on the default workspace's graph, with one colour for each type of the legend", async () => {
     const page = await open((await serveCli()).url);
     await title(page).toEqual(["Acme"]);
-    await caption(page).toMatch(/^\d+ pages, \d+ links$/);
+    await caption(page).toMatch(/^\d+ clusters$/);
     expect(await page.locator("#legend li").allTextContents()).toEqual([
       "Concept",
       "Organization",
       "Person",
       "Project",
     ]);
-    expect(new Set((await dots(page)).map(({ colour }) => colour)).size).toBe(4);
+    const pages = (await dots(page)).filter(({ label }) => !/\d+ pages$/.test(label));
+    expect(new Set(pages.map(({ colour }) => colour)).size).toBe(4);
   });
 
   it("marks a name only where it is a whole word, and blames no destination for a missing first page", async () => {
@@ -61,7 +55,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     const page = await open((await serveCli(["--persisted-only"])).url);
     const bodies = [];
     page.on("request", (sent) => sent.method() === "POST" && bodies.push(sent.postDataJSON()));
-    await submit(page, "Search pages", "pricing");
+    await submit(page, "Search", "pricing");
     await title(page).toEqual(["Search: pricing"]);
     await link(page, "Pricing").click();
     await title(page).toEqual(["Pricing"]);
@@ -69,51 +63,96 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     await soon(() => rows(page, "Mentions").locator("mark").allTextContents()).toContain("Pricing");
     await soon(() => rows(page, "Links").getByRole("link").allTextContents()).toContain("Churn Risk");
     expect(new Set(bodies.map((body) => Object.keys(body).join()))).toEqual(new Set(["documentId,variables"]));
+    expect(await link(page, "GraphiQL").count()).toBe(0);
   });
 
   it("says when a search finds nothing, and when it finds more than it shows", async () => {
     const page = await open(`${(await serveTiro({ wiki: 400 })).url}/?q=zebra`);
-    await soon(() => page.locator("#panel").innerText()).toContain("No page matches");
-    await submit(page, "Search pages", "Budget");
-    await caption(page).toContain("Truncated to the best 20 matches");
-    expect(await page.getByRole("list", { name: "Results" }).getByRole("link").count()).toBe(20);
+    await soon(() => page.locator("#panel").innerText()).toContain("No page has such a name");
+    await submit(page, "Search", "Budget");
+    await text(page).toContain("the best 20");
+    expect(await rows(page, "Pages").count()).toBe(20);
   });
 
   it("opens a page that is clicked in the graph, and brings its neighbours forward", async () => {
     const page = await open((await serveTiro({ wiki: smallWiki() })).url);
     await clickDot(page, "Acme");
-    await caption(page).toBe("2 links to 2 pages");
+    await caption(page).toBe("2 linked pages");
     expect(await labels(page)).toEqual(["Acme", "Ann", "Budget"]);
-    expect((await rows(page, "Links").allTextContents()).sort()).toEqual(["Ann← Works At", "BudgetWorks At →"]);
+    expect((await page.locator(".relation").allTextContents()).sort()).toEqual([
+      "Acme works at Budget",
+      "Ann works at Acme",
+    ]);
     await soon(() => page.locator("#panel").innerText()).toContain("No mentions yet.");
   });
 
-  it("says that a hub's graph is truncated, and adds links and mentions on demand", async () => {
-    const { url, upstream } = await serveTiro({ wiki: 200 });
-    const hub = upstream.wiki.page("p0");
-    const page = await open(url);
-    await caption(page).toContain("Truncated to 50 pages");
-    await link(page, hub.name).click();
-    await caption(page).toBe(`Truncated to 20 of ${hub.links.length} links`);
-    await page.getByRole("button", { name: "More links" }).click();
-    await caption(page).toBe(`Truncated to 40 of ${hub.links.length} links`);
+  it.each([
+    { screen: "a desktop", viewport: { width: 1280, height: 720 } },
+    { screen: "a phone", ...PHONE },
+    { screen: "a phone on its side", viewport: { width: 844, height: 390 } },
+  ])("shows a hub's latest links in view and legible on $screen", async ({ viewport }) => {
+    const { url, upstream } = await serveTiro({ wiki: 450 });
+    const page = await open(url, { viewport });
+    await caption(page).toMatch(/^\d+ of 450 pages$/);
+    await soon(() => illegible(page)).toEqual([]);
+    await link(page, upstream.wiki.page("p0").name).click();
+    await caption(page).toMatch(/^1–\d+ of \d+ linked pages$/);
+    const first = await rows(page, "Links").count();
+    await button(page, "More links").click();
+    await caption(page).toContain(`${first + 1}–${2 * first} of`);
     const listed = await rows(page, "Links").getByRole("link").allTextContents();
-    expect(listed).toHaveLength(40);
-    expect(await labels(page)).toEqual([...new Set([hub.name, ...listed])].sort());
+    expect(await labels(page)).toEqual(["Roadmap 0", ...listed.slice(first)].sort());
+    expect(await illegible(page)).toEqual([]);
+    await button(page, "Fit").click();
+    expect(await illegible(page)).toEqual([]);
+    await button(page, "Previous links").click();
+    await soon(() => labels(page)).toEqual(["Roadmap 0", ...listed.slice(0, first)].sort());
+  });
 
-    await page.getByRole("button", { name: "More mentions" }).click();
-    const newest = hub.mentions.slice(0, 23).map(({ extractedText }) => extractedText);
-    await soon(() => page.locator("blockquote").allTextContents()).toEqual(newest);
+  it("comes Back to a page as it was left: its mentions, scroll, zoom and focus", async () => {
+    const { url, upstream } = await serveTiro({ wiki: 200 });
+    const page = await open(`${url}/?page=p0`);
+    await button(page, "More mentions").click();
+    const newest = upstream.wiki.page("p0").mentions.map(({ extractedText }) => extractedText);
+    await quotes(page, "Mentions").toEqual(newest.slice(0, 23));
+    await caption(page).toContain("linked pages");
+    await button(page, "Zoom in").click();
+    const neighbour = rows(page, "Links").getByRole("link").nth(4);
+    await neighbour.focus();
+    const state = async () => ({
+      scroll: await page.locator("#panel").evaluate((panel) => panel.scrollTop),
+      focus: await page.evaluate(() => document.activeElement.textContent),
+      mentions: await rows(page, "Mentions").count(),
+      dots: await dots(page),
+    });
+    const left = await state();
+    expect(left.scroll).toBeGreaterThan(1000);
+    await page.keyboard.press("Enter");
+    await title(page).toEqual([left.focus]);
+    await page.goBack();
+    await soon(state).toEqual(left);
+  });
+
+  it("says of two links between two pages which way each goes, in the list and in a phone's graph", async () => {
+    const page = await open((await serveTeam()).url, PHONE);
+    await submit(page, "Search", "bob");
+    await link(page, "Bob Ray").click();
+    await soon(() => page.locator(".relation").allTextContents()).toEqual(
+      expect.arrayContaining(["Ann Lee reports to Bob Ray", "Bob Ray mentors Ann Lee"]),
+    );
+    const drawn = () =>
+      page.locator("#graph").evaluate((graph) => graph._cyreg.cy.edges().map((edge) => edge.style("target-label")));
+    await soon(drawn).toContainEqual(expect.stringContaining("mentors →\n← reports to"));
   });
 
   it("comes to rest on the same picture with and without motion", async () => {
     const url = `${(await serveTiro({ wiki: smallWiki() })).url}/?page=acme`;
     const still = await open(url);
-    await caption(still).toBe("2 links to 2 pages");
+    await caption(still).toBe("2 linked pages");
     const moving = await open(url, { reducedMotion: "no-preference" });
-    await caption(moving).toBe("2 links to 2 pages");
+    await caption(moving).toBe("2 linked pages");
     await moving.reload();
-    await caption(moving).toBe("2 links to 2 pages");
+    await caption(moving).toBe("2 linked pages");
     await soon(() => dots(moving)).toEqual(await dots(still));
   });
 
@@ -122,20 +161,69 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     await submit(page, "Path to", "zed");
     await title(page).toEqual(["Ann to Zed"]);
     const steps = await page.locator(".chain .name, .chain .step").allTextContents();
-    expect(steps).toEqual(["Ann", "↓ Works At", "Acme", "↓ Works At", "Budget", "↑ Works At", "Zed"]);
-    expect(await labels(page)).toEqual(["Acme", "Ann", "Budget", "Zed"]);
+    expect(steps).toEqual([
+      "Ann",
+      "Ann works at Acme",
+      "Acme",
+      "Acme works at Budget",
+      "Budget",
+      "Zed works at Budget",
+      "Zed",
+    ]);
+    await soon(() => labels(page)).toEqual(["Acme", "Ann", "Budget", "Zed"]);
     await clickDot(page, "Budget", ["Shift"]);
     await title(page).toEqual(["Ann to Budget"]);
   });
 
-  it("asks which page is meant, and says when there is no such page or no path", async () => {
+  it("tells apart pages that share a name, and says why there is no path, keeping what was typed", async () => {
     const page = await open(`${(await serveTiro({ wiki: smallWiki() })).url}/?page=ann&to=Twin`);
+    await soon(() => page.locator(".summary").allTextContents()).toEqual([
+      "The twin1 of the two.",
+      "The twin2 of the two.",
+    ]);
     await page.locator('a[href$="to=twin1"]').click();
     await caption(page).toBe("A path of 4 links");
-    await submit(page, "Path to", "Island");
-    await soon(() => page.locator("#panel").innerText()).toContain("No chain of up to 6 links");
-    await submit(page, "Path to", "Nobody");
-    await soon(() => page.locator("#panel").innerText()).toContain("No such page");
+    for (const [typed, told] of [
+      ["Island", "No chain of up to 6 links"],
+      ["Budgte", "No page is called “Budgte”"],
+      ["ann", "That is the same page"],
+    ]) {
+      await submit(page, "Path to", typed);
+      await text(page).toContain(told);
+      expect((await page.getByLabel("Path to").inputValue()).toLowerCase()).toBe(typed.toLowerCase());
+    }
+    await page.goto(page.url().replace(/to=.*/, "to=page_gone"));
+    await text(page).toContain("merged into another or deleted");
+  });
+
+  it("suggests a path's end while it is typed, with the folder of each page that shares a name", async () => {
+    const page = await open((await serveTeam({ "tools/LaTeX.md": "For the [[Budget]].", "rubber/LaTeX.md": "" })).url);
+    await submit(page, "Search", "ann");
+    await link(page, "Ann Lee").click();
+    await page.getByLabel("Path to").fill("late");
+    await soon(async () => (await page.locator(".suggestions .aside").allTextContents()).sort()).toEqual([
+      "rubber/LaTeX.md",
+      "tools/LaTeX.md",
+    ]);
+    await page.locator(".suggestions li", { hasText: "tools/" }).getByRole("link").click();
+    await title(page).toEqual(["Ann Lee to LaTeX"]);
+  });
+
+  it("shows the chain that an address names, for as long as it holds", async () => {
+    const wiki = smallWiki();
+    wiki.link("ann", "island");
+    wiki.link("island", "budget");
+    const { url } = await serveTiro({ wiki });
+    const page = await open(`${url}/?page=ann&to=Budget`);
+    await soon(() => page.url()).toMatch(/to=budget&via=(acme|island)$/);
+    const chain = () => soon(() => page.locator(".chain .name").allTextContents());
+    for (const via of ["Acme", "Island"]) {
+      await page.goto(`${url}/?page=ann&to=budget&via=${via.toLowerCase()}`);
+      await chain().toEqual(["Ann", via, "Budget"]);
+    }
+    await page.goto(`${url}/?page=ann&to=budget&via=zed`);
+    await text(page).toContain("no longer holds");
+    await chain().toHaveLength(3);
   });
 
   it("keeps the workspace and page in the URL, for Back, Forward and reload", async () => {
@@ -156,17 +244,17 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
 
   it("goes from a search to a page and on to a path by keyboard alone", async () => {
     const page = await open((await serveTiro({ wiki: smallWiki() })).url);
-    const focused = () => soon(() => page.evaluate(() => document.activeElement.textContent));
     await title(page).toEqual(["Main"]);
     await page.keyboard.type("/ann\n");
-    await focused().toBe("Search: ann");
+    await focused(page).toBe("Search: ann");
+    await link(page, "Ann").waitFor();
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await title(page).toEqual(["Ann"]);
-    await focused().toBe("Ann");
+    await focused(page).toBe("Ann");
     await page.keyboard.press("Tab");
     await page.keyboard.type("Budget\n");
-    await focused().toBe("Ann to Budget");
+    await focused(page).toBe("Ann to Budget");
   });
 
   it("shows markup in a name, an alias, a description and a mention as text", async () => {
@@ -176,7 +264,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     wiki.link("markup", "ann");
     wiki.mention("markup", `<script>alert(2)</script> ${name}`);
     const page = await open((await serveTiro({ wiki })).url);
-    await submit(page, "Search pages", name);
+    await submit(page, "Search", name);
     await title(page).toEqual([`Search: ${name}`]);
     await link(page, name).click();
     await soon(() => page.locator("blockquote").allTextContents()).toEqual([`<script>alert(2)</script> ${name}`]);
@@ -187,11 +275,12 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
 
   it("fits a narrow screen, and follows the colour scheme", async () => {
     const page = await open(`${(await serveCli()).url}/`, { viewport: { width: 360, height: 720 } });
+    await submit(page, "Search", "pricing");
     await link(page, "Pricing").click();
-    await caption(page).toMatch(/^Truncated to 8 of/);
+    await caption(page).toMatch(/^1–\d of/);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     const light = await dots(page);
-    expect(light.filter(({ x }) => x < 0 || x > 360)).toEqual([]);
+    expect(await illegible(page)).toEqual([]);
     await page.emulateMedia({ colorScheme: "dark" });
     await soon(async () => (await dots(page))[0].colour).not.toBe(light[0].colour);
   });
@@ -209,6 +298,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     await once(proxy.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => proxy.close().closeAllConnections());
     const page = await open(`http://127.0.0.1:${proxy.address().port}/wiki/`);
+    await submit(page, "Search", "pricing");
     await link(page, "Pricing").click();
     await title(page).toEqual(["Pricing"]);
     expect(new URL(page.url()).pathname).toBe("/wiki/");

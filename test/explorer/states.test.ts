@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { serveCli } from "../support/cli.ts";
 import { tempFolder } from "../support/files.ts";
-import { KEY, PLAN_GATE, SWITCH_GATE } from "../support/upstream.ts";
-import { alert, CHROMIUM, link, rows, serveTiro, soon, submit, title, useBrowser } from "./browser.ts";
+import { PLAN_GATE, SWITCH_GATE } from "../support/upstream.ts";
+import { alert, CHROMIUM, link, rows, serveTiro, soon, submit, text, title, useBrowser } from "./browser.ts";
+import { smallWiki } from "./wikis.ts";
 
 describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
   const open = useBrowser();
@@ -15,8 +16,9 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
     expect(await link(page, "See plans").getAttribute("href")).toBe(PLAN_GATE.action_url);
     await page.getByLabel("Workspace").selectOption("ws_off");
     await alert(page).toContain(SWITCH_GATE.message);
-    expect(await page.getByRole("alert").getByRole("link").count()).toBe(0);
-    await page.getByLabel("Workspace").selectOption("ws_main");
+    await alert(page).toContain("Ask an admin of this workspace to switch the wiki on");
+    expect(await page.getByRole("alert").getByRole("link").allTextContents()).toEqual(["Go to Main"]);
+    await link(page, "Go to Main").click();
     await title(page).toEqual(["Main"]);
   });
 
@@ -27,7 +29,7 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
       upstream.workspaces.ws_lite.gate = { ...PLAN_GATE, action_url };
       const page = await open(`${url}/?workspace=ws_lite`);
       await alert(page).toContain(PLAN_GATE.message);
-      expect(await page.getByRole("alert").getByRole("link").count()).toBe(0);
+      expect(await page.getByRole("alert").getByRole("link").allTextContents()).toEqual(["Go to Main"]);
     },
   );
 
@@ -46,7 +48,7 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
     await soon(() => page.locator("main").innerText()).toContain("This wiki has no pages yet");
   });
 
-  it("shows that a page is loading, and drops it once the reader has gone elsewhere", async () => {
+  it("says that Tiro is slow, and drops the request once the reader has gone elsewhere", async () => {
     const { url, upstream } = await serveTiro();
     const page = await open(url);
     await title(page).toEqual(["Main"]);
@@ -56,8 +58,8 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
     });
     upstream.intercept = ({ route }) => route === "pages/p0" && held;
     await link(page, "Roadmap 0").click();
-    await soon(() => page.locator("#panel").innerText()).toBe("Loading…");
-    const dropped = page.waitForEvent("requestfailed");
+    await text(page).toBe("Tiro is slow to answer. Still waiting…");
+    const dropped = page.waitForEvent("requestfailed", (sent) => "page" in sent.postDataJSON().variables);
     await page.goBack();
     expect((await dropped).postDataJSON().variables.page).toBe("p0");
     release();
@@ -81,7 +83,7 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
     await title(page).toEqual(["Acme"]);
     child.kill("SIGKILL");
     await exited;
-    await link(page, "Pricing").click();
+    await submit(page, "Search", "pricing");
     await alert(page).toContain("The gateway could not be reached.");
   });
 
@@ -89,13 +91,14 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
     const { url, upstream } = await serveTiro();
     const page = await open(url);
     await title(page).toEqual(["Main"]);
-    upstream.intercept = (_, reply) => {
-      Object.assign(reply, { status: 429, headers: { "retry-after": "6" } });
+    upstream.intercept = ({ query }, reply) => {
+      if (!query.has("q")) return;
+      Object.assign(reply, { status: 429, headers: { "retry-after": "5" } });
       upstream.intercept = undefined;
     };
-    await submit(page, "Search pages", "Budget");
+    await submit(page, "Search", "Budget");
     await alert(page).toMatch(/Rate limit reached.*Trying again in \d+ seconds?/s);
-    await title(page).toEqual(["Search: Budget"]);
+    await link(page, "Budget 2").waitFor();
   });
 
   it("warns of a source that fails, and opens the others", async () => {
@@ -105,20 +108,27 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
     expect(await page.locator("#warning").textContent()).toContain("Tiro refused the API key");
   });
 
-  it.each([
-    { label: "Token", secret: "open-sesame-0123456789", args: [], env: { TIRO_GRAPH_TOKEN: "open-sesame-0123456789" } },
-    { label: "API key", secret: KEY, args: ["--passthrough"], env: {} },
-  ])("asks for the $label, and keeps it in memory only", async ({ label, secret, args, env }) => {
-    const page = await open(`${(await serveTiro({}, args, env)).url}/?workspace=ws_main&page=p1`);
-    await submit(page, label, "wrong.secret");
-    await alert(page).toContain("was refused");
-    await submit(page, label, secret);
-    await title(page).toEqual(["Hiring 1"]);
-    expect(await page.context().storageState()).toEqual({ cookies: [], origins: [] });
-    expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
-    expect(page.url()).not.toContain(secret);
-    await page.reload();
-    await alert(page).toContain("Enter");
+  it("recovers by itself from a start while Tiro is down", async () => {
+    const notes = tempFolder({ "Ann.md": "Ann knows [[Bob]]." }, "Team");
+    const { url, upstream } = await serveTiro({}, ["--notes", notes, "--fresh", "1"]);
+    upstream.intercept = (_, __, response) => Boolean(response.destroy());
+    const page = await open(`${url}/?workspace=ws_main`);
+    await alert(page).toMatch(/Tiro is not answering\.\s+Trying again/);
+    await text(page, "#warning").toContain("Some workspaces are missing. Tiro is not answering.");
+    expect(await page.locator("body").innerText()).not.toMatch(/ECONN|UND_ERR/);
+    upstream.intercept = undefined;
+    await title(page).toEqual(["Main"]);
+    await text(page, "#warning").toBe("");
+    await soon(() => page.locator("option").allTextContents()).toEqual(expect.arrayContaining(["Main", "Team"]));
+  });
+
+  it("opens a wiki by itself once it is switched on", async () => {
+    const { url, upstream } = await serveTiro({}, ["--fresh", "1"]);
+    const page = await open(`${url}/?workspace=ws_off`);
+    await alert(page).toContain("switched off");
+    upstream.workspaces.ws_off = { name: "Off", wiki: smallWiki() };
+    await title(page).toEqual(["Off"]);
+    await soon(() => page.locator("option:checked").textContent()).toBe("Off");
   });
 
   it("asks for no key when Tiro refuses the one that the gateway holds", async () => {

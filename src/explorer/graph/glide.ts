@@ -1,5 +1,5 @@
 import type { NodeCollection } from "cytoscape";
-import type { Point } from "./layout.ts";
+import type { Point } from "./geometry.ts";
 
 const DURATION_MS = 350;
 const MIDDLE = { x: 0, y: 0 };

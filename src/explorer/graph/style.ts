@@ -1,73 +1,115 @@
 import type { NodeSingular, StylesheetJson } from "cytoscape";
 
-/** Cytoscape draws on a canvas, so the colours of explorer.css are read out for it. */
+/** Cytoscape draws on a canvas, so the page's colours are read out for it. */
 export function graphStyle(): StylesheetJson {
   const css = getComputedStyle(document.body);
   const colour = (name: string): string => css.getPropertyValue(`--${name}`).trim();
   const kindColour = (node: NodeSingular): string => colour(node.data("colour"));
+  // Its types know `data(…)` for only some of the properties that take it.
+  const data = (name: string): never => `data(${name})` as never;
   return [
-    // Cytoscape would draw every page above every link, and a faded one would hide a label.
     {
       selector: "node, edge",
-      style: { "z-index-compare": "manual", "font-family": css.fontFamily.replaceAll('"', "") },
-    },
-    {
-      selector: "node",
       style: {
-        width: "data(diameter)",
-        height: "data(diameter)",
-        label: "data(label)",
-        "background-color": kindColour,
-        "border-width": 2,
-        "border-color": colour("stage"),
-        color: colour("text"),
-        "font-size": 13,
-        "text-valign": "bottom",
-        "text-margin-y": 5,
-        "text-outline-color": colour("stage"),
-        "text-outline-width": 3,
-        "text-events": "yes",
+        "z-index-compare": "manual",
+        "font-family": css.fontFamily.replaceAll('"', ""),
+        "text-wrap": "wrap",
         "overlay-opacity": 0,
-        "z-index": 2,
       },
     },
     {
-      selector: "node.faded",
-      style: { "background-opacity": 0.13, "text-opacity": 0, "text-events": "no", "z-index": 0 },
+      selector: "node",
+      style: { label: data("label"), "text-max-width": data("textWidth"), color: colour("text"), "font-size": 13 },
     },
     {
-      selector: "node.focus, node.hover",
+      selector: ".page",
       style: {
-        "background-opacity": 1,
-        "text-opacity": 1,
+        width: data("diameter"),
+        height: data("diameter"),
+        "background-color": kindColour,
+        "text-valign": "bottom",
+        "text-margin-y": 4,
+        "text-outline-color": colour("stage"),
+        "text-outline-width": 2,
+        "text-events": "yes",
         "underlay-color": kindColour,
-        "underlay-opacity": 0.2,
-        "underlay-padding": 8,
+        "underlay-padding": 6,
         "underlay-shape": "ellipse",
         "z-index": 3,
       },
     },
-    { selector: "node.focus", style: { "font-size": 16, "font-weight": "bold", "text-margin-y": 11 } },
-    { selector: "edge", style: { width: 1, "curve-style": "straight", "line-color": colour("line"), events: "no" } },
-    { selector: "edge.faded", style: { "line-opacity": 0.22 } },
+    { selector: ".left, .right", style: { "text-valign": "center", "text-margin-y": 0, "text-justification": "auto" } },
+    { selector: ".left", style: { "text-halign": "left", "text-margin-x": -6 } },
+    { selector: ".right", style: { "text-halign": "right", "text-margin-x": 6 } },
+    { selector: ".page.hover", style: { "underlay-opacity": 0.25 } },
     {
-      selector: "edge.lit",
+      selector: ".focus, .group",
       style: {
-        width: 1.5,
-        label: "data(label)",
+        shape: "round-rectangle",
+        "corner-radius": "14px",
+        height: data("height"),
+        "background-color": colour("surface"),
+        "font-weight": "bold",
+
+        "text-outline-width": 0,
+      },
+    },
+    {
+      selector: ".focus",
+      style: {
+        "border-width": 3,
+        "border-color": kindColour,
+        "font-size": 14,
+        "text-valign": "center",
+        "text-margin-y": 0,
+        events: "no",
+      },
+    },
+    {
+      selector: ".group",
+      style: {
+        width: data("width"),
+        "border-width": 1,
+        "border-color": colour("border"),
+        "text-margin-y": 27,
+        "z-index": 0,
+      },
+    },
+    { selector: ".group.closed", style: { "text-valign": "center", "text-margin-y": 0, "line-height": 1.3 } },
+    { selector: ".group.hover", style: { "border-color": colour("accent"), color: colour("accent") } },
+    {
+      selector: "edge",
+      style: { width: 1, "curve-style": "straight", "line-color": colour("line"), events: "no", "z-index": 1 },
+    },
+    { selector: ".bridge", style: { "line-opacity": 0.25 } },
+    {
+      selector: ".tie",
+      style: {
+        width: 1.4,
         "line-color": colour("line-lit"),
+        "source-arrow-color": colour("line-lit"),
         "target-arrow-color": colour("line-lit"),
         color: colour("muted"),
         "font-size": 12,
-        "text-rotation": "autorotate",
         "text-background-color": colour("stage"),
         "text-background-opacity": 1,
-        "text-background-padding": "3px",
-        "z-index": 1,
+        "text-background-padding": "2px",
       },
     },
-    { selector: "edge.lit[?isDirectional]", style: { "target-arrow-shape": "triangle" } },
-    { selector: "edge.crowded", style: { "text-opacity": 0, "line-opacity": 0.6 } },
-    { selector: "edge.hover", style: { "line-color": colour("accent"), "line-opacity": 1, "text-opacity": 1 } },
+    { selector: ".tie[?goesForth]", style: { "target-arrow-shape": "triangle" } },
+    { selector: ".tie[?goesBack]", style: { "source-arrow-shape": "triangle" } },
+    { selector: ".step", style: { label: data("label"), "text-margin-x": data("labelOffset") } },
+    {
+      selector: ".ray",
+      style: {
+        "curve-style": "unbundled-bezier",
+        "edge-distances": "node-position",
+        "control-point-weights": data("along"),
+        "control-point-distances": data("across"),
+        "target-label": data("label"),
+        "target-text-offset": data("labelOffset"),
+      },
+    },
+    { selector: "edge.hover", style: { "line-color": colour("accent"), "line-opacity": 1, "z-index": 2 } },
   ];
 }

@@ -146,13 +146,116 @@ export type PageDotFragment = { guid: string, name: string, pageType: string, en
 
 export type LinkLineFragment = { guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string };
 
+export type PageCardFragment = { description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null };
+
+export type NoteTitleFragment = { noteId: string, title?: string | null };
+
+export type PassageQuoteFragment = { id: string, excerpt: string, kind: WikiPassageKind, date?: string | null, headings: Array<string>, note: { noteId: string, title?: string | null } };
+
+export type PeriodFragment = { start: string, count: number };
+
+export type ProgressFragment = { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null };
+
+export type ExplorerSummaryQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+}>;
+
+
+export type ExplorerSummaryQuery = { workspace?: { stats?: { pageCount: number, linkCount: number, noteCount: number, firstDate?: string | null, lastDate?: string | null } | null, notes?: { nodes: Array<{ path?: string | null }> } | null, sync?: { isComplete: boolean } | null } | null };
+
+export type ExplorerTrendingQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+}>;
+
+
+export type ExplorerTrendingQuery = { workspace?: { trending?: Array<{ count: number, countBefore: number, page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } }> | null } | null };
+
+export type ExplorerMeetingsQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  first: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ExplorerMeetingsQuery = { workspace?: { notes?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ date?: string | null, noteId: string, title?: string | null, pages?: Array<{ page: { name: string } }> | null }> } | null } | null };
+
+export type ExplorerClustersQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  first: Scalars['Int']['input'];
+}>;
+
+
+export type ExplorerClustersQuery = { workspace?: { clusters?: Array<{ key: string, name: string, size: number, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }> }> | null } | null };
+
+export type ExplorerClusterQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  page: Scalars['ID']['input'];
+}>;
+
+
+export type ExplorerClusterQuery = { workspace?: { page?: { cluster?: { name: string, size: number, pages: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null }> } | null } | null } | null };
+
+export type ExplorerNoteQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  note: Scalars['ID']['input'];
+}>;
+
+
+export type ExplorerNoteQuery = { workspace?: { note?: { path?: string | null, url?: string | null, date?: string | null, noteId: string, title?: string | null, participants: Array<{ name: string, page?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null }>, page?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null, pages?: Array<{ page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } }> | null } | null } | null };
+
+export type ExplorerNoteTextQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  note: Scalars['ID']['input'];
+  first: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ExplorerNoteTextQuery = { workspace?: { note?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, text: string, kind: WikiPassageKind, headings: Array<string>, speaker?: { guid: string, name: string, aliases?: Array<string> | null } | null, pages: Array<{ guid: string, name: string, aliases?: Array<string> | null }> }> } | null } | null } | null };
+
+export type PageNamesFragment = { guid: string, name: string, aliases?: Array<string> | null };
+
 export type ExplorerOverviewQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
   limit: Scalars['Int']['input'];
 }>;
 
 
-export type ExplorerOverviewQuery = { workspace?: { graph?: { truncated: boolean, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
+export type ExplorerOverviewQuery = { workspace?: { name: string, graph?: { truncated: boolean, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+
+export type ExplorerSyncQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+}>;
+
+
+export type ExplorerSyncQuery = { workspace?: { sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+
+export type ExplorerPageGuidsQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  first: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ExplorerPageGuidsQuery = { workspace?: { pages?: { nextCursor?: string | null, items: Array<{ guid: string }> } | null } | null };
+
+export type ExplorerAmongQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  pages: Array<Scalars['ID']['input']> | Scalars['ID']['input'];
+  withCards: Scalars['Boolean']['input'];
+}>;
+
+
+export type ExplorerAmongQuery = { workspace?: { graph?: { cards?: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
+
+export type ExplorerChangesSubscriptionVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+}>;
+
+
+export type ExplorerChangesSubscription = { wikiChanged?: { truncated: boolean } | null };
 
 export type ExplorerPageQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -160,7 +263,7 @@ export type ExplorerPageQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerPageQuery = { workspace?: { page?: { description?: string | null, aliases?: Array<string> | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null } | null };
+export type ExplorerPageQuery = { workspace?: { page?: { aliases?: Array<string> | null, description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null } | null } | null };
 
 export type ExplorerLinksQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -170,7 +273,7 @@ export type ExplorerLinksQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerLinksQuery = { workspace?: { page?: { links?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ link: { guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }, node?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null }> } | null } | null } | null };
+export type ExplorerLinksQuery = { workspace?: { page?: { neighbors?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }>, node?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null }> } | null } | null } | null };
 
 export type ExplorerMentionsQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -180,7 +283,42 @@ export type ExplorerMentionsQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerMentionsQuery = { workspace?: { page?: { mentions?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ text: string, createdAt: string, note: { noteId: string, title?: string | null } }> } | null } | null } | null };
+export type ExplorerMentionsQuery = { workspace?: { page?: { mentions?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ guid: string, text: string, createdAt: string, passage?: { id: string, kind: WikiPassageKind } | null, note: { noteId: string, title?: string | null } }> } | null } | null } | null };
+
+export type ExplorerPassagesQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  text?: InputMaybe<Scalars['String']['input']>;
+  about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
+  speaker?: InputMaybe<Scalars['String']['input']>;
+  kind?: InputMaybe<WikiPassageKind>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  first: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ExplorerPassagesQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, excerpt: string, kind: WikiPassageKind, date?: string | null, headings: Array<string>, speaker?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, note: { noteId: string, title?: string | null } }> } | null } | null };
+
+export type ExplorerTimelineQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
+  unit: WikiTimeUnit;
+}>;
+
+
+export type ExplorerTimelineQuery = { workspace?: { passages?: { timeline?: Array<{ start: string, count: number }> | null } | null } | null };
+
+export type ExplorerPeopleQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
+  role: WikiPageRole;
+  subtype?: InputMaybe<Scalars['String']['input']>;
+  first: Scalars['Int']['input'];
+}>;
+
+
+export type ExplorerPeopleQuery = { workspace?: { passages?: { pages?: Array<{ count: number, page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }, latest: { date?: string | null } }> | null } | null } | null };
 
 export type ExplorerPathQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -190,7 +328,7 @@ export type ExplorerPathQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerPathQuery = { workspace?: { start?: { guid: string } | null, path?: { isExhaustive: boolean, pages: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
+export type ExplorerPathQuery = { workspace?: { path?: { isExhaustive: boolean, pages: Array<{ guid: string }> } | null } | null };
 
 export type ExplorerSearchQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -199,7 +337,7 @@ export type ExplorerSearchQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerSearchQuery = { workspace?: { search?: Array<{ page: { description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } }> | null } | null };
+export type ExplorerSearchQuery = { workspace?: { search?: Array<{ page: { description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null } }> | null } | null };
 
 export type ExplorerWorkspacesQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -382,20 +520,40 @@ export type SearchWikiQueryVariables = Exact<{
 
 export type SearchWikiQuery = { workspace?: { results?: Array<{ pageGuid: string, name: string, pageType: string, relevance: number }> | null } | null };
 
-export const PageDotFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageDotFragment, unknown>;
 export const LinkLineFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"LinkLine"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Edge"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"isDirectional"}},{"kind":"Field","name":{"kind":"Name","value":"sourcePageGuid"}},{"kind":"Field","name":{"kind":"Name","value":"targetPageGuid"}}]}}]} as unknown as DocumentNode<LinkLineFragment, unknown>;
+export const PageDotFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageDotFragment, unknown>;
+export const PageCardFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageCard"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"PageDot"}},{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageCardFragment, unknown>;
+export const NoteTitleFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteTitle"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]} as unknown as DocumentNode<NoteTitleFragment, unknown>;
+export const PassageQuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PassageQuote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"maxChars"},"value":{"kind":"IntValue","value":"320"}}]},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"headings"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteTitle"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteTitle"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]} as unknown as DocumentNode<PassageQuoteFragment, unknown>;
+export const PeriodFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Period"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPeriod"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"start"}},{"kind":"Field","name":{"kind":"Name","value":"count"}}]}}]} as unknown as DocumentNode<PeriodFragment, unknown>;
+export const ProgressFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Progress"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiSync"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"isComplete"}},{"kind":"Field","name":{"kind":"Name","value":"pagesDone"}},{"kind":"Field","name":{"kind":"Name","value":"pagesTotal"}},{"kind":"Field","name":{"kind":"Name","value":"hasWholeNotes"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}}]}}]} as unknown as DocumentNode<ProgressFragment, unknown>;
+export const PageNamesFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageNames"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"aliases"}}]}}]} as unknown as DocumentNode<PageNamesFragment, unknown>;
 export const PageRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"pageGuid"},"name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}}]}}]} as unknown as DocumentNode<PageRefFragment, unknown>;
 export const QuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Quote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}},{"kind":"Field","name":{"kind":"Name","value":"paragraphId"}},{"kind":"Field","name":{"kind":"Name","value":"paragraphUuid"}},{"kind":"Field","alias":{"kind":"Name","value":"extractedText"},"name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}}]}}]} as unknown as DocumentNode<QuoteFragment, unknown>;
 export const CitationFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Citation"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}}]} as unknown as DocumentNode<CitationFragment, unknown>;
 export const SyncStateFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"SyncState"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiSync"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"isComplete"}},{"kind":"Field","name":{"kind":"Name","value":"pagesDone"}},{"kind":"Field","name":{"kind":"Name","value":"pagesTotal"}},{"kind":"Field","name":{"kind":"Name","value":"hasWholeNotes"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}}]}}]} as unknown as DocumentNode<SyncStateFragment, unknown>;
 export const NoteRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<NoteRefFragment, unknown>;
 export const ExcerptFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Excerpt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"passageId"},"name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"line"}},{"kind":"Field","name":{"kind":"Name","value":"speaker"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteRef"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<ExcerptFragment, unknown>;
-export const ExplorerOverviewDocument = {"__meta__":{"hash":"c928f768acd8c4cc42aa5bc067664c48ae43d35cce568eaf7e732f31e38c9d98"}} as unknown as DocumentNode<ExplorerOverviewQuery, ExplorerOverviewQueryVariables>;
-export const ExplorerPageDocument = {"__meta__":{"hash":"05974f1e5f4dc89a0f8dbb75e3ba6d44ca4cadeecb3932c947a62acabc2651d7"}} as unknown as DocumentNode<ExplorerPageQuery, ExplorerPageQueryVariables>;
-export const ExplorerLinksDocument = {"__meta__":{"hash":"ce38252d9aafdc94a37195bdfbb4d4996f34ae0d69e6a9482f99c7c8ea0a5b25"}} as unknown as DocumentNode<ExplorerLinksQuery, ExplorerLinksQueryVariables>;
-export const ExplorerMentionsDocument = {"__meta__":{"hash":"13ec2a75b221a5ccb884b6e03b4ce26ea9df4a87894e7bc9022e3d01dc5924f4"}} as unknown as DocumentNode<ExplorerMentionsQuery, ExplorerMentionsQueryVariables>;
-export const ExplorerPathDocument = {"__meta__":{"hash":"f8f58dfa737dfea7e2b028de206382c87d9ab79fa6ab31553528655d9442c03c"}} as unknown as DocumentNode<ExplorerPathQuery, ExplorerPathQueryVariables>;
-export const ExplorerSearchDocument = {"__meta__":{"hash":"6e3272ea62d456986a3e94161e2cbf9a8d098994b809e552f6417bd967fdb59a"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
+export const ExplorerSummaryDocument = {"__meta__":{"hash":"a6dc09e5eba851fcd40d4db0403806cf9f9d4677650f78b2858d51f248ffba28"}} as unknown as DocumentNode<ExplorerSummaryQuery, ExplorerSummaryQueryVariables>;
+export const ExplorerTrendingDocument = {"__meta__":{"hash":"f8582eb8f4e2a2d8ab17d220cf834d85e5d7b774e117186b6891d7f1ec014cd6"}} as unknown as DocumentNode<ExplorerTrendingQuery, ExplorerTrendingQueryVariables>;
+export const ExplorerMeetingsDocument = {"__meta__":{"hash":"be09c333b2cc85ee1ef8e95b6ef0dbc2dcade6daceca6e9c6f783a9ca967e4cc"}} as unknown as DocumentNode<ExplorerMeetingsQuery, ExplorerMeetingsQueryVariables>;
+export const ExplorerClustersDocument = {"__meta__":{"hash":"6f82a33452851409818dcf48f341e125aa34ad3745952c511c790598ded2eae9"}} as unknown as DocumentNode<ExplorerClustersQuery, ExplorerClustersQueryVariables>;
+export const ExplorerClusterDocument = {"__meta__":{"hash":"631b36c016cfd898d48a6e244567c9f4269a0fbdbae91a43d9a040f155784d36"}} as unknown as DocumentNode<ExplorerClusterQuery, ExplorerClusterQueryVariables>;
+export const ExplorerNoteDocument = {"__meta__":{"hash":"f702127ca6c209aaf5ac4687bb63d62ba17de2d787f1e500f82b6c73a2d7da7e"}} as unknown as DocumentNode<ExplorerNoteQuery, ExplorerNoteQueryVariables>;
+export const ExplorerNoteTextDocument = {"__meta__":{"hash":"8e4c7e2f13e3503bbb3d73eb93e2661997d90b8b2d8493e3eab4a2ce35090190"}} as unknown as DocumentNode<ExplorerNoteTextQuery, ExplorerNoteTextQueryVariables>;
+export const ExplorerOverviewDocument = {"__meta__":{"hash":"661980c5bd3b4aa02e6c135244ba1d31377f22c0570daeb66efe89e401cc330a"}} as unknown as DocumentNode<ExplorerOverviewQuery, ExplorerOverviewQueryVariables>;
+export const ExplorerSyncDocument = {"__meta__":{"hash":"5601235b2ee9e2717ac71014cbd1e2c6725b7bb6b9b6e0d2913ef26113cf1f4d"}} as unknown as DocumentNode<ExplorerSyncQuery, ExplorerSyncQueryVariables>;
+export const ExplorerPageGuidsDocument = {"__meta__":{"hash":"839383fe0d67dec52aa74786b975773a443db69609133ae7be51b7057b8b591e"}} as unknown as DocumentNode<ExplorerPageGuidsQuery, ExplorerPageGuidsQueryVariables>;
+export const ExplorerAmongDocument = {"__meta__":{"hash":"d4ef976d2a75555129bbe5f48a839df3254da633943e3d8095b30bc5ffa0529b"}} as unknown as DocumentNode<ExplorerAmongQuery, ExplorerAmongQueryVariables>;
+export const ExplorerChangesDocument = {"__meta__":{"hash":"ed1a874f207705767c27c28a9b90ca1de6d6afd6b715453a24169a09476aa16b"}} as unknown as DocumentNode<ExplorerChangesSubscription, ExplorerChangesSubscriptionVariables>;
+export const ExplorerPageDocument = {"__meta__":{"hash":"5ef6fd629882c9a037ced7c43e9a2a0538e30c27e092ac3150a0608c0465f6ec"}} as unknown as DocumentNode<ExplorerPageQuery, ExplorerPageQueryVariables>;
+export const ExplorerLinksDocument = {"__meta__":{"hash":"603f3a2d9a57f204a4c8f49eae53fd962635427ab8c08ac654a4a71547d1aa9f"}} as unknown as DocumentNode<ExplorerLinksQuery, ExplorerLinksQueryVariables>;
+export const ExplorerMentionsDocument = {"__meta__":{"hash":"0d6c44e1b0daca301bae3c5ba9e3fe9ff7700470ff8edcfc496bdb3ca7bd6780"}} as unknown as DocumentNode<ExplorerMentionsQuery, ExplorerMentionsQueryVariables>;
+export const ExplorerPassagesDocument = {"__meta__":{"hash":"d7c49f20a07d29f30a9de3a87bbc3d2939cc746e704edd5cc33ac59f357276ae"}} as unknown as DocumentNode<ExplorerPassagesQuery, ExplorerPassagesQueryVariables>;
+export const ExplorerTimelineDocument = {"__meta__":{"hash":"61a423ca0cc6a3482e21c9003fe3d40a2765833236d9092e5c0f0c96e4014969"}} as unknown as DocumentNode<ExplorerTimelineQuery, ExplorerTimelineQueryVariables>;
+export const ExplorerPeopleDocument = {"__meta__":{"hash":"575b0d617adfb11eea4c17cdfd03996a0ded76f67884c6e4b900aafd0385bae9"}} as unknown as DocumentNode<ExplorerPeopleQuery, ExplorerPeopleQueryVariables>;
+export const ExplorerPathDocument = {"__meta__":{"hash":"097b482db1ca12a4aeb95609876dd36cade3c132514d9bcc1ef7f02a6ec599d0"}} as unknown as DocumentNode<ExplorerPathQuery, ExplorerPathQueryVariables>;
+export const ExplorerSearchDocument = {"__meta__":{"hash":"eaad9ccfc49f26c08e5a5acc2fa2c728dfe6fbd9ded5ffef8aaed4ef4126af66"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
 export const ExplorerWorkspacesDocument = {"__meta__":{"hash":"735a9f8974a320551d5a26908d883404d35aba95d66e06be6d6267a32c4b0970"}} as unknown as DocumentNode<ExplorerWorkspacesQuery, ExplorerWorkspacesQueryVariables>;
 export const BriefWikiPageDocument = {"__meta__":{"hash":"baaede34dc5cbc613a48a52707404676838543c193b1802f90055edd5028a139"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;
 export const FindWikiPathDocument = {"__meta__":{"hash":"5507d2fb6752f4c450fbae286a88719011d89a58153a8b20cd6c907241aadd78"}} as unknown as DocumentNode<FindWikiPathQuery, FindWikiPathQueryVariables>;

@@ -1,0 +1,19 @@
+import type { ComponentChildren, VNode } from "preact";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { hrefOf, type Place } from "./place.ts";
+import { go } from "./visit.ts";
+
+/** The guid of the workspace that links stay in, unless they name another. */
+export const LinksWithin = createContext<string | undefined>(undefined);
+
+/** A real link, so that it takes the keyboard and opens in a new tab. A plain click stays in the document. */
+export function Link({ to, ...rest }: { to: Place; class?: string; children: ComponentChildren }): VNode {
+  const place = { workspace: useContext(LinksWithin), ...to };
+  function follow(event: MouseEvent): void {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    go(place);
+  }
+  return <a href={hrefOf(place)} onClick={follow} {...rest} />;
+}

@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { ExplorerTimelineDocument } from "../../operations/generated/graphql.ts";
+import { useQuery } from "../data/use-resource.ts";
+import { refine } from "../navigation/visit.ts";
+import { type Days, daysOf, nameOfDays, nameOfPeriod, unitFor } from "../periods.ts";
+import { Pending } from "../states/pending.tsx";
+import { useWiki } from "../wiki.ts";
+import { count } from "../words.ts";
+import { Section } from "./section.tsx";
+
+/** How much was said in each period, about a page or in all. A bar puts its days into the address. */
+export function Timeline({ title, about, days }: { title: string; about?: string; days: Days }): VNode | null {
+  const { workspace, stats } = useWiki();
+  const unit = unitFor(stats?.firstDate, stats?.lastDate);
+  const variables = { workspace, unit, about: about ? [about] : undefined };
+  const timeline = useQuery(ExplorerTimelineDocument, variables, (data) => data.workspace?.passages?.timeline);
+  const [pointed, setPointed] = useState<string>();
+  const periods = timeline.value;
+  if (periods?.length === 0) return null;
+
+  const most = Math.max(...(periods ?? []).map((period) => period.count));
+  const chosen = periods?.find(({ start }) => daysOf(start, unit).since === days.since);
+  // The bars are one stop for Tab, and the arrow keys move among them.
+  const stop = chosen ?? periods?.findLast((period) => period.count > 0);
+  return (
+    <Section title={title} aside={pointed ?? `by ${unit.toLowerCase()}`}>
+      {periods ? (
+        <div class="timeline">
+          <div class="bars" role="toolbar" aria-label="Periods" onKeyDown={moveAmongBars}>
+            {periods.map((period) => {
+              const label = `${nameOfPeriod(period.start, unit)}: ${count(period.count, "passage")}`;
+              return (
+                <button
+                  key={period.start}
+                  type="button"
+                  aria-label={label}
+                  aria-pressed={period === chosen}
+                  tabIndex={period === stop ? 0 : -1}
+                  disabled={period.count === 0}
+                  onClick={() => refine(period === chosen ? ALL_DAYS : daysOf(period.start, unit))}
+                  onPointerEnter={() => setPointed(label)}
+                  onFocus={() => setPointed(label)}
+                  onPointerLeave={() => setPointed(undefined)}
+                  onBlur={() => setPointed(undefined)}
+                >
+                  <span style={{ height: `${(100 * period.count) / most}%` }} />
+                </button>
+              );
+            })}
+          </div>
+          <p class="axis">
+            {[...new Set([periods[0], periods.at(-1)])].map(
+              (end) => end && <span key={end.start}>{nameOfPeriod(end.start, unit === "WEEK" ? "DAY" : unit)}</span>,
+            )}
+          </p>
+        </div>
+      ) : (
+        <div class="timeline">
+          <Pending of={timeline} />
+        </div>
+      )}
+    </Section>
+  );
+}
+
+const ALL_DAYS: Days = { since: undefined, until: undefined };
+
+/** Says which days a list is cut down to, and lifts that. */
+export function ChosenDays({ days }: { days: Days }): VNode {
+  return (
+    <button type="button" class="chip chosen" title="Show all dates" onClick={() => refine(ALL_DAYS)}>
+      {nameOfDays(days)} ✕
+    </button>
+  );
+}
+
+function moveAmongBars({ key, target, currentTarget }: KeyboardEvent): void {
+  const bars = [...(currentTarget as HTMLElement).querySelectorAll<HTMLElement>("button:enabled")];
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (step) bars[bars.indexOf(target as HTMLElement) + step]?.focus();
+}

@@ -1,0 +1,43 @@
+// Days and stretches of days, all in UTC as the gateway's timelines are.
+import type { WikiTimeUnit } from "../operations/generated/graphql.ts";
+import { day } from "./words.ts";
+
+/** The first and the last day, as an address holds them. */
+export interface Days {
+  since?: string;
+  until?: string;
+}
+
+const DAY_MS = 86_400_000;
+
+const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
+const isDay = (text?: string): text is string => /^\d{4}-\d\d-\d\d$/.test(text ?? "") && !!Date.parse(`${text}T00:01Z`);
+
+/** The gateway's `until` is the first moment that is left out. What is no date goes as it is, to be refused by name. */
+export function boundsOf({ since, until }: Days): Days {
+  return { since, until: isDay(until) ? dayOf(Date.parse(until) + DAY_MS) : until };
+}
+
+/** The unit that gives a wiki's whole history a few dozen bars at most. */
+export function unitFor(first?: string | null, last?: string | null): WikiTimeUnit {
+  const days = first && last ? (Date.parse(last) - Date.parse(first)) / DAY_MS : 0;
+  return days <= 31 ? "DAY" : days <= 210 ? "WEEK" : days <= 1100 ? "MONTH" : "YEAR";
+}
+
+export function daysOf(start: string, unit: WikiTimeUnit): Required<Days> {
+  const end = new Date(start);
+  if (unit === "DAY" || unit === "WEEK") end.setUTCDate(end.getUTCDate() + (unit === "DAY" ? 1 : 7));
+  else end.setUTCMonth(end.getUTCMonth() + (unit === "MONTH" ? 1 : 12));
+  return { since: dayOf(Date.parse(start)), until: dayOf(end.getTime() - DAY_MS) };
+}
+
+export function nameOfPeriod(start: string, unit: WikiTimeUnit): string {
+  if (unit === "DAY" || unit === "WEEK") return `${unit === "WEEK" ? "Week of " : ""}${day(start)}`;
+  const month = unit === "MONTH" ? "short" : undefined;
+  return new Date(start).toLocaleDateString("en-GB", { year: "numeric", month, timeZone: "UTC" });
+}
+
+export function nameOfDays({ since, until }: Days): string {
+  if (since && until) return since === until ? day(since) : `${day(since)} to ${day(until)}`;
+  return since ? `from ${day(since)}` : `up to ${day(until ?? "")}`;
+}

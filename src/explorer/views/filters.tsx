@@ -1,0 +1,81 @@
+import type { VNode } from "preact";
+import { ExplorerPeopleDocument } from "../../operations/generated/graphql.ts";
+import { useQuery } from "../data/use-resource.ts";
+import type { Place } from "../navigation/place.ts";
+import { refine } from "../navigation/visit.ts";
+import { useWiki } from "../wiki.ts";
+
+export const KINDS = [
+  { value: "DECISION", label: "Decisions" },
+  { value: "OPEN_TASK", label: "Open tasks" },
+] as const;
+
+/** A search's filters. Tiro marks no decisions, tasks or speakers, so there only the dates are offered. */
+export function Filters({ place }: { place: Place }): VNode {
+  const { isFolder } = useWiki();
+  return (
+    <fieldset class="filters" aria-label="Filters">
+      {isFolder && (
+        <div class="chips">
+          {KINDS.map(({ value, label }) => (
+            <button
+              key={value}
+              type="button"
+              class="chip"
+              aria-pressed={place.kind === value}
+              onClick={() => refine({ kind: place.kind === value ? undefined : value })}
+            >
+              {label}
+            </button>
+          ))}
+          <Speakers chosen={place.speaker} />
+        </div>
+      )}
+      <div class="chips">
+        <DayField label="From" name="since" value={place.since} />
+        <DayField label="To" name="until" value={place.until} />
+      </div>
+    </fieldset>
+  );
+}
+
+function Speakers({ chosen = "" }: { chosen?: string }): VNode | null {
+  const variables = { workspace: useWiki().workspace, role: "SPEAKER" as const, first: 200 };
+  const { value } = useQuery(ExplorerPeopleDocument, variables, (data) => data.workspace?.passages?.pages);
+  const speakers = (value ?? []).map(({ page }) => page).sort((a, b) => a.name.localeCompare(b.name));
+  if (speakers.length === 0 && !chosen) return null;
+  return (
+    <select
+      class={chosen ? "chip chosen" : "chip"}
+      aria-label="Speaker"
+      value={chosen}
+      onChange={(event) => refine({ speaker: event.currentTarget.value || undefined })}
+    >
+      <option value="">Any speaker</option>
+      {chosen && !speakers.some(({ guid }) => guid === chosen) && <option>{chosen}</option>}
+      {speakers.map(({ guid, name }) => (
+        <option key={guid} value={guid}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function DayField({ label, name, value }: { label: string; name: "since" | "until"; value?: string }): VNode {
+  // While a year is being typed, the field already holds the years 2, 20 and 202.
+  const choose = ({ value, validity }: HTMLInputElement): unknown =>
+    validity.valid && refine({ [name]: value || undefined });
+  return (
+    <label class={value ? "chip chosen" : "chip"}>
+      {label}
+      <input
+        type="date"
+        min="1000-01-01"
+        max="9998-12-31"
+        defaultValue={value}
+        onChange={(event) => choose(event.currentTarget)}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,86 @@
+import type { VNode } from "preact";
+import { isWikiError } from "../../errors.ts";
+import { ExplorerNoteDocument, ExplorerNoteTextDocument } from "../../operations/generated/graphql.ts";
+import { useList } from "../data/use-list.ts";
+import { useQuery } from "../data/use-resource.ts";
+import { useScatter } from "../graph/use-scatter.ts";
+import { Link } from "../navigation/link.tsx";
+import { BackToOverview, Heading } from "../parts/heading.tsx";
+import { Rows } from "../parts/section.tsx";
+import { SyncCard } from "../parts/sync-card.tsx";
+import { Pending } from "../states/pending.tsx";
+import { useWiki } from "../wiki.ts";
+import { day, isWebUrl, titleOf } from "../words.ts";
+import { Passage } from "./passage.tsx";
+
+interface Props {
+  note: string;
+  /** The id of the passage that the reader came for. */
+  at?: string;
+}
+
+export function NoteView(props: Props): VNode {
+  return (
+    <article class="note">
+      <BackToOverview />
+      <SyncCard needs="Reading a note needs" />
+      {useWiki().stats && <Note {...props} />}
+    </article>
+  );
+}
+
+function Note({ note: noteId, at }: Props): VNode {
+  const { workspace, sync, isWhole } = useWiki();
+  const variables = { workspace, note: noteId };
+  const found = useQuery(ExplorerNoteDocument, variables, (data) => data.workspace?.note);
+  const text = useList(ExplorerNoteTextDocument, variables, (data) => data.workspace?.note?.passages, {
+    first: 200,
+    step: 200,
+    through: at ? ({ id }) => id === at : undefined,
+  });
+  const note = found.value;
+  useScatter(note && [note, ...(note.pages ?? []), ...note.participants].flatMap(({ page }) => page ?? []));
+
+  if (!isWhole && isWikiError(found.error, "NOT_FOUND")) return <p class="muted">This note has not been read yet.</p>;
+  if (!note) return <Pending of={found} />;
+  const isLost = at && text.value && !text.value.items.some(({ id }) => id === at);
+  return (
+    <>
+      <Heading>{titleOf(note)}</Heading>
+      <p class="facts muted">
+        {note.date && <time dateTime={note.date}>{day(note.date)}</time>}
+        {note.path && <span>{note.path}</span>}
+        {note.page && <Link to={{ page: note.page.guid }}>Open its page</Link>}
+        {isWebUrl(note.url) && (
+          <a href={note.url} target="_blank" rel="noopener noreferrer">
+            Open in Tiro
+          </a>
+        )}
+      </p>
+      {note.participants.length > 0 && (
+        <ul class="chips" aria-label="Participants">
+          {note.participants.map(({ name, page }) => (
+            <li key={name}>
+              {page ? (
+                <Link to={{ page: page.guid }} class="chip">
+                  {name}
+                </Link>
+              ) : (
+                <span class="chip muted">{name}</span>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+      {isWhole && !sync.hasWholeNotes && <p class="caution">Only the paragraphs that name a page are shown.</p>}
+      {isLost && <p class="caution">The passage that this address points to has been changed or removed.</p>}
+      <Rows
+        list={text}
+        class="text"
+        noun="of this note"
+        empty="This note has no text."
+        row={(passage) => <Passage key={passage.id} {...passage} title={note.title} isSought={passage.id === at} />}
+      />
+    </>
+  );
+}

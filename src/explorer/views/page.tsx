@@ -1,0 +1,57 @@
+import type { VNode } from "preact";
+import { ExplorerPageDocument } from "../../operations/generated/graphql.ts";
+import { useQuery } from "../data/use-resource.ts";
+import { kindOf } from "../kinds.ts";
+import { Link } from "../navigation/link.tsx";
+import { BackToOverview, Heading } from "../parts/heading.tsx";
+import { namesMarker } from "../parts/marked.tsx";
+import { Swatch } from "../parts/page-row.tsx";
+import { SyncCard } from "../parts/sync-card.tsx";
+import { Timeline } from "../parts/timeline.tsx";
+import type { Days } from "../periods.ts";
+import { Pending } from "../states/pending.tsx";
+import { useWiki } from "../wiki.ts";
+import { Links } from "./links.tsx";
+import { Mentions, MentionsIn, Passages, WhoKnows } from "./mentions.tsx";
+import { PathForm } from "./path-form.tsx";
+
+/** Each list loads apart from the page, so that a hub opens at once and each fails alone. */
+export function PageView({ guid, days }: { guid: string; days: Days }): VNode {
+  const { workspace, isWhole, isFolder } = useWiki();
+  const found = useQuery(ExplorerPageDocument, { workspace, page: guid }, (data) => data.workspace?.page);
+  const page = found.value;
+  if (!page) return <Pending of={found} />;
+
+  const aliases = page.aliases ?? [];
+  const marker = namesMarker([page.name, ...aliases]);
+  const about = { page: guid, marker };
+  const isPerson = kindOf(page) === "Person";
+  const isCut = isWhole && Boolean(days.since || days.until);
+  return (
+    <article>
+      <BackToOverview />
+      <Heading>{page.name}</Heading>
+      <p class="chips muted">
+        <span class="chip">
+          <Swatch kind={kindOf(page)} />
+          {kindOf(page)}
+        </span>
+        {aliases.length > 0 && `Also ${aliases.join(", ")}`}
+      </p>
+      <p class={page.description ? "description" : "muted"}>
+        {page.description || "No description yet."}
+        {page.note && " "}
+        {page.note && <Link to={{ note: page.note.noteId }}>Read its note</Link>}
+      </p>
+      <PathForm from={guid} />
+      {isWhole && <Timeline title="Timeline" about={guid} days={days} />}
+      {isFolder && isPerson && !isCut && <Passages title="What they said" filter={{ speaker: guid }} marker={marker} />}
+      {isCut ? <MentionsIn {...about} days={days} /> : <Mentions {...about} />}
+      {isFolder && <Passages title="Decisions" filter={{ about: [guid], kind: "DECISION" }} marker={marker} />}
+      {isFolder && <Passages title="Open tasks" filter={{ about: [guid], kind: "OPEN_TASK" }} marker={marker} />}
+      {isWhole && <WhoKnows page={guid} title={isPerson ? "Who comes up with them" : "Who knows about it"} />}
+      <Links page={page} />
+      <SyncCard needs="A timeline, and who knows about this, need" />
+    </article>
+  );
+}

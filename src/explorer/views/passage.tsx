@@ -1,0 +1,77 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { PageNamesFragment, WikiPassageKind } from "../../operations/generated/graphql.ts";
+import { Link } from "../navigation/link.tsx";
+import { here } from "../navigation/visit.ts";
+import { namesMarker, wrap } from "../parts/marked.tsx";
+import { Badge } from "../parts/quote.tsx";
+
+interface Props {
+  text: string;
+  kind: WikiPassageKind;
+  headings: string[];
+  speaker?: PageNamesFragment | null;
+  pages: PageNamesFragment[];
+  /** That of its note. */
+  title?: string | null;
+  isSought: boolean;
+}
+
+/** Such as "Ann:" or "Ann (00:12:05):". */
+const LABEL = /^.{1,80}?[:：](?!\d)/;
+
+/** Properties that the note's view has at its top already, as it has the title. */
+const SHOWN_ABOVE = /^(?:date: \d{4}-\d\d-\d\d$|participants:|attendees:)/i;
+
+/** One passage of a note, with each page that it names as a link. */
+export function Passage({ text, kind, headings, speaker, pages, title, isSought }: Props): VNode | null {
+  const element = useRef<HTMLLIElement>(null);
+  useLayoutEffect(() => {
+    // On Back, the panel goes to where the reader left it.
+    if (!isSought || here.value.visit.scrollTop !== undefined) return;
+    element.current?.scrollIntoView({ block: "center" });
+    element.current?.focus({ preventScroll: true });
+  }, [isSought]);
+  const isTitle = kind === "HEADING" && headings.length === 0 && title?.endsWith(text);
+  if (!isSought && (isTitle || (kind === "PROPERTY" && SHOWN_ABOVE.test(text)))) return null;
+
+  const label = speaker ? (LABEL.exec(text)?.[0] ?? "") : "";
+  const rest = text.slice(label.length);
+  const linked = new Set<PageNamesFragment>();
+  const parts = wrap(rest, namesMarker(pages.flatMap(namesOf))(rest), (name) => {
+    const page = pages.find((one) => namesOf(one).some((own) => own.toLowerCase() === name.toLowerCase()));
+    if (page) linked.add(page);
+    return page ? <Link to={{ page: page.guid }}>{name}</Link> : name;
+  });
+  // A link may have words of its own, which are none of the page's names.
+  const others = pages.filter((page) => !linked.has(page) && page.guid !== speaker?.guid);
+  const Tag = kind !== "HEADING" ? "p" : headings.length < 2 ? "h2" : "h3";
+
+  return (
+    <li
+      ref={element}
+      class={`passage ${kind.toLowerCase()}`}
+      aria-current={isSought ? "location" : undefined}
+      tabIndex={isSought ? -1 : undefined}
+    >
+      <Tag>
+        {kind !== "HEADING" && kind !== "PROPERTY" && <Badge kind={kind} />}
+        {speaker && (
+          <Link to={{ page: speaker.guid }} class="speaker">
+            {label || `${speaker.name}: `}
+          </Link>
+        )}
+        {parts}
+        {others.map(({ guid, name }) => (
+          <Link key={guid} to={{ page: guid }} class="also">
+            {name}
+          </Link>
+        ))}
+      </Tag>
+    </li>
+  );
+}
+
+function namesOf({ name, aliases }: PageNamesFragment): string[] {
+  return [name, ...(aliases ?? [])];
+}

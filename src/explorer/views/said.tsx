@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import {
+  ExplorerPassagesDocument,
+  type PageDotFragment,
+  type WikiPassageKind,
+} from "../../operations/generated/graphql.ts";
+import { useList } from "../data/use-list.ts";
+import { useScatter } from "../graph/use-scatter.ts";
+import { hasWords, wordsMarker } from "../parts/marked.tsx";
+import { quoteOf } from "../parts/quote.tsx";
+import { Rows, Section } from "../parts/section.tsx";
+import { useWiki } from "../wiki.ts";
+
+interface Props {
+  q: string;
+  filters: { kind?: WikiPassageKind; speaker?: string; since?: string; until?: string };
+  /** The pages that the same search found by name. */
+  hits: PageDotFragment[];
+}
+
+const STRETCH = 20;
+
+/** The passages that a search finds. The graph shows the pages that they name. */
+export function Said({ q, filters, hits }: Props): VNode {
+  const text = hasWords(q) ? q : undefined;
+  const variables = { workspace: useWiki().workspace, text, ...filters };
+  const paging = { first: STRETCH, step: STRETCH };
+  const list = useList(ExplorerPassagesDocument, variables, (data) => data.workspace?.passages, paging);
+  const value = list.value && text ? { ...list.value, items: proseFirst(list.value.items) } : list.value;
+  const marker = wordsMarker(q);
+  return (
+    <Section title="What was said" total={value?.totalCount} aside={text ? "best match first" : "newest first"}>
+      {value && (
+        <Drawn
+          pages={[...hits, ...value.items.flatMap(({ pages, speaker }) => (speaker ? [...pages, speaker] : pages))]}
+        />
+      )}
+      <Rows
+        list={{ ...list, value }}
+        noun="passages"
+        empty="Nothing that was said matches. Try fewer words, or fewer filters."
+        row={(passage) => quoteOf(passage, marker)}
+      />
+    </Section>
+  );
+}
+
+export function Drawn({ pages }: { pages: PageDotFragment[] }): null {
+  useScatter(pages);
+  return null;
+}
+
+/** Headings and properties are short, so they rank high though they say little. They go to the end of their stretch. */
+function proseFirst<Item extends { kind: WikiPassageKind }>(items: Item[]): Item[] {
+  return items
+    .map((item, at) => ({ item, rank: 2 * Math.floor(at / STRETCH) + Number(/HEADING|PROPERTY/.test(item.kind)) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
+}

@@ -1,0 +1,193 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { writeFiles } from "../support/files.ts";
+import {
+  button,
+  CHROMIUM,
+  caption,
+  clickDot,
+  dots,
+  focused,
+  labels,
+  link,
+  quotes,
+  rows,
+  serveTiro,
+  soon,
+  submit,
+  text,
+  title,
+  useBrowser,
+} from "./browser.ts";
+import { serveTeam, smallWiki } from "./wikis.ts";
+
+const PLANNED = "Ann Lee: The Budget was planned too tightly.";
+const HELD = "Ann Lee: The Budget held, as the plans said.";
+const TRIM = "Bob Ray: I can trim the spending on travel.";
+
+describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }, () => {
+  const open = useBrowser();
+
+  it("opens on clusters, trends, activity and meetings, and opens a cluster from the graph", async () => {
+    const page = await open((await serveTeam()).url);
+    await soon(() => rows(page, "Meetings").getByRole("link").allTextContents()).toEqual(["Review", "Kickoff"]);
+    await soon(() => rows(page, "Trending").allTextContents()).toContain("Budget1 note, up from 0");
+    await button(page, /^Week of 5 Jan 2026/).click();
+    await soon(() => rows(page, "Meetings").getByRole("link").allTextContents()).toEqual(["Kickoff"]);
+    await caption(page).toBe("2 clusters");
+    const { box } = (await dots(page)).find(({ label }) => label.endsWith("2 pages"));
+    await page.locator("#graph").click({ position: { x: box.x1 + 20, y: box.y1 + 20 } });
+    await soon(() => labels(page)).toEqual(["Garden", "Pond"]);
+    await page.reload();
+    await soon(async () => (await rows(page, "Pages").getByRole("link").allTextContents()).sort()).toEqual([
+      "Garden",
+      "Pond",
+    ]);
+    await clickDot(page, "Pond");
+    await title(page).toEqual(["Pond"]);
+  });
+
+  it("searches with the words marked, and filters by kind, speaker and dates", async () => {
+    const page = await open((await serveTeam()).url);
+    await submit(page, "Search", "  ");
+    await text(page).toContain("Nothing to search for");
+    expect(await page.getByLabel("Search", { exact: true }).inputValue()).toBe("  ");
+    expect(await button(page, "Try again").count()).toBe(0);
+    await submit(page, "Search", "plán");
+    await soon(async () => (await page.locator(".quote mark").allTextContents()).sort()).toEqual(["planned", "plans"]);
+
+    await submit(page, "Search", "budget");
+    await soon(() => rows(page, "Pages").getByRole("link").allTextContents()).toEqual(["Budget"]);
+    await button(page, "Decisions").click();
+    await quotes(page, "What was said").toEqual(["The Budget grows by a tenth."]);
+    await button(page, "Open tasks").click();
+    await quotes(page, "What was said").toEqual(["Bob Ray redraws the Budget."]);
+    await button(page, "Open tasks").click();
+    await page.getByLabel("Speaker").selectOption({ label: "Ann Lee" });
+    await page.getByLabel("To", { exact: true }).fill("2026-01-10");
+    await quotes(page, "What was said").toEqual([PLANNED]);
+    await page.reload();
+    await quotes(page, "What was said").toEqual([PLANNED]);
+    await page.getByLabel("To", { exact: true }).fill("");
+    await page.getByLabel("From").fill("2026-01-11");
+    await quotes(page, "What was said").toEqual([HELD]);
+  });
+
+  it("gives a page a timeline, decisions, open tasks and people, and a person's last words first", async () => {
+    const page = await open(`${(await serveTeam()).url}/?q=budget`);
+    await link(page, "Budget").click();
+    await quotes(page, "Decisions").toEqual(["The Budget grows by a tenth."]);
+    await quotes(page, "Open tasks").toEqual(["Bob Ray redraws the Budget."]);
+    await soon(async () => (await rows(page, "Who knows about it").getByRole("link").allTextContents()).sort()).toEqual(
+      ["Ann Lee", "Bob Ray"],
+    );
+    await button(page, /^Week of 9 Mar 2026: 1 passage/).press("Enter");
+    await quotes(page, "Mentions").toEqual([HELD]);
+    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("Enter");
+    await quotes(page, "Mentions").toContain(TRIM);
+
+    await link(page, "Ann Lee").click();
+    await quotes(page, "What they said").toEqual([HELD, PLANNED]);
+    await soon(() => rows(page, "Mentions").locator("blockquote").first().textContent()).toBe(HELD);
+    await text(page).toContain("newest first, properties last");
+  });
+
+  it("leads from a quote to its place in the note, with participants, headings, speakers and pages as links", async () => {
+    const filler = Array.from({ length: 250 }, (_, n) => `Remark ${n}.`).join("\n\n");
+    const page = await open(
+      `${(await serveTeam({ "2026-02-01 Long.md": `${filler}\n\nA <b>needle</b> & more.` })).url}/?q=travel`,
+    );
+    await link(page, "Kickoff › Money").click();
+    await focused(page).toContain(TRIM);
+    expect(await page.getByRole("list", { name: "Participants" }).getByRole("link").allTextContents()).toEqual([
+      "Ann Lee",
+      "Bob Ray",
+    ]);
+    expect(await page.locator(".text :is(h2, h3)").allTextContents()).toEqual(["Money", "Decisions", "Action items"]);
+    expect(await page.locator(".speaker").allTextContents()).toEqual(["Ann Lee:", "Bob Ray:"]);
+    expect(await page.locator(".text .badge").allTextContents()).toEqual(["Decision", "To do", "Done"]);
+    await page.locator("[aria-current]").getByRole("link", { name: "Budget" }).click();
+    await title(page).toEqual(["Budget"]);
+
+    await submit(page, "Search", "needle");
+    await link(page, "Long").click();
+    await focused(page).toContain("needle");
+    const { y } = await page.locator("[aria-current]").boundingBox();
+    expect(y > 0 && y < 720).toBe(true);
+  });
+
+  it("follows files that are edited, added and deleted, and does not move what is being read", async () => {
+    const remarks = Array.from({ length: 80 }, (_, n) => `Remark ${n} on the [[Pond]].`).join("\n\n");
+    const { url, folder } = await serveTeam({ "2026-04-01 Long.md": remarks });
+    const page = await open(url);
+    await text(page).toContain("5 pages");
+    writeFiles(folder, { "Shed.md": "By the [[Pond]].", "Gate.md": "By the [[Pond]]." });
+    await text(page).toContain("7 pages");
+    await soon(() => labels(page)).toContain("Shed");
+
+    await link(page, "Long").click();
+    const read = page.getByText("Remark 50 on");
+    await read.scrollIntoViewIfNeeded();
+    const before = await read.boundingBox();
+    writeFiles(folder, { "2026-04-01 Long.md": `A new opening.\n\nAnd another.\n\n${remarks}` });
+    rmSync(join(folder, "Shed.md"));
+    await text(page).toContain("And another.");
+    expect((await read.boundingBox()).y).toBeCloseTo(before.y, -1);
+    await page.goBack();
+    await text(page).toContain("6 pages");
+    await soon(() => labels(page)).not.toContain("Shed");
+  });
+
+  it("shows a new mention on Tiro with no reload, and keeps the others and the zoom", async () => {
+    const { url, upstream } = await serveTiro({}, ["--fresh", "1"]);
+    const page = await open(`${url}/?page=p0`);
+    await quotes(page, "Mentions").toHaveLength(3);
+    const held = await rows(page, "Mentions").locator("blockquote").allTextContents();
+    await caption(page).toContain("linked pages");
+    await button(page, "Zoom in").click();
+    const before = await dots(page);
+    upstream.wiki.mention("p0", "Fresh news.");
+    upstream.wiki.touch("p0");
+    await quotes(page, "Mentions").toEqual(["Fresh news.", ...held]);
+    expect(await dots(page)).toEqual(before);
+  });
+
+  it.each(["10", "0"])(
+    "under --fresh %s, syncs Tiro only when asked, shows the progress, and then reads its notes",
+    async (fresh) => {
+      const wiki = smallWiki();
+      wiki.note(7, Date.parse("2026-02-01"), [["Good morning."], ["Ann raised the Budget.", "ann", "budget"]], ["Ann"]);
+      const { url, upstream } = await serveTiro({ wiki }, ["--rate-limit", "6000", "--fresh", fresh]);
+      const page = await open(url);
+      await link(page, "Ann").click();
+      await link(page, "Note 7").click();
+      await text(page).toContain("Reading a note needs the whole wiki");
+      await submit(page, "Search", "budget");
+      await link(page, "Budget").waitFor();
+      await page.getByRole("link", { name: "Home" }).click();
+      await title(page).toEqual(["Main"]);
+      expect(upstream.takeRoutes().filter((route) => /^notes|^pages\/(zed|island|twin)/.test(route))).toEqual([]);
+
+      let release: () => void;
+      const held = new Promise<void>((resolve) => {
+        release = resolve;
+      });
+      upstream.intercept = ({ route }) => route === "pages/twin1" && held;
+      await button(page, "Read the whole wiki").click();
+      await text(page).toMatch(/Reading the whole wiki from Tiro.*\d of 7 pages read/s);
+      await link(page, "Zed").click();
+      await caption(page).toBe("2 linked pages");
+      release();
+      await page.goBack();
+      await link(page, "Sync 7").click();
+      await soon(() => page.locator(".passage").allTextContents()).toEqual(["Good morning.", "Ann raised the Budget."]);
+      expect(await link(page, "Open in Tiro").getAttribute("href")).toMatch(/^https:/);
+
+      await submit(page, "Search", "morning");
+      await quotes(page, "What was said").toEqual(["Good morning."]);
+      expect(await page.getByRole("group", { name: "Filters" }).innerText()).not.toMatch(/Decisions|tasks|speaker/);
+    },
+  );
+});

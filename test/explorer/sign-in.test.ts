@@ -1,0 +1,97 @@
+import { describe, expect, it, onTestFinished } from "vitest";
+import { serveCli } from "../support/cli.ts";
+import { startIssuer } from "../support/issuer.ts";
+import { GUEST_KEY, KEY, OTHER_KEY } from "../support/upstream.ts";
+import { alert, button, CHROMIUM, link, serveTiro, soon, submit, text, title, useBrowser } from "./browser.ts";
+
+describe.skipIf(!CHROMIUM)("signing in to the explorer", { timeout: 60_000 }, () => {
+  const open = useBrowser();
+
+  it.each([
+    { label: "Token", secret: "open-sesame-0123456789", args: [], env: { TIRO_GRAPH_TOKEN: "open-sesame-0123456789" } },
+    { label: "API key", secret: KEY, args: ["--passthrough"], env: {} },
+  ])("asks for the $label, and keeps it in memory only", async ({ label, secret, args, env }) => {
+    const page = await open(`${(await serveTiro({}, args, env)).url}/?workspace=ws_main&page=p1`, {
+      viewport: { width: 320, height: 600 },
+    });
+    const card = await page.getByRole("alert").boundingBox();
+    const connect = await button(page, "Connect").boundingBox();
+    expect(card.x).toBeGreaterThan(0);
+    expect(card.x + card.width).toBeLessThan(320);
+    expect(connect.x + connect.width).toBeLessThan(card.x + card.width);
+    await submit(page, label, "wrong.secret");
+    await alert(page).toContain("was refused");
+    await submit(page, label, secret);
+    await title(page).toEqual(["Hiring 1"]);
+    expect(await page.context().storageState()).toEqual({ cookies: [], origins: [] });
+    expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
+    expect(page.url()).not.toContain(secret);
+    await page.reload();
+    await alert(page).toContain("Enter");
+  });
+
+  it("signs out, leads on from a key that reaches nothing, and clears the screen for a revoked one", async () => {
+    const { url, upstream } = await serveTiro({}, ["--passthrough", "--fresh", "1"]);
+    upstream.keys.set(GUEST_KEY, { reach: [] });
+    const page = await open(url);
+    await submit(page, "API key", GUEST_KEY);
+    await text(page, "main").toContain("it reaches no workspace");
+    await button(page, "Use another key").click();
+
+    await submit(page, "API key", OTHER_KEY);
+    await title(page).toEqual(["Other"]);
+    await button(page, "Sign out").click();
+    await alert(page).toContain("You have signed out");
+    await submit(page, "API key", KEY);
+    await title(page).toEqual(["Main"]);
+
+    await link(page, "Roadmap 0").click();
+    await text(page, ".live").toBe("Live");
+    upstream.keys.delete(KEY);
+    await alert(page).toContain("Your key no longer works");
+    await page.goBack();
+    expect(await page.locator("#graph, #panel, option").count()).toBe(0);
+  });
+
+  it("signs in and out at the issuer, and comes back to the address that it left", async () => {
+    const audience = "https://wiki.example/";
+    const clients = [];
+    const issuer = await startIssuer(clients);
+    onTestFinished(issuer.close);
+    const oidc = ["--oidc-issuer", issuer.url, "--oidc-audience", audience, "--oidc-require", "scope=wiki"];
+    const { url } = await serveCli([...oidc, "--oidc-client-id", "explorer"]);
+    clients.push({
+      client_id: "explorer",
+      token_endpoint_auth_method: "none",
+      grant_types: ["authorization_code", "refresh_token"],
+      redirect_uris: [`${url}/`],
+      post_logout_redirect_uris: [`${url}/`],
+    });
+    // The gateway's address is known only now, and the issuer reads its clients anew when it changes its key.
+    await issuer.rotate();
+    const page = await open(`${url}/?q=pricing`, {}, issuer.url, "https://fonts.googleapis.com");
+    // The issuer's own pages name a font on the web.
+    await page.route("https://fonts.googleapis.com/**", (route) => route.fulfill({ contentType: "text/css" }));
+    await page.route(`${issuer.url}/favicon.ico`, (route) => route.fulfill());
+
+    await button(page, "Sign in").click();
+    await page.getByRole("link", { name: "Cancel" }).click();
+    await alert(page).toContain("The issuer refused the sign-in");
+    await button(page, "Sign in").click();
+    await page.locator("[name=login]").fill("ana");
+    await page.locator("[name=password]").fill("any");
+    await page.keyboard.press("Enter");
+    await button(page, "Continue").click();
+    await title(page).toEqual(["Search: pricing"]);
+    expect(page.url()).toBe(`${url}/?q=pricing`);
+    expect(await page.evaluate(() => Object.values({ ...sessionStorage, ...localStorage }))).toEqual(["yes"]);
+
+    await page.reload({ waitUntil: "commit" });
+    await link(page, "Pricing").waitFor();
+
+    await button(page, "Sign out").click();
+    await button(page, "Yes, sign me out").click();
+    await button(page, "Sign in").click();
+    await soon(() => page.locator("[name=login]").count()).toBe(1);
+  });
+});
