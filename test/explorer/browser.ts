@@ -1,6 +1,6 @@
 // Chromium before the built command. Every tab fails its test on an outside request, a script error or a CSP violation.
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from "vitest";
 import { serveCli } from "../support/cli.ts";
 import { findProgram } from "../support/programs.ts";
 import { KEY, startUpstream, type UpstreamOptions } from "../support/upstream.ts";
@@ -25,9 +25,21 @@ export function useBrowser() {
     browser = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
   });
   afterAll(() => browser?.close());
+  // A tab takes about as long to start as the command does, so each test's first starts meanwhile.
+  let spare: Promise<Page> | undefined;
+  beforeEach(() => {
+    spare ??= browser.newPage();
+  });
 
-  return async (url: string, options: BrowserContextOptions = {}, ...otherOrigins: string[]) => {
-    const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+  return async (
+    url: string,
+    options: Pick<BrowserContextOptions, "viewport" | "reducedMotion"> = {},
+    ...otherOrigins: string[]
+  ) => {
+    const page = await (spare ?? browser.newPage());
+    spare = undefined;
+    await page.emulateMedia({ reducedMotion: options.reducedMotion ?? "reduce" });
+    if (options.viewport) await page.setViewportSize(options.viewport);
     page.setDefaultTimeout(20_000);
     const problems: string[] = [];
     // Not `route`, under which Chromium sends `Cache-Control: no-cache` and the gateway would cache nothing.

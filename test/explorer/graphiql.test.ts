@@ -32,6 +32,8 @@ describe.skipIf(!CHROMIUM)("GraphiQL", { timeout: 90_000 }, () => {
     await text(page, ".graphiql-query-editor").toMatch(/query\sWalk/);
     await page.locator(".graphiql-tab-button").nth(1).click();
     await text(page, ".graphiql-query-editor").toMatch(/query\sPages/);
+    // GraphiQL reads a tab's operation a moment after showing it, and then puts it into the address.
+    await soon(() => page.url()).toContain("query+Pages");
     await button(page, /^Execute query/).click();
     await text(page, ".graphiql-response").toContain("mentionCount");
     expect(JSON.stringify(await page.context().storageState())).not.toContain(token);

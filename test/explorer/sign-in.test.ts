@@ -53,7 +53,7 @@ describe.skipIf(!CHROMIUM)("signing in to the explorer", { timeout: 60_000 }, ()
     expect(await page.locator("#graph, #panel, option").count()).toBe(0);
   });
 
-  it("signs in and out at the issuer, and comes back to the address that it left", async () => {
+  it("signs in at the issuer, comes back to the address that it left, renews its token, and signs out", async () => {
     const audience = "https://wiki.example/";
     const clients = [];
     const issuer = await startIssuer(clients);
@@ -86,8 +86,24 @@ describe.skipIf(!CHROMIUM)("signing in to the explorer", { timeout: 60_000 }, ()
     expect(page.url()).toBe(`${url}/?q=pricing`);
     expect(await page.evaluate(() => Object.values({ ...sessionStorage, ...localStorage }))).toEqual(["yes"]);
 
+    // This issuer gives a refresh token only where it is asked for one in these words.
+    await page.route(
+      `${issuer.url}/auth?*`,
+      (route) => {
+        const asked = new URL(route.request().url());
+        asked.searchParams.set("scope", `${asked.searchParams.get("scope")} offline_access`);
+        return route.continue({ url: `${asked}&prompt=consent` });
+      },
+      { times: 1 },
+    );
     await page.reload({ waitUntil: "commit" });
+    await button(page, "Continue").click();
     await link(page, "Pricing").waitFor();
+    issuer.paths.length = 0;
+    await page.clock.setSystemTime(Date.now() + 580_000);
+    await link(page, "Pricing").click();
+    await title(page).toEqual(["Pricing"]);
+    expect(issuer.paths).toContain("/token");
 
     await button(page, "Sign out").click();
     await button(page, "Yes, sign me out").click();

@@ -22,16 +22,17 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
     await title(page).toEqual(["Main"]);
   });
 
-  it.each(["javascript:alert('https://')", "data:text/html,hello"])(
-    "makes no link of the action %s",
-    async (action_url) => {
-      const { url, upstream } = await serveTiro();
-      upstream.workspaces.ws_lite.gate = { ...PLAN_GATE, action_url };
-      const page = await open(`${url}/?workspace=ws_lite`);
-      await alert(page).toContain(PLAN_GATE.message);
+  it("makes no link of an action that is not a web address", async () => {
+    const { url, upstream } = await serveTiro();
+    upstream.workspaces.ws_lite.gate = { ...PLAN_GATE, action_url: "javascript:alert('https://')" };
+    upstream.workspaces.ws_off.gate = { ...SWITCH_GATE, action_url: "data:text/html,hello" };
+    const page = await open(url);
+    for (const [workspace, gate] of Object.entries({ ws_lite: PLAN_GATE, ws_off: SWITCH_GATE })) {
+      await page.getByLabel("Workspace").selectOption(workspace);
+      await alert(page).toContain(gate.message);
       expect(await page.getByRole("alert").getByRole("link").allTextContents()).toEqual(["Go to Main"]);
-    },
-  );
+    }
+  });
 
   it("leads back from a workspace that is out of reach, and from a page that is gone", async () => {
     const { url } = await serveTiro();

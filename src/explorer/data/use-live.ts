@@ -50,7 +50,8 @@ async function listen(workspace: string, setIsLive: (isLive: boolean) => void, s
     try {
       for await (const _ of client.iterate(request)) refreshSoon();
     } catch {
-      // The queries meet the same failure, and show it.
+      // The queries meet the same failure, and show it. Where only the stream fails, this stands in for it.
+      refreshSoon();
     }
     if (signal.aborted) return;
     setIsLive(false);

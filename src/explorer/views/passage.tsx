@@ -35,7 +35,7 @@ export function Passage({ text, kind, headings, speaker, pages, title, isSought 
   const isTitle = kind === "HEADING" && headings.length === 0 && title?.endsWith(text);
   if (!isSought && (isTitle || (kind === "PROPERTY" && SHOWN_ABOVE.test(text)))) return null;
 
-  const label = speaker ? (LABEL.exec(text)?.[0] ?? "") : "";
+  const label = speaker ? labelOf(text, speaker) : "";
   const rest = text.slice(label.length);
   const linked = new Set<PageNamesFragment>();
   const parts = wrap(rest, namesMarker(pages.flatMap(namesOf))(rest), (name) => {
@@ -70,6 +70,14 @@ export function Passage({ text, kind, headings, speaker, pages, title, isSought 
       </Tag>
     </li>
   );
+}
+
+/** A passage may go on from an earlier one with no label of its own, and a colon in it is then only a colon. */
+function labelOf(text: string, speaker: PageNamesFragment): string {
+  const label = LABEL.exec(text)?.[0] ?? "";
+  const names = namesOf(speaker).join(" ").toLowerCase();
+  const words = label.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  return words.slice(0, 2).some((word) => names.includes(word)) ? label : "";
 }
 
 function namesOf({ name, aliases }: PageNamesFragment): string[] {
