@@ -51,7 +51,9 @@ export function useBrowser() {
     page.on("pageerror", (error) => problems.push(String(error)));
     page.on("console", (message) => {
       // Chromium itself logs the 401 or the lost connection that some tests bring about.
-      const isRefusal = /^Failed to load resource: .*(40[13]|ERR_CONNECTION|ERR_INCOMPLETE)/.test(message.text());
+      const isRefusal = /^Failed to load resource: .*(40[13]|ERR_CONNECTION|ERR_INCOMPLETE|ERR_EMPTY|ERR_SOCKET)/.test(
+        message.text(),
+      );
       if (["error", "warning"].includes(message.type()) && !isRefusal) problems.push(message.text());
     });
     onTestFinished(async () => {
@@ -78,7 +80,10 @@ export const title = (page: Page) => soon(() => page.locator("h1").allTextConten
 export const caption = (page: Page) => soon(() => page.locator("#caption").textContent());
 export const alert = (page: Page) => soon(async () => (await page.getByRole("alert").allInnerTexts()).join());
 export const rows = (page: Page, list: string) => page.getByRole("region", { name: list }).getByRole("listitem");
-export const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).first();
+/** Not a quote's, since the note that a page is has the page's name. */
+export const link = (page: Page, name: string) =>
+  page.getByRole("link", { name, exact: true }).and(page.locator(":not(.quote a)")).first();
+export const source = (page: Page, name: string) => page.locator(".quote").getByRole("link", { name, exact: true });
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
 export const text = (page: Page, selector = "#panel") => soon(() => page.locator(selector).innerText());

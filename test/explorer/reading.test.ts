@@ -15,6 +15,7 @@ import {
   rows,
   serveTiro,
   soon,
+  source,
   submit,
   text,
   title,
@@ -99,7 +100,7 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     const page = await open(
       `${(await serveTeam({ "2026-02-01 Long.md": `${filler}\n\nA <b>needle</b> & more.` })).url}/?q=travel`,
     );
-    await link(page, "Kickoff › Money").click();
+    await source(page, "Kickoff › Money").click();
     await focused(page).toContain(TRIM);
     expect(await page.getByRole("list", { name: "Participants" }).getByRole("link").allTextContents()).toEqual([
       "Ann Lee",
@@ -112,7 +113,7 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     await title(page).toEqual(["Budget"]);
 
     await submit(page, "Search", "needle");
-    await link(page, "Long").click();
+    await source(page, "Long").click();
     await focused(page).toContain("needle");
     const { y } = await page.locator("[aria-current]").boundingBox();
     expect(y > 0 && y < 720).toBe(true);
@@ -162,7 +163,7 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
       const { url, upstream } = await serveTiro({ wiki }, ["--rate-limit", "6000", "--fresh", fresh]);
       const page = await open(url);
       await link(page, "Ann").click();
-      await link(page, "Note 7").click();
+      await source(page, "Note 7").click();
       await text(page).toContain("Reading a note needs the whole wiki");
       await submit(page, "Search", "budget");
       await link(page, "Budget").waitFor();
