@@ -77,7 +77,7 @@ function guessScore({ words: spaced, rank }: Name, keyword: Keyword): number {
   const words = spaced.split(" ");
   let typos = 0;
   for (const sought of keyword.words) {
-    const least = Math.min(...words.map((word) => (word.startsWith(sought) ? 0 : distance(word, sought))));
+    const least = Math.min(...words.map((word) => (word.startsWith(sought) ? 0 : typosBetween(word, sought))));
     if (least > typosAllowed(sought)) return 0;
     typos += least;
   }
@@ -93,14 +93,30 @@ function lastResortScore({ words: spaced }: Name, keyword: Keyword): number {
   return share >= 0.5 ? 0.04 * share : 0;
 }
 
+/** The edit distance, in which a swap of two letters at the first difference counts once. */
+function typosBetween(word: string, sought: string): number {
+  let at = 0;
+  while (at < sought.length && word[at] === sought[at]) at++;
+  const edits = distance(word, sought);
+  const isSwap = edits > 1 && word[at] === sought[at + 1] && word[at + 1] === sought[at];
+  return isSwap ? Math.min(edits, 1 + distance(word.slice(at + 2), sought.slice(at + 2))) : edits;
+}
+
 function typosAllowed(word: string): number {
   if (word.length < 4 || word.length > 40 || /\d/.test(word) || isCjk(word)) return 0;
   return word.length < 7 ? 1 : 2;
 }
 
-/** A word that is cut into one more piece than it may have typos keeps at least one piece whole. */
+/**
+ * A word that is cut into one more piece than it may have typos keeps at least one piece whole. A swap across a cut
+ * spoils two, so the piece after each cut is also given with that swap undone.
+ */
 function piecesOf(word: string): string[] {
   const [letters, count] = [[...word], typosAllowed(word) + 1];
   const cut = (index: number): number => Math.floor((index * letters.length) / count);
-  return Array.from({ length: count }, (_, index) => letters.slice(cut(index), cut(index + 1)).join(""));
+  return Array.from({ length: count }, (_, index) => {
+    const [start, end] = [cut(index), cut(index + 1)];
+    const piece = letters.slice(start, end).join("");
+    return index === 0 ? [piece] : [piece, [letters[start - 1], ...letters.slice(start + 1, end)].join("")];
+  }).flat();
 }
