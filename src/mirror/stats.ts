@@ -13,10 +13,15 @@ export interface Trend {
   countBefore: number;
 }
 
+const MINUTE_MS = 60_000;
 const TOTALS = {
   pages: "SELECT count(*) FROM pages WHERE isListed",
   mentions: "SELECT count(*) FROM mentions",
   notes: "SELECT count(*) FROM notes",
+  /** The notes that mention a page, or whose own page is mentioned. */
+  connectedNotes: `SELECT count(*) FROM (
+    SELECT path FROM notes WHERE EXISTS (SELECT 1 FROM mentions m WHERE m.noteId = notes.noteId)
+    UNION SELECT path FROM pages WHERE path IS NOT NULL AND EXISTS (SELECT 1 FROM mentions WHERE page = pages.guid))`,
 };
 const VOCABULARIES = {
   pageTypes: "SELECT pageType AS value, count(*) AS count FROM pages WHERE isListed GROUP BY 1",
@@ -51,11 +56,18 @@ export class Stats {
     );
   }
 
-  /** The time of the latest dated mention. */
+  /** The time of the latest dated mention, not counting those still to come, such as a planned launch. */
   lastMentioned(): number | undefined {
-    const read = (): number | undefined =>
-      this.#storage.db.column<number | null>("SELECT max(time) FROM mentions WHERE isDated")[0] ?? undefined;
-    return this.#storage.recall("last mentioned", read);
+    // Rounded up, so that the answer can be remembered for a minute.
+    const now = Math.ceil(Date.now() / MINUTE_MS) * MINUTE_MS;
+    const last = this.#lastMentionedBy(Number.MAX_SAFE_INTEGER);
+    return last !== undefined && last > now ? this.#lastMentionedBy(now) : last;
+  }
+
+  #lastMentionedBy(end: number): number | undefined {
+    const sql = "SELECT max(time) FROM mentions WHERE isDated AND time <= :end";
+    const read = (): number | undefined => this.#storage.db.column<number | null>(sql, { end })[0] ?? undefined;
+    return this.#storage.recall(`last mentioned ${end}`, read);
   }
 
   /** The pages that more notes mention in a period than in the equally long one before, the steepest rise first. */

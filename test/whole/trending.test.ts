@@ -96,3 +96,8 @@ test("nothing is rising after the latest mention, or in a wiki with no dates", a
     await undated.get('trending { count } ever: trending(since: "2000-01-01", until: "2100-01-01") { count }'),
   ).toEqual({ trending: [], ever: [] });
 });
+
+test("a date in the future does not move the default period", async () => {
+  const { get } = await onFolder({ "2025-03-01.md": "[[A]]", "Plan.md": "# Plan\n## 2999-06-01 launch\n[[B]] ships." });
+  expect(await get("trending { page { name } }")).toEqual({ trending: [{ page: { name: "A" } }] });
+});

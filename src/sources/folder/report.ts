@@ -19,10 +19,6 @@ const NOUNS = {
 const ADVICE = 'add a file per person or topic, or a "Date:" and an "Attendees:" line to each meeting';
 /** A few pages with no links are a wiki that has only begun. */
 const FEW_NOTES = 10;
-/** The notes that mention a page, or whose own page is mentioned. */
-const CONNECTED_NOTES = `SELECT count(*) FROM (
-  SELECT path FROM notes WHERE EXISTS (SELECT 1 FROM mentions m WHERE m.noteId = notes.noteId)
-  UNION SELECT path FROM pages WHERE path IS NOT NULL AND EXISTS (SELECT 1 FROM mentions WHERE page = pages.guid))`;
 
 export function countsOf(notes: NoteFacts[], graph: Graph, mirror: Mirror): Counts {
   const events = notes.filter(({ isEvent }) => isEvent);
@@ -50,7 +46,7 @@ export function summaryOf(counts: Counts): string {
 /** What to add, if most notes gave no link and no mention, or none gave a page or a person. */
 export function adviceFor({ notes, events, people }: Counts, mirror: Mirror): string | undefined {
   if (notes < FEW_NOTES && events < notes) return undefined;
-  const idle = notes - mirror.db.number(CONNECTED_NOTES);
+  const idle = notes - mirror.stats.total("connectedNotes");
   if (2 * idle <= notes) return events === notes && people === 0 ? `it has no written page yet: ${ADVICE}` : undefined;
   return `${idle.toLocaleString("en")} of ${notes.toLocaleString("en")} notes name no person or page: ${ADVICE}`;
 }
