@@ -14,6 +14,19 @@ describe("an item in a list of attendees", () => {
     ["Ann Lee - joined at 16:23", "Ann Lee"],
     ["Ann Lee, Acme", "Ann Lee"],
     ["Ann Lee, Acme, Platform", "Ann Lee"],
+    ["Ann Lee, Product Manager, Acme Corp", "Ann Lee"],
+    ["Ann Lee, Product Manager, Big Iron, New York", "Ann Lee"],
+    ["Ann Lee / Big Iron", "Ann Lee"],
+    ["Ann, Acme", "Ann"],
+    ["[ ] Ann Lee", "Ann Lee"],
+    ["Ann Lee ~~(chair)~~", "Ann Lee"],
+    ["森川千景 部長", "森川千景"],
+    ["~~Ann Lee~~", undefined],
+    ["~~[[Ann Lee]]~~", undefined],
+    ["Ann Lee (could not attend)", undefined],
+    ["Ann Lee (absent: ill)", undefined],
+    ["Ann Lee - apologies: ill", undefined],
+    ["Product Manager", undefined],
     ["Ann Lee: chair", "Ann Lee"],
     ["Acme: Ann Lee", "Ann Lee"],
     ["Acme\n  - Ann Lee", "Ann Lee"],
@@ -60,6 +73,24 @@ describe("attendees", () => {
     ["**Remote attendees**\n\n1. Ann Lee\n2. Bo Park", BOTH],
     ["- Attendees\n  - Ann Lee\n  - Bo Park\n- Cy Diaz", BOTH],
     ["## Attendees\n### In person\n- Ann Lee\n### Remote\n- Bo Park\n### Absent\n- Cy Diaz", BOTH],
+    ["## Attendees\n### Acme\n- Ann Lee\n- Bo Park\n### Design Team\n- Cy Diaz\n### Agenda\n- Price Lists", ALL],
+    ["## Attendees\n- Ann Lee, Product Manager", ["Ann Lee"]],
+    ["Attendees: Ann Lee, PhD, Bo Park, Jr., Cy Diaz", ALL],
+    ["Attendees: Ann Lee / Bo Park / Cy Diaz", ALL],
+    ["## Attendees\nAnn Lee / Bo Park / Cy Diaz", ALL],
+    ["Attendees: Ann Lee / Acme", ["Ann Lee"]],
+    ["Attendees: Ann, Bo", ["Ann", "Bo"]],
+    ["참석자: 한서윤 팀장, 문가람 대리, 오하늘 PM", ["한서윤", "문가람", "오하늘"]],
+    ["참석자: 한서윤, 문가람 / 불참: 오하늘, 서도윤", ["한서윤", "문가람"]],
+    ["| Attendees | Ann Lee, Bo Park |\n| - | - |\n| Absent | Cy Diaz |", BOTH],
+    ["| | |\n| - | - |\n| Room | Big Hall |\n| Attendees | Ann Lee, Bo Park |", BOTH],
+    ["## Attendees\n| Attendee | Job Title |\n| - | - |\n| Ann Lee | Chair |", ["Ann Lee"]],
+    ["## Attendees\n\n    Ann Lee\n    Bo Park", BOTH],
+    ["## Attendees\nAnn Lee\nSeth?\nBo Park", BOTH],
+    ["## Attendees\nAnn Lee\n\nSeth?\n\nBo Park", BOTH],
+    ["## Attendees\n* Ann Lee\n\n*Bo Park\n\n* Cy Diaz", ALL],
+    ["## Attendees\n* Ann Lee\n* Bo park\n* Cy diaz\n* stokes", ["Ann Lee", "Bo park", "Cy diaz", "stokes"]],
+    ["## Attendees\n- Lee, Ann\n- Park, Bo\n- Diaz, Cy\n- Fox, Di", [...ALL, "Di Fox"]],
     ["Ann Lee (AL), Bo Park (BP), Cy Diaz (CD)", ALL],
     ["Attendees: Ann Lee (AL), Bo Park (BP),\nCy Diaz (CD)", ALL],
     ["## Attendees\n| Role | Name |\n| - | - |\n| Chair | Ann Lee |\n| | Bo Park |", BOTH],
@@ -74,6 +105,13 @@ describe("attendees", () => {
 
   test.each([
     "Attendees: Ann Lee, Bo Park\nAbsent: Cy Diaz",
+    "Attendees: Ann Lee, Bo Park. Apologies: Cy Diaz, Di Fox, Ed Gray",
+    "Present: Ann Lee, Bo Park; Absent: Cy Diaz,\nDi Fox, Ed Gray",
+    "## Present\nAnn Lee, Bo Park. Apologies from Cy Diaz, Di Fox",
+    "Attendees: Ann Lee, Bo Park, ~~Cy Diaz~~",
+    "## Present\n- [x] Ann Lee\n- [x] Bo Park\n- [ ] Cy Diaz",
+    "## Present\n- Ann Lee\n- Bo Park\n### Pricing\n- Price Lists",
+    "## Present\n- Ann Lee\n- Bo Park\n\n*Price Lists*",
     "Attendees: Ann Lee, Bo Park\n\nCy Diaz",
     "## Present\n- Ann Lee\n- Bo Park\n\nRegrets:\n- Cy Diaz",
     "## Present\n- Ann Lee\n- Bo Park\n## Topics\n- Price Lists",
@@ -88,6 +126,12 @@ describe("attendees", () => {
 
   test.each([
     "Attendees: TBD",
+    "## Attendees\n- Lee, Ann\n- Park, Bo",
+    "Attendees: Lee, Ann; Park, Bo",
+    "## Attendees\n- Ann, Acme\n- Bo, Acme\n- Cy, Initech\n- Di, Initech",
+    "## Past\n- Monoliths\n## Present\n- Google Cloud\n## Future\n- Serverless",
+    "| Participant | Home Town |\n| - | - |",
+    "These files must be present:\n\n    Read Me",
     "Attendees: everyone who works on billing, and some guests",
     "참석자: 없음",
     "## Attendees\nNobody took a list this time.",
@@ -113,6 +157,11 @@ describe("attendees", () => {
       ["PROPERTY", 2, "Attendees: Ann Lee, Bo Park", 3],
       ["TEXT", 3, "We talked about Pricing.", 1],
     ]);
+  });
+
+  test("who did not come leave no task behind", () => {
+    const { paragraphs } = read("## Present\n- [x] Ann Lee\n- [ ] Bo Park");
+    expect(paragraphs.map(({ kind }) => kind)).toEqual(["HEADING", "PROPERTY", "PROPERTY"]);
   });
 
   test("in a table work for the organization in their row", () => {

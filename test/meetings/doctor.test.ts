@@ -33,6 +33,11 @@ test("doctor --notes says what was not understood, with examples, and needs no k
   expect(code).toBe(1);
 });
 
+test("doctor --notes asks for a transcript's date in its name", async () => {
+  const { stdout } = await runCli(["doctor", "--notes", folderOf({ "call.vtt": "WEBVTT" })]);
+  expect(stdout).toContain("Transcripts with no date (1): put one in the name, as YYYY-MM-DD\n  call.vtt");
+});
+
 test("doctor --notes finds nothing amiss in the sample", async () => {
   const { code, stdout } = await runCli(["doctor", "--notes", "sample/Acme"]);
   expect([code, stdout]).toEqual([0, expect.stringMatching(/^Acme: .* 0 undated events\n$/)]);

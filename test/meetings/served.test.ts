@@ -51,6 +51,17 @@ describe("minutes with no front matter", () => {
     ]);
   });
 
+  test("under dated headings link only those who were at the same meeting", async () => {
+    const log = "# Weekly\n## 2026-03-05\nPresent: Ann Lee, Bo Park\n## 2026-03-12\nPresent: Ann Lee, Cy Diaz";
+    const pairs = linksOf(await pagesOf({ "meetings/Weekly.md": log })).map((link) =>
+      link.split(" -met_with- ").sort(),
+    );
+    expect(pairs.sort()).toEqual([
+      ["Ann Lee", "Bo Park"],
+      ["Ann Lee", "Cy Diaz"],
+    ]);
+  });
+
   test("tell who came, who spoke about a topic, and what was decided and is to be done", async () => {
     const vault = await vaultOf({ "Review.md": REVIEW, "2026-03-12.md": "Present: Bo Park" });
     expect(await countsOf(vault, "", "PARTICIPANT")).toEqual({ "Bo Park": 2, "Ann Lee": 1 });

@@ -75,6 +75,8 @@ describe("in a note with no attendees, a label", () => {
     ["Cy", 3, false],
     ["CD", 3, false],
     ["Action Item", 3, false],
+    ["Root Cause", 3, false],
+    ["Pull Request", 3, false],
     ["Next Steps", 3, false],
     ["Expected Result", 3, false],
     ["참고", 3, false],
@@ -90,6 +92,11 @@ describe("in a note with no attendees, a label", () => {
       "Di Fox",
     ]);
   });
+});
+
+test("a list written surname first makes each surname a label", () => {
+  const { paragraphs } = read("## Present\n- Lee, Ann\n- Park, Bo\n- Diaz, Cy\n- Fox, Di\n\nPark: Yes.");
+  expect(paragraphs.at(-1).speaker).toEqual({ name: "Bo Park", isPerson: true });
 });
 
 describe("a transcript", () => {
@@ -117,6 +124,11 @@ describe("a transcript", () => {
       [3, "Ann Lee: One. Two.", "Ann Lee"],
       [11, "Bo: Three.", null],
     ]);
+  });
+
+  test("counts a label's cues, though they make one passage", () => {
+    expect(turnsOf(cue("Zed Moss: Yes.").repeat(3), "call.srt")).toEqual([[2, "Zed Moss: Yes. Yes. Yes.", "Zed Moss"]]);
+    expect(turnsOf(cue("Zed Moss: Yes.").repeat(2), "call.srt")).toEqual([[2, "Zed Moss: Yes. Yes.", null]]);
   });
 
   test("with no speakers makes a passage of each sentence", () => {

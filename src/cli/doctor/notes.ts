@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Log } from "../../primitives/log.ts";
 import { nameOfFolder, rootOf } from "../../sources/folder/open.ts";
+import { isTranscriptFile } from "../../sources/folder/parse/paths.ts";
 import { surveyFolder } from "../../sources/folder/survey.ts";
 import { isSkip, placeOf, type Warning } from "../../sources/folder/warnings.ts";
 
@@ -17,7 +18,12 @@ export async function examineNotes(dirs: string[], log: Log): Promise<void> {
     if (advice) print(advice);
     list("Files skipped", "", warnings.filter(isSkip).map(describe));
     list("Problems in files that were read", "", warnings.filter((warning) => !isSkip(warning)).map(describe));
-    list("Events with no date", 'put one in the name, or a "Date: YYYY-MM-DD" line at the top', undated);
+    list(
+      "Events with no date",
+      'put one in the name, or a "Date: YYYY-MM-DD" line at the top',
+      undated.filter((path) => !isTranscriptFile(path)),
+    );
+    list("Transcripts with no date", "put one in the name, as YYYY-MM-DD", undated.filter(isTranscriptFile));
     list(
       "Labels that look like speakers but match nobody",
       "list them as attendees, or make them aliases in a person's file",

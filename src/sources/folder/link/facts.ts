@@ -7,6 +7,8 @@ import { labelKey } from "./label-key.ts";
 /** A link, an attendee, or a speaker whom the note shows to be a person. */
 export interface LinkFact extends Omit<Reference, "at" | "form"> {
   form: Reference["form"] | "speaker";
+  /** For an attendee under a dated heading, that date: one file may hold many meetings. */
+  meeting?: number;
 }
 
 /** What other notes and the pages need to know of a note. It is stored as JSON, so that a launch need not parse again. */
@@ -34,9 +36,11 @@ export function factsOf(note: Note, wholeNotes: boolean): NoteFacts {
   for (const paragraph of note.paragraphs) {
     for (const { at: _, linkType = paragraph.linkType, ...reference } of paragraph.references) {
       const { form, definedAs, isFromText, employee, target } = reference;
-      references.set(`${form} ${linkType} ${isFromText} ${definedAs}\n${employee}\n${target}`, {
+      const meeting = form === "participant" ? paragraph.date : undefined;
+      references.set(`${form} ${linkType} ${isFromText} ${meeting} ${definedAs}\n${employee}\n${target}`, {
         ...reference,
         linkType,
+        meeting,
       });
     }
     if (paragraph.speaker) speakers.add(paragraph.speaker);

@@ -4,7 +4,7 @@ import { Turn } from "../../../primitives/turn.ts";
 import { ORGANIZATION, PERSON } from "../parse/kinds.ts";
 import { personKey } from "../parse/names.ts";
 import { withoutExtension } from "../parse/paths.ts";
-import type { LinkFact, NoteFacts } from "./facts.ts";
+import type { NoteFacts } from "./facts.ts";
 import { connect, type StatedLinks } from "./links.ts";
 import type { Page } from "./model.ts";
 import { type Named, NameFinder } from "./name-finder.ts";
@@ -40,8 +40,8 @@ export async function buildGraph(facts: Iterable<NoteFacts>, folders: string[], 
     .map(({ note }) => note);
   const written = writtenPages(notes);
   const resolver = new Resolver(notes, written, folders);
-  const meetings = notes.filter((note) => note.isEvent).map((event) => pagesAs("participant", event, resolver));
-  const talks = notes.map((note) => pagesAs("speaker", note, resolver));
+  const meetings = notes.filter((note) => note.isEvent).flatMap((event) => meetingsIn(event, resolver));
+  const talks = notes.map((note) => speakersIn(note, resolver));
   const people = new Set([...meetings, ...talks].flatMap((pages) => [...pages]));
   for (const person of people) if (!person.kind?.entitySubtype) person.kind = PERSON;
   const stated = notes.flatMap((note) => employmentsIn(note, resolver));
@@ -82,8 +82,18 @@ function toNamed(page: Page, { spellings }: Resolver): Named {
   return { guid, name, aliases, isPerson: isPerson(page), isLocal: person?.isLocal ?? false };
 }
 
-function pagesAs(form: LinkFact["form"], note: NoteFacts, resolver: Resolver): Set<Page> {
-  const listed = note.references.filter((reference) => reference.form === form);
+/** The attendees of each meeting that an event holds. */
+function meetingsIn(event: NoteFacts, resolver: Resolver): Set<Page>[] {
+  const meetings = new Map<number | undefined, Set<Page>>();
+  for (const reference of event.references) {
+    const page = reference.form === "participant" ? resolver.resolve(reference, event) : undefined;
+    if (page) meetings.set(reference.meeting, (meetings.get(reference.meeting) ?? new Set<Page>()).add(page));
+  }
+  return [...meetings.values()];
+}
+
+function speakersIn(note: NoteFacts, resolver: Resolver): Set<Page> {
+  const listed = note.references.filter(({ form }) => form === "speaker");
   return new Set(listed.flatMap((reference) => resolver.resolve(reference, note) ?? []));
 }
 

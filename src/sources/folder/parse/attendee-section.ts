@@ -1,9 +1,14 @@
+import { markAbsent } from "./absences.ts";
 import { attendeesInItem, attendeesInRun, type Listed } from "./attendee-names.ts";
 import { attendeeInRow, type Columns, columnsOf } from "./attendee-table.ts";
 import { isShort, labelOf } from "./labels.ts";
 import type { Line } from "./lines.ts";
-import { isFullName, isPlaceholder, nameIn, splitNames } from "./names.ts";
+import { isFullName, isName, isPlaceholder, isTitle, nameIn, splitNames } from "./names.ts";
 import type { Entry } from "./outline.ts";
+import { givenNameFirst, mayBeSurnameFirst } from "./surname-first.ts";
+
+// Markdown sees no item in "*Ann Lee" or "• Ann Lee".
+const TYPED_BULLET = /^[*+•-] ?\p{L}/u;
 
 /**
  * The lines after a heading or label that announces attendees. It ends where the names do, since many notes go on
@@ -42,6 +47,12 @@ export class AttendeeSection {
     if (entry !== this.#opener && (this.#isInline || block.sharedDepth < this.#depth)) return false;
     const shape = block.role === "row" ? "table" : block.depth > this.#depth ? block.list : "lines";
     const isNested = block.depth > this.#depth + 1;
+    const isStrayItem = shape === "lines" && this.#shape !== "lines" && TYPED_BULLET.test(line.text);
+    if (isStrayItem) {
+      this.#onlyLine = undefined;
+      this.#add(attendeesInItem(entry, line));
+      return true;
+    }
     if (!isNested && shape !== (this.#shape ?? shape)) return false;
 
     if (shape === "table") return this.#readRow(entry);
@@ -49,7 +60,11 @@ export class AttendeeSection {
     if (isNested) this.#readNested(entry, line);
     else {
       this.#shape = shape;
-      const isRun = this.#candidates === 0 && splitNames(line).every((piece) => isFullName(nameIn(piece).text));
+      const isRun =
+        this.#candidates === 0 &&
+        splitNames(line)
+          .map((piece) => nameIn(piece).text)
+          .every((name) => isFullName(name) && !isTitle(name));
       this.#onlyLine = isRun ? [entry, line] : undefined;
       this.#add(attendeesInItem(entry, line));
     }
@@ -57,10 +72,18 @@ export class AttendeeSection {
   }
 
   get attendees(): Listed[] {
+    return markAbsent(this.#credible());
+  }
+
+  /** Judges the list as a whole, since a doubtful name counts only among good ones. */
+  #credible(): Listed[] {
     const found = this.#onlyLine ? attendeesInRun(...this.#onlyLine) : this.#found;
+    const inverted = this.#onlyLine || this.#isInline ? [] : found.filter(({ line }) => mayBeSurnameFirst(line.text));
+    if (2 * inverted.length > found.length) return givenNameFirst(found);
     const sure = found.filter(({ isSure }) => isSure);
     const areHandles = found.length >= Math.max(2, this.#candidates) && found.every(({ name }) => !name.includes(" "));
-    if (areHandles || 2 * sure.length >= Math.max(found.length, this.#candidates)) return found;
+    const areAllNames = found.length >= 0.9 * this.#candidates && 4 * sure.length >= found.length;
+    if (areHandles || areAllNames || 2 * sure.length >= Math.max(found.length, this.#candidates)) return found;
     return sure.filter(({ name }) => isFullName(name) || 2 * found.length >= this.#candidates);
   }
 
@@ -76,7 +99,9 @@ export class AttendeeSection {
       // One sentence may introduce the list, and one short line among many may be a name that is not understood.
       if (this.#shape === undefined)
         return this.#opener.block.level > 0 && this.#candidates++ === 0 && !(label && isShort(label));
-      return !label && this.#found.at(-1)?.entry === entry && line.text.length < 40 && !/[.!?。]$/.test(line.text);
+      const isBrief = line.text.length < 40 && (!/[.!?。]$/.test(line.text) || line.text.split(" ").length <= 2);
+      const isUnsureName = isName(line.text.replace(/ ?\?{1,3}$/, ""));
+      return !label && (isUnsureName || (isBrief && this.#found.at(-1)?.entry === entry));
     }
     if (this.#shape === undefined) this.#candidates = this.#found.length;
     this.#onlyLine = this.#found.length === 0 ? [entry, line] : undefined;

@@ -24,6 +24,7 @@ export interface Block {
 }
 
 const ATTENDEES = new RegExp(`${wordsFor("attendees")}[:：*_ ]*$`, "i");
+const ONLY_ATTENDEES = new RegExp(`^[*_]{0,2}${ATTENDEES.source}`, "i");
 const LONGEST_HEADING = 120;
 const HTML_CODE = /^\s*<(?:pre|script|style|textarea)\b/i;
 
@@ -88,6 +89,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
       case "code_block":
         this.#isAfterCode = true;
         if (token.type === "fence" && token.content.startsWith("|")) this.#addFencedAttendees(token.content, line + 1);
+        if (token.type === "code_block") this.#addIndentedAttendees(token.content, line);
         break;
       case "paragraph_open":
         this.#role = "paragraph";
@@ -124,6 +126,13 @@ class BlockCollector extends MarkdownIt.StateBlock {
       this.#isInHeader = index === 0;
       if (/\p{L}/u.test(row)) this.#add(row.trim().replace(/^\||\|$/g, ""), firstLine + index);
     }
+  }
+
+  /** Nor are names code for being indented under their heading. */
+  #addIndentedAttendees(names: string, line: number): void {
+    if (!ONLY_ATTENDEES.test(this.blocks.at(-1)?.source ?? "")) return;
+    this.#role = "paragraph";
+    this.#add(names.trim(), line);
   }
 
   #add(source: string, line: number): void {

@@ -18,7 +18,8 @@ const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
 
 const DAY_FORMS = [
   String.raw`${YEAR}(?<mark>[-_/. ]|\. )(?<month>\d\d?)\k<mark>(?<day>\d\d?)`,
-  String.raw`(?<![a-z])(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)(?![a-su-z])`,
+  // Zoom names its files "GMT20260305-140000_Recording".
+  String.raw`(?<![a-z])(?:GMT|UTC)?(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)(?![a-su-z])`,
   String.raw`${YEAR} ?[년年] ?(?<month>\d\d?) ?[월月] ?(?<day>\d\d?) ?[일日]`,
   String.raw`${DAY}(?: of |\. |[ -])${MONTH}(?:, |[ -])${YEAR}`,
   `${MONTH}[ -]${DAY}(?:, ?|[ -])${YEAR}`,
@@ -37,9 +38,9 @@ const YEARLESS_FORMS = [
   `${DAY}(?: of |[-_ ])?${MONTH}(?![a-z])`,
   String.raw`(?<month>\d\d?) ?[월月] ?(?<day>\d\d?) ?[일日]`,
 ].map((form) => new RegExp(String.raw`(?<!\d)${form}(?![\d:])`, "i"));
-// Not a version such as "v1-2" or "1.2", nor a "1-1", nor part of a longer run of numbers.
+// Two digits each, unlike "1-1" or "1.2", and neither a count such as "sprint-10-11" nor part of a longer run of numbers.
 const NUMBERED_DAY =
-  /(?<![\da-z]|\d[-_.])(?!1-1(?!\d))(?<month>\d\d?)(?:[-_]|(?<=\d\d)\.(?=\d\d))(?<day>\d\d?)(?![-_.]?\d|[a-z])/i;
+  /(?<![\da-z]|\d[-_.]|(?:sprint|week|part|release|version)s?[-_ ])(?<month>\d\d)[-_.](?<day>\d\d)(?![-_.]?\d|[a-z])/i;
 
 const TIME =
   /^(?:T|,? (?:at )?)(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))? ?(?<half>[ap]m\b)? ?(?:(?:GMT|UTC)?(?<sign>[+-])(?<zoneHour>0\d|1[0-4]):?(?<zoneMinute>\d\d)?(?!\d))?/i;

@@ -15,6 +15,8 @@ interface Clues {
   hasAttendees: boolean;
   /** Whether it would have a whole date if it were an event. */
   hasDate: boolean;
+  /** Whether that date would be of the whole note. It takes a second reading, so it is asked last. */
+  hasOwnDate: () => boolean;
   /** Whether it gives a day with no year, or one that has two readings. */
   hasVagueDay: boolean;
 }
@@ -23,14 +25,19 @@ const MEETING = oneOf("meeting");
 const MEETING_FOLDER = new RegExp(wordsFor("meetingFolder"), "i");
 const INDEX = /^(?:readme|_?index)$/i;
 
-export function isEventNote({ path, rootName, properties, tags, hasAttendees, hasDate, hasVagueDay }: Clues): boolean {
+export function isEventNote(clues: Clues): boolean {
+  const { path, properties, tags, hasAttendees, hasDate } = clues;
   const name = fileNameOf(path);
   if (isTranscriptFile(path) || findDate(name) || named(properties, KEYS.meetingId).length > 0) return true;
   const types = labelsOf(properties, [...KEYS.type, ...KEYS.categories]);
   if ([...types, ...tags].some((label) => MEETING.test(lastSegment(label)))) return true;
+  if (isEventByFolder(clues)) return true;
   // A project may well have a start date and participants.
-  if (hasAttendees && hasDate && !kindOf(types, "")) return true;
+  return hasAttendees && hasDate && !kindOf(types, "") && clues.hasOwnDate();
+}
 
+function isEventByFolder({ path, rootName, hasAttendees, hasDate, hasVagueDay }: Clues): boolean {
+  const name = fileNameOf(path);
   const folders = [rootName, ...foldersOf(path)];
   const isIndex = INDEX.test(name) || fold(name) === fold(folders.at(-1) ?? "");
   if (isInEventFolder(path)) return !isIndex || (!isMeetingFolder(folders.at(-1) ?? "") && (hasDate || hasAttendees));

@@ -19,6 +19,11 @@ const HANDLE = /^(?=.*\p{L}{2})[\p{L}\p{N}][\p{L}\p{M}\p{N}.'’_-]*$/u;
 const ALL_CJK = new RegExp(`^[${CJK}々・ ]+$`, "u");
 const CJK_NAME =
   /^(?:\p{sc=Hangul}{2,4}|[\p{sc=Han}々]{1,4}[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]{1,4}|[\p{sc=Katakana}ー・]{2,16}|\p{sc=Hiragana}{2,4})$/u;
+const TITLE = new RegExp(String.raw`^(?:(?:.* )?${wordsFor("title")}|[JS]r|I{2,3})\.?$`, "i");
+const TITLE_AFTER_CJK = new RegExp(
+  String.raw`(?<=^(?:\p{sc=Hangul}{3,4}|[\p{sc=Han}々 ]{2,7}?)) ?${wordsFor("title")}$`,
+  "iu",
+);
 const PLACEHOLDER = oneOf("placeholder");
 const NOT_IN_NAME = oneOf("notInName");
 const NOT_A_NAME = oneOf(
@@ -57,6 +62,16 @@ export function splitNames({ text, at }: Piece): Piece[] {
   }
   pieces.push({ text: text.slice(start), at: at + start });
   return pieces.filter((piece) => piece.text.trim());
+}
+
+/** "Product Manager", "Acme Corp", "PhD", "Jr.". */
+export function isTitle(text: string): boolean {
+  return text.length <= LONGEST && TITLE.test(text);
+}
+
+/** "한서윤" from "한서윤 팀장". In Korean and Japanese, a title follows the name with no comma. */
+export function withoutTitle(name: string): string {
+  return name.replace(TITLE_AFTER_CJK, "").trimEnd();
 }
 
 /** Written as a name is: "Ann", "Antoine du Hamel", "한서윤". */

@@ -3,7 +3,7 @@ import { type FoundDate, findDate, findDayIn, findMonth, findNumberedDayIn, name
 import type { Entry } from "./outline.ts";
 import { fileNameOf, foldersOf, lastSegment, withoutNotionIds } from "./paths.ts";
 import { KEYS, named, type Property } from "./properties.ts";
-import { dateLinesOf } from "./text-dates.ts";
+import { dateLinesOf, isDateLabel } from "./text-dates.ts";
 
 /** When a note is from, and what was wrong with the clues on the way. */
 export interface Dating {
@@ -18,6 +18,8 @@ export interface Dating {
 // Dendron and Logseq write milliseconds since the epoch.
 const EPOCH_MILLISECONDS = /^1\d{12}$/;
 const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
+const MAY_BE_VERSION = /(?<!\d)\d{4}\.\d\d?\.\d/;
+const DAY_WITH_SHORT_YEAR = /(?<!\d)\d\d?([-/.])\d\d?\1\d\d(?!\d)/;
 
 /** Dates a note by the first clue that holds a whole date. An event has more clues than a page, so both are given. */
 export function dateNote(
@@ -33,7 +35,10 @@ export function dateNote(
 
   const asEvent = { ...asPage, problems: [...asPage.problems] };
   const { labelled, short } = dateLinesOf(entries, bodyLine);
-  consider(asEvent, findDate(entries.find(({ block }) => block.level > 0)?.passage.text ?? ""), "the first heading");
+  const heading = entries.find(({ block }) => block.level > 0)?.passage.text ?? "";
+  const isInDoubt =
+    MAY_BE_VERSION.test(heading) && labelled.some(({ text }) => typeof findDate(text)?.time === "number");
+  if (!isInDoubt) consider(asEvent, findDate(heading), "the first heading");
   const inPath = findDate(plainPath);
   if (inPath?.time !== "ambiguous") consider(asEvent, inPath, "the path");
   for (const { text, line } of labelled) consider(asPage, findDate(text), "this line", line);
@@ -44,10 +49,24 @@ export function dateNote(
     const name = fileNameOf(path);
     asEvent.day ??= findDayIn(year, name) ?? findNumberedDayIn(year, name) ?? findDayIn(year, labelled[0]?.text ?? "");
   }
-  asEvent.hasVagueDay = [...labelled, ...short].some(({ text }) => namesDay(text) || findDate(text) !== undefined);
+  asEvent.hasVagueDay =
+    [...labelled, ...short].some(({ text }) => namesDay(text) || findDate(text) !== undefined) ||
+    labelled.some(({ text }) => DAY_WITH_SHORT_YEAR.test(text));
   const month = findMonth(plainPath)?.time;
   if (typeof month === "number") asEvent.month ??= month;
   return { asPage, asEvent };
+}
+
+/** Whether a note has a date besides those that any page may have: the day it was created, and those of its sections. */
+export function hasOwnDate(path: string, properties: Property[], entries: Entry[], bodyLine: number): boolean {
+  const first = entries.find(({ passage }) => passage.text);
+  const isDatedSection = (entry: Entry): boolean => {
+    const { block, passage } = entry;
+    return block.level > 1 && entry !== first && !isDateLabel(passage.text) && findDate(passage.text) !== undefined;
+  };
+  const stated = properties.filter(({ key }) => key !== "created");
+  const rest = entries.filter((entry) => !isDatedSection(entry));
+  return dateNote(path, stated, rest, bodyLine).asEvent.day !== undefined;
 }
 
 /** The date in the first of these properties that holds one. */

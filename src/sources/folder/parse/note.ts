@@ -6,7 +6,7 @@ import { findAttendees, markAttendees } from "./attendees.ts";
 import { readContents } from "./contents.ts";
 import { isEventNote } from "./events.ts";
 import { type Kind, kindOf } from "./kinds.ts";
-import { dateNote, statedBy } from "./note-dates.ts";
+import { dateNote, hasOwnDate, statedBy } from "./note-dates.ts";
 import { markOutcomes } from "./outcomes.ts";
 import { descriptionOf, type Names, namesOf } from "./page-details.ts";
 import { type Paragraph, paragraphsOf } from "./paragraphs.ts";
@@ -66,7 +66,8 @@ export function parseNote(
 
   const lists = new Map(properties.filter(listsAttendees).map((property) => [property, participantsOf(property)]));
   const listed = isTranscript ? [] : findAttendees(contents.entries, contents.body);
-  const attendees = [...[...lists.values()].flatMap((list) => list.attendees), ...listed];
+  const present = listed.filter(({ isAbsent }) => !isAbsent);
+  const attendees = [...[...lists.values()].flatMap((list) => list.attendees), ...present];
   // What is said in a transcript does not date it.
   const { asPage, asEvent } = dateNote(path, binding, isTranscript ? [] : contents.entries, contents.bodyLine);
   const isEvent = isEventNote({
@@ -76,6 +77,7 @@ export function parseNote(
     tags,
     hasAttendees: attendees.length > 0,
     hasDate: asEvent.day !== undefined,
+    hasOwnDate: () => hasOwnDate(path, binding, contents.entries, contents.bodyLine),
     hasVagueDay: asEvent.hasVagueDay ?? false,
   });
   const { day, month, problems } = isEvent ? asEvent : asPage;

@@ -34,6 +34,8 @@ const OPENING = /^([^:：]{2,25})[:：] ?\S/;
 const DECISIONS = oneOf("decisionHeading");
 const TASKS = oneOf("taskHeading");
 const KNOWN_PART = oneOf("decisionHeading", "taskHeading", "summaryHeading");
+const DELIBERATION = oneOf("deliberation");
+const NO_OUTCOME = new RegExp(`^(?:[^:：]{2,25}[:：] ?)?${wordsFor("noOutcome")}[.。]?$`, "i");
 
 /** What a passage's own first words make it. */
 export function markedKind(text: string): Outcome | undefined {
@@ -57,10 +59,11 @@ export function markOutcomes(entries: Entry[], isEvent: boolean): void {
     // Notes often put their whole text under a top heading that was meant for a few lines.
     const isUnderTopHeading = block.level > 0 && parent?.block.level === 1;
     const opens = isEvent && block.role !== "row" && !speaker?.isPerson ? sectionOf(passage.text) : undefined;
-    const section: Section | undefined = opens
-      ? { kind: opens }
-      : (announced ?? (isUnderTopHeading ? undefined : sections.get(parent)));
+    const around = announced ?? (isUnderTopHeading ? undefined : sections.get(parent));
+    const section: Section | undefined = opens ? { kind: opens } : around && within(around, entry);
     if (section) sections.set(entry, section);
+    // A line such as "**Options considered**" takes the list that follows it out of the section.
+    if (around && !section && block.level === 0 && !isListed) announced = { ...around, isOver: true };
     if (opens && block.level === 0 && !isListed) announced = section;
     if (section && !opens && (isListed || block.level > 0)) section.hasParts = true;
     if (block.level > 0 || block.isHeader || entry.kind || opens) continue;
@@ -68,8 +71,20 @@ export function markOutcomes(entries: Entry[], isEvent: boolean): void {
     if (section?.hasParts && !isListed && entry.labelLength > 0) section.isOver = true;
     const box = block.depth > 0 ? BOXES[BOX.exec(entry.source)?.[1] ?? ""] : undefined;
     const marked = markedKind(passage.text) ?? (isEvent ? sectionOf(OPENING.exec(passage.text)?.[1] ?? "") : undefined);
-    entry.kind = box ?? marked ?? (section && isPartOf(section, entry) ? section.kind : undefined);
+    const kind = marked ?? (section && isPartOf(section, entry) ? section.kind : undefined);
+    entry.kind = box ?? (kind && !saysNone(passage.text) ? kind : undefined);
   }
+}
+
+/** The section that goes on at `entry`. What lies under "Options considered" was not decided. */
+function within(section: Section, { passage }: Entry): Section | undefined {
+  return section.kind === "DECISION" && DELIBERATION.test(bareHeading(passage.text)) ? undefined : section;
+}
+
+/** "No decisions were made", or "Decision: none". "Budget: none" may well be what was decided. */
+function saysNone(text: string): boolean {
+  const label = OPENING.exec(text)?.[1];
+  return NO_OUTCOME.test(text) && (!label || markedKind(text) !== undefined || sectionOf(label) !== undefined);
 }
 
 /** What a heading such as "Conclusion/Resolution" or "Notes and action items" stands over. */

@@ -28,6 +28,8 @@ export interface Entry {
   speaker: Speaker | undefined;
   labelLength: number;
   blockId: string | undefined;
+  /** In a transcript, how many of its cues open with its label. */
+  labelledCues?: number;
 }
 
 export function entryOf(block: Block, passage: Passage, source: string, line: number): Entry {

@@ -31,7 +31,8 @@ export function markSpeakers(entries: Entry[], attendees: Attendee[], isEvent: b
     if (label && speaker) {
       Object.assign(entry, { speaker, labelLength: label.length });
       // A link is as likely a topic, and in a page a label alone on its line is most often a heading.
-      if (!link && (isEvent || !label.isAlone)) opened.set(speaker, (opened.get(speaker) ?? 0) + 1);
+      if (!link && (isEvent || !label.isAlone))
+        opened.set(speaker, (opened.get(speaker) ?? 0) + (entry.labelledCues ?? 1));
       held = label.isAlone ? entry : undefined;
     } else if (label && isShort(label)) held = undefined;
     else entry.speaker = held?.speaker;

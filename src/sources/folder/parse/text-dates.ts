@@ -49,6 +49,10 @@ export function dateLinesOf(entries: Entry[], bodyLine: number): Record<"labelle
   };
 }
 
+export function isDateLabel(text: string): boolean {
+  return LABEL.test(text);
+}
+
 /** A list item that is only a link to a place in the same note. */
 function isContentsLine({ block, source }: Entry): boolean {
   return block.depth > 0 && /^\[.{1,200}\]\(#[^()]*\)$/.test(source);

@@ -15,6 +15,7 @@ interface Turn {
   /** The name in a `<v>` tag. */
   voice: string | undefined;
   parts: string[];
+  labelledCues: number;
   line: number;
 }
 
@@ -83,8 +84,10 @@ function addTo(turns: Turn[], written: string, line: number, opensCue: boolean):
   if (!words && !label) return;
 
   const last = turns.at(-1);
-  if (last && (label ? label === last.label : !opensCue || isUnfinished(last))) last.parts.push(words);
-  else turns.push({ label, voice, parts: [words], line });
+  if (last && (label ? label === last.label : !opensCue || isUnfinished(last))) {
+    last.parts.push(words);
+    if (label) last.labelledCues++;
+  } else turns.push({ label, voice, parts: [words], labelledCues: label ? 1 : 0, line });
 }
 
 /** Whether a cue that names no speaker goes on with this turn. */
@@ -101,9 +104,10 @@ function plain(text: string): string {
     .trim();
 }
 
-function toEntry({ label, voice, parts, line }: Turn): Entry {
+function toEntry({ label, voice, parts, labelledCues, line }: Turn): Entry {
   const text = [label, ...parts].filter(Boolean).join(" ");
   const entry = entryOf(BLOCK, { text, prose: text, references: [] }, "", line);
+  if (label) entry.labelledCues = labelledCues;
   const name = voice && nameIn({ text: voice, at: 0 }).text;
   // "Speaker 1" is someone else in each recording.
   if (!name || NOBODY.test(name) || /^unknown\b/i.test(name)) return entry;

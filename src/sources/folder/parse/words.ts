@@ -13,6 +13,8 @@ interface Words {
   /** Some of the attendees: "Remote", "Guests". These may also stand before a word for attendees. */
   attendeeGroup: string;
   absent: string;
+  /** Headings beside which "Present" is a time. */
+  otherTime: string;
   nameColumn: string;
   labelColumn: string;
   organizationColumn: string;
@@ -29,12 +31,18 @@ interface Words {
   notInName: string;
   /** After a name, in speaking to or of a person. */
   honorific: string;
+  /** Ends a job's or a company's name, or is a degree. It stands beside a person's name and is no part of it. */
+  title: string;
   decisionHeading: string;
   decisionLabel: string;
   taskHeading: string;
   taskLabel: string;
   /** May share a heading with decisions or tasks: "Summary and conclusion". */
   summaryHeading: string;
+  /** Parts of a section of decisions that tell how they were reached. */
+  deliberation: string;
+  /** In place of a decision or a task. */
+  noOutcome: string;
 }
 
 const ENGLISH: Words = {
@@ -46,7 +54,8 @@ const ENGLISH: Words = {
   attendeeGroup:
     "remote(?:ly)?|in[ -]person|on[ -]?site|online|virtual|(?:on the |by )?phone|(?:voting |board |committee )?members|guests?|observers?|staff|others?|also|internal|external|(?:co-?)?chairs?|hosts?|moderator|facilitator|scribe|note[ -]?takers?|meeting|speaking|(?:list|introduction) of",
   absent:
-    "absent(?:ees)?|absences?|apolog(?:y|ies)|regrets?|excused|not (?:present|attending)|did not attend|no[ -]show",
+    "absent(?:ees)?|absences?|apolog(?:y|ies)|regrets?|excused|not (?:present|attending)|(?:(?:did|could|can|will) ?not|(?:did|could|ca|wo)n['’]t|(?:unable|not able) to) (?:attend|come|join|make it)|no[ -]show|on (?:leave|vacation|holiday)|out (?:sick|of office)",
+  otherTime: "(?:the )?(?:past|future)",
   nameColumn: "(?:full )?name|attendees?|participants?",
   labelColumn: "abbreviation|abbr\\.?|initials",
   organizationColumn: "organi[sz]ation|org|company|affiliation",
@@ -59,13 +68,19 @@ const ENGLISH: Words = {
   nobody:
     "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?",
   notInName:
-    "the|and|or|of|for|from|with|to|in|on|at|by|is|are|was|were|be|has|have|had|not|no|we|you|your|our|they|it|its|this|that|these|there|here|see|please|add|who|what|why|how|all|any|some|others?|everyone|many|more|multiple|several|various|about|joined|left|late|meetings?|minutes|agenda|items?|actions?|notes?|next|steps?|points?|key|takeaways?|list|links?|updates?|summary|discussion|decisions?|questions?|answers?|topics?|reports?|review|status|results?|examples?|options?|expected|use|date|time|teams?|group|committee|members?|people|guests?|attendees?|participants?|speakers?|presenters?|users?|bot|notetaker|room|zoom|iphone|ipad|unknown|inc|ltd|llc|foundation",
+    "the|and|or|of|for|from|with|to|in|on|at|by|is|are|was|were|be|has|have|had|not|no|we|you|your|our|they|it|its|this|that|these|there|here|see|please|add|who|what|why|how|all|any|some|others?|everyone|many|more|multiple|several|various|about|joined|left|late|meetings?|minutes|agenda|items?|actions?|notes?|next|steps?|points?|key|takeaways?|list|links?|updates?|summary|discussion|decisions?|questions?|answers?|topics?|reports?|review|status|results?|examples?|options?|expected|use|date|time|teams?|group|committee|members?|people|guests?|attendees?|participants?|speakers?|presenters?|users?|bot|notetaker|room|zoom|iphone|ipad|unknown|inc|ltd|llc|foundation|causes?|requests?|issues?|problems?|solutions?|risks?|impact|criteria|goals?|plans?|changes?|details?|behaviou?r",
   honorific: "-san",
+  title:
+    "manager|engineer|developer|designer|director|president|officer|analyst|architect|scientist|researcher|consultant|coordinator|specialist|assistant|secretary|treasurer|professor|counsel|(?:co-?)?founder|owner|lead|intern|c[efiot]o|vp|pm|corp|corporation|company|gmbh|university|labs|ph\\.?d|mba|esq",
   decisionHeading: "(?:key |final )?(?:decisions?|conclusions?|resolutions?)(?: made| taken| items?)?",
   decisionLabel: "decision|decided|resolved",
   taskHeading: "action (?:items?|points?)|actions(?: required| needed)?|next steps?|to[ -]?dos?|follow[ -]?ups?",
   taskLabel: "action(?: item| point)?|to-?do",
   summaryHeading: "summary|notes|consensus",
+  deliberation:
+    "(?:(?:other|considered|rejected) )?(?:options|alternatives)(?: considered| rejected)?|background|context|rationale|discussion|pros(?: and cons)?|cons|open questions",
+  noOutcome:
+    "(?:none|nothing)(?: yet| today| (?:was |were )?(?:made|taken|decided|recorded))?|tb[acd]|n/?a|pending|(?:there (?:was|were|are) )?no (?:formal |final |new )?(?:decisions?|conclusions?|resolutions?|actions?(?: items?)?)(?: (?:was|were|has been|have been))?(?: made| taken| reached| recorded)?(?: yet| today| (?:at |in )?this (?:meeting|time|week))?",
 };
 
 const KOREAN: Words = {
@@ -76,6 +91,7 @@ const KOREAN: Words = {
   attendees: "참석자|참석 ?인원|참석|참가자|참여자",
   attendeeGroup: "회의|원격|온라인|내부|외부|배석|진행|서기",
   absent: "불참자?|결석자?",
+  otherTime: "과거|미래",
   nameColumn: "이름|성명|참석자",
   labelColumn: "약칭|이니셜",
   organizationColumn: "소속|회사",
@@ -87,11 +103,15 @@ const KOREAN: Words = {
     "참고|비고|메모|질문|답변|발표자?|안건|주제|요약|내용|목적|목표|배경|결과|이유|원인|문제점?|이슈|현황|논의|의견|제안|일정|예시?|주의|대응|어제|오늘|내일|화자 ?\\d*",
   notInName: ".*(?:니다|[어아해세]요|[했었았한된]다|팀|사항)|외|등|명",
   honorific: " ?님| 씨",
+  title:
+    "(?:팀|실|본부|센터|파트|부|차|과|부?사|회)장|대리|주임|사원|선임|책임|수석|이사|상무|전무|대표|매니저|연구원|교수",
   decisionHeading: "(?:결정|의결|합의) ?(?:사항)?|결론",
   decisionLabel: "결정(?: ?사항)?",
   taskHeading: "할 ?일|액션 ?아이템|후속 ?조치|다음 ?단계",
   taskLabel: "할 ?일|액션(?: ?아이템)?",
   summaryHeading: "요약",
+  deliberation: "(?:검토한? ?)?대안|배경|근거|논의(?: ?내용)?",
+  noOutcome: "(?:(?:결정|해당) ?(?:사항)? ?)?없음|미정",
 };
 
 const JAPANESE: Words = {
@@ -102,6 +122,7 @@ const JAPANESE: Words = {
   attendees: "出席者?|参加者",
   attendeeGroup: "会議|リモート|オンライン|社内|社外|司会|書記",
   absent: "欠席者?|不参加",
+  otherTime: "過去|未来",
   nameColumn: "名前|氏名|出席者|参加者",
   labelColumn: "略称|イニシャル",
   organizationColumn: "所属|会社名?",
@@ -113,11 +134,14 @@ const JAPANESE: Words = {
     "注意?|備考|メモ|質問|回答|発表者?|議題|概要|要約|内容|目的|目標|背景|結果|理由|原因|課題|問題点?|現状|意見|提案|予定|例|参考|補足|報告|対応|確認|昨日|今日|明日|話者 ?\\d*",
   notInName: ".*(?:です|ます|ました|ません|チーム|事項|を.+)|他|ほか",
   honorific: " ?(?:さん|様|氏)",
+  title: "(?:本?部|課|係|室|社|会)長|主任|教授|マネージャー",
   decisionHeading: "(?:決定|決議|合意)(?:事項)?|結論",
   decisionLabel: "決定(?:事項)?",
   taskHeading: "アクションアイテム|ネクストアクション|次のステップ|宿題",
   taskLabel: "アクション(?:アイテム)?|宿題",
   summaryHeading: "まとめ",
+  deliberation: "選択肢|代替案|背景|理由|議論",
+  noOutcome: "(?:決定事項は?)?(?:特に)?(?:なし|無し)|未定",
 };
 
 /** The words of these kinds in every language, as a group of a regular expression. */
