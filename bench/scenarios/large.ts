@@ -9,7 +9,7 @@ import { PAGES, startTiro } from "../support/upstream.ts";
 const MOST_MEGABYTES = 400;
 const MOST_TIMES = 2;
 const STRETCH = 50;
-const ORDERS = ["NAME", "MOST_MENTIONED", "MOST_LINKED"];
+const ORDERS = ["MOST_MENTIONED", "RECENTLY_UPDATED"];
 const LIST = `query ($orderBy: PageOrder, $after: String) { workspace(guid: "ws_main") {
   pages(orderBy: $orderBy, first: ${STRETCH}, after: $after) { nextCursor nodes { name mentionCount } } } }`;
 

@@ -13,7 +13,7 @@ const WIKI_TOOLS = [
   ["get_wiki_graph", GRAPH, { mode: "seed" }],
   ["brief_wiki_page", "name* since workspaceGuid", { name: "p1" }],
   ["find_wiki_path", "from* to* maxHops workspaceGuid", { from: "p1", to: "p2" }],
-  ["list_shared_notes", "names* since cursor workspaceGuid", { names: ["p1", "p2"] }],
+  ["list_shared_notes", "names* since limit cursor workspaceGuid", { names: ["p1", "p2"] }],
   ["list_wiki_changes", "since* type cursor workspaceGuid", { since: "2025-01-01" }],
 ] as const;
 
@@ -102,10 +102,8 @@ describe("on Tiro", () => {
     const brief = await call("brief_wiki_page", { name: "Roadmap 0" });
     expect(JSON.stringify(brief).length).toBeLessThan(20_000);
     expect([brief.mentions.totalCount, brief.mentions.content.length]).toEqual([wiki.page("p0").mentions.length, 10]);
-    const counts = wiki
-      .page("p0")
-      .links.map((link) => (link.sourcePageGuid === "p0" ? link.targetPageGuid : link.sourcePageGuid))
-      .map((guid) => wiki.page(guid).mentions.length);
+    const ends = wiki.page("p0").links.flatMap((link) => [link.sourcePageGuid, link.targetPageGuid]);
+    const counts = [...new Set(ends)].filter((guid) => guid !== "p0").map((guid) => wiki.page(guid).mentions.length);
     const neighbours = brief.links.content.map(({ page }) => page);
     expect(neighbours.map(({ mentionCount }) => mentionCount)).toEqual(counts.sort((a, b) => b - a).slice(0, 8));
     for (const { pageGuid, latest } of neighbours) {
@@ -212,7 +210,8 @@ describe("query_wiki and get_wiki_schema", () => {
 
   test("are absent under --persisted-only", async () => {
     const { tools, call } = await startAgent("", { persistedOnly: true });
-    expect(Object.keys(tools).sort()).toEqual(["list_workspaces", ...WIKI_TOOLS.map(([name]) => name)].sort());
+    const all = Object.keys((await startAgent()).tools);
+    expect(all.filter((name) => !(name in tools))).toEqual(["query_wiki", "get_wiki_schema"]);
     await expect(call("query_wiki", { query: "{ __typename }" })).rejects.toThrow("There is no tool");
   });
 });

@@ -20,7 +20,7 @@ describe.each(Object.keys(CLIENTS))("the %s client", (generation) => {
     const env = envOf((await startWithTiro()).upstream);
     const target = transport === "stdio" ? { args: [CLI, "mcp"], env } : await serveCli([], env);
     const { client, tools, call } = await connect(target, generation);
-    expect(Object.keys(tools)).toHaveLength(11);
+    expect(Object.keys(tools)).toHaveLength(17);
     expect(client.getInstructions()).toContain("search_wiki");
     expect(await call("get_wiki_page", { pageGuid: "p1" })).toMatchObject({ name: "Hiring 1" });
     expect(await call("search_wiki", { keyword: "a", workspaceGuid: "ws_lite" })).toEqual(PLAN_GATE);
@@ -93,7 +93,7 @@ test("tools share the cache and the limits of /graphql", async () => {
   upstream.takeRoutes();
   expect((await call("search_wiki", { keyword: "Budget" })).results).not.toEqual([]);
   expect(upstream.takeRoutes()).toEqual([]);
-  expect(await call("brief_wiki_page", { name: "Roadmap 0" })).toMatchObject({
+  expect(await call("list_shared_notes", { names: ["p0", "p1", "p2", "p3", "p4"] })).toMatchObject({
     error_code: "QUERY_TOO_COSTLY",
     limit: "upstreamCalls",
     max: 4,
