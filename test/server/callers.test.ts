@@ -5,7 +5,7 @@ import { tempFolder } from "../support/files.ts";
 import { codes, startGateway, startWithTiro } from "../support/gateway.ts";
 import { startIssuer } from "../support/issuer.ts";
 import { GUEST_KEY, KEY, OTHER_KEY } from "../support/upstream.ts";
-import { bearer, callTool, PAGE, searches, send } from "./requests.ts";
+import { bearer, callTool, latch, PAGE, searches, send } from "./requests.ts";
 
 const EVENTUALLY = { timeout: 15_000, interval: 50 };
 const as = (user: string) => ({ "x-user": user });
@@ -134,6 +134,35 @@ describe("a key's budget", () => {
     expect(codes(await ask(searches(20, "small"), {}, bearer("small")))).toEqual([]);
   });
 
+  test("that callers bring is halved only once a second of them uses it", async () => {
+    const access = ({ headers }) => ({ id: headers.get("authorization"), apiKey: KEY });
+    const { ask, upstream } = await startWithTiro({ access, apiKeys: [], rateLimit: 100, sync: "off" });
+    for (const word of ["a", "b", "c"]) expect(codes(await ask(searches(20, word), {}, bearer("ana")))).toEqual([]);
+    expect(upstream.calls.length).toBeGreaterThan(60);
+    expect(codes(await ask(searches(1, "ben"), {}, bearer("ben")))).toEqual([]);
+    expect(codes(await ask(searches(1, "more"), {}, bearer("ana")))).toEqual(["RATE_LIMITED at workspace.s0"]);
+  });
+
+  test("is not refused to a caller who waits for the same call as one whose share is spent", async () => {
+    const arrived: string[] = [];
+    const plugins = [{ onExecute: ({ args }) => void arrived.push(args.contextValue.caller.id) }];
+    const tokens = ["greedy", "small", "slow"].map((name) => ({ name, token: name }));
+    const { ask, upstream } = await startWithTiro({ access: { tokens }, plugins, rateLimit: 100, sync: "off" });
+    await spend(ask, "greedy");
+    // With every slot taken, the next call waits in the queue, where another can join it.
+    const { opened, open } = latch();
+    upstream.takeRoutes();
+    upstream.intercept = ({ query }) => query.has("keyword") && opened;
+    const replies = [ask(searches(15, "slow"), {}, bearer("slow"))];
+    await expect.poll(() => upstream.calls.length, EVENTUALLY).toBeGreaterThanOrEqual(15);
+    for (const token of ["greedy", "small"]) {
+      replies.push(ask(searches(1, "same"), {}, bearer(token)));
+      await expect.poll(() => arrived.at(-1), EVENTUALLY).toBe(token);
+    }
+    open();
+    expect((await Promise.all(replies)).map(codes)).toEqual([[], ["RATE_LIMITED at workspace.s0"], []]);
+  });
+
   test("is not halved for the one unnamed token", async () => {
     const { ask, upstream } = await startWithTiro({ access: { token: "only" }, rateLimit: 100, sync: "off" });
     await spend(ask, "only");
@@ -157,6 +186,29 @@ describe("a refused key", () => {
     await expect.poll(() => readiness(url), EVENTUALLY).toBe(200);
   });
 
+  test("shows even where Tiro is slower than a probe waits", async () => {
+    const { url } = await startWithTiro({ apiKeys: ["wrong.s3cret"] }, { latencyMs: 1200 });
+    await expect.poll(() => readiness(url), EVENTUALLY).toBe(503);
+  });
+
+  test("is also one that may not list its workspaces", async () => {
+    const { url, upstream } = await startWithTiro();
+    upstream.intercept = (_, reply) => Object.assign(reply, { status: 403 });
+    await expect.poll(() => readiness(url), EVENTUALLY).toBe(503);
+  });
+
+  test.each([{ maxAgeSeconds: 0 }, { freshSeconds: 0, apiKeys: ["wrong.s3cret"] }])(
+    "is looked for once in ten seconds, even with %j",
+    async (options) => {
+      const { url, upstream } = await startWithTiro(options);
+      for (const calls of [1, 2]) {
+        for (let round = 0; round < 10; round++) await readiness(url);
+        expect(upstream.calls).toHaveLength(calls);
+        skipSeconds(11);
+      }
+    },
+  );
+
   test("is not what an outage of Tiro or Redis looks like", async () => {
     const { url, ask, upstream } = await startWithTiro({ redisUrl: "redis://127.0.0.1:1" });
     upstream.intercept = (_, reply) => Object.assign(reply, { status: 503 });
@@ -173,7 +225,8 @@ describe("a refused key", () => {
   test("that a caller brings is refused from memory for --fresh, and leaves the gateway ready", async () => {
     const { url, ask, upstream } = await startWithTiro({ access: "passthrough" });
     for (let round = 0; round < 50; round++) {
-      expect(codes(await ask(PAGE, {}, bearer("revoked.key")))).toEqual(["UNAUTHENTICATED at workspace"]);
+      const headers = { ...bearer("revoked.key"), ...(round % 2 === 1 && { "cache-control": "no-cache" }) };
+      expect(codes(await ask(PAGE, {}, headers))).toEqual(["UNAUTHENTICATED at workspace"]);
     }
     expect(upstream.calls.length).toBeLessThan(5);
     expect(await readiness(url)).toBe(200);

@@ -58,6 +58,18 @@ describe("the command", () => {
     expect(JSON.stringify(batches)).not.toMatch(/s3cret|Renewal|Budget/);
   });
 
+  test("exports no span for a sync's calls, and cuts a long name", async () => {
+    const { env, upstream, spans } = await startCollector();
+    const { url, child, exited } = await serveCli(["--rate-limit", "60000"], env);
+    await post(url, { query: `query ${"N".repeat(500)} { workspace { stats { pageCount } } }` });
+    child.kill("SIGTERM");
+    await exited;
+    const names = spans().map(({ name }) => name);
+    expect(upstream.calls.length).toBeGreaterThan(60);
+    expect(names.length).toBeLessThan(10);
+    expect(names).toContain(`GraphQL ${"N".repeat(128)}…`);
+  });
+
   test("exports a tool call on stdio", async () => {
     const { env, spans } = await startCollector();
     const { call } = await connect({ args: [CLI, "mcp"], env: { ...env, OTEL_BSP_SCHEDULE_DELAY: "50" } });

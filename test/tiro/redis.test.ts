@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:tls";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { PAGE, searches } from "../server/requests.ts";
+import { bearer, PAGE, searches } from "../server/requests.ts";
 import { runCli } from "../support/cli.ts";
 import { skipSeconds } from "../support/clock.ts";
 import { codes, startGateway, startWithTiro } from "../support/gateway.ts";
@@ -27,8 +27,8 @@ function adminOf(port: number) {
 }
 
 /** Two replicas that hold one key. */
-async function startReplicas(port: number, limit = 600) {
-  const options = { redisUrl: `redis://127.0.0.1:${port}`, rateLimit: limit };
+async function startReplicas(port: number, limit = 600, more = {}) {
+  const options = { redisUrl: `redis://127.0.0.1:${port}`, rateLimit: limit, ...more };
   const first = await startWithTiro(options, { limit, latencyMs: 5 });
   const another = (key: string) => startGateway({ ...options, apiKeys: [key], apiUrl: first.upstream.url });
   return { upstream: first.upstream, first, second: await another(KEY), another };
@@ -63,6 +63,29 @@ describe.skipIf(!program)("replicas on one Redis", () => {
     expect(entries.find(({ name }) => name.endsWith(":calls"))?.value).toHaveLength(upstream.calls.length);
     expect(entries.filter(({ ttl }) => ttl < 0)).toEqual([]);
     expect(JSON.stringify(entries)).not.toMatch(/owner|s3cret|Renewal|Budget|ws_main/);
+  });
+
+  test("give one caller at most half of the budget between them", async () => {
+    const port = await freePort();
+    await startRedis(port);
+    const tokens = ["greedy", "small"].map((name) => ({ name, token: name }));
+    const { upstream, first, second } = await startReplicas(port, 100, { access: { tokens }, sync: "off" });
+    for (const { ask } of [first, second]) await ask(searches(60), {}, bearer("greedy"));
+    expect(upstream.calls.filter(({ query }) => query.has("keyword"))).toHaveLength(50);
+    expect(codes(await first.ask(searches(10, "small"), {}, bearer("small")))).toEqual([]);
+  });
+
+  test("are told of a database that it does not have, and use no other", async () => {
+    const port = await freePort();
+    await startRedis(port);
+    const gateway = await startWithTiro({ redisUrl: `redis://127.0.0.1:${port}/99` });
+    const admin = adminOf(port);
+    const connections = async () => Number(/total_connections_received:(\d+)/.exec(await admin.info("stats"))[1]);
+    await expect.poll(connections, EVENTUALLY).toBeGreaterThan(6);
+    expect(codes(await gateway.ask(PAGE))).toEqual([]);
+    expect(gateway.logs.findLast(({ level }) => level === "warn").message).toContain("DB index");
+    expect(notices(gateway)).not.toContain("info");
+    expect(await entriesIn(port)).toEqual([]);
   });
 
   test("share a 429's pause, for that key alone", async () => {

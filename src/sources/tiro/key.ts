@@ -100,9 +100,9 @@ export class TiroKey implements Source, KeyClaims {
   }
 
   /** Asks Tiro where it has not lately, so that a wrong key shows before any caller meets it. */
-  async isReady(run: Run): Promise<boolean> {
+  async isReady(): Promise<boolean> {
     const { freshMs, confirmMs } = this.#settings;
-    await endsWithin(Promise.resolve(this.#list.get(run, this.#isRefused() ? freshMs : confirmMs)), READY_WAIT_MS);
+    await endsWithin(this.#list.probe(this.#isRefused() ? freshMs : confirmMs), READY_WAIT_MS);
     return !this.#isRefused();
   }
 

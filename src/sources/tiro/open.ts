@@ -43,18 +43,17 @@ export async function connectTiro(
     let isRefused = false;
     const client = new Client({
       transport: connections.transport(key),
-      budget: new Budget(connections.windowFor(key), rateLimit, settings.freshMs),
+      budget: new Budget(connections.windowFor(key), rateLimit, settings.freshMs, number !== undefined),
       outage: new Outage(log),
       onCall: (route, status) => {
         observer?.call(route, status);
         log.debug({ route, status }, "Called Tiro");
-        if (status === 401 && !isRefused && number) {
-          log.warn(
-            { key: number },
-            `Tiro refused API key ${number} of ${given.apiKeys.length}: it is wrong or revoked`,
-          );
+        const isRefusal = status === 401 || (status === 403 && route === "workspaces");
+        if (isRefusal && !isRefused && number) {
+          const why = status === 401 ? "it is wrong or revoked" : "it may not list its workspaces";
+          log.warn({ key: number }, `Tiro refused API key ${number} of ${given.apiKeys.length}: ${why}`);
         }
-        if (status === 401 || status === 200) isRefused = status === 401;
+        if (isRefusal || status === 200) isRefused = isRefusal;
       },
     });
     return new TiroKey(client, settings, [apiUrl, key], () => isRefused);

@@ -10,6 +10,8 @@ import type { TiroSettings } from "./settings.ts";
 
 /** How long one key may hold up a workspace that may be another's. */
 const PATIENCE_MS = 5000;
+/** A readiness probe needs no token, so it may cause a call only this often. */
+const PROBE_PAUSE_MS = 10_000;
 
 /** Which workspaces a key reaches, and which is its own. No mirror can be reached without these two. */
 export class WorkspaceList {
@@ -21,6 +23,7 @@ export class WorkspaceList {
   #home = { guid: undefined as string | undefined, at: -Infinity };
   #failure: { error: Error; at: number } | undefined;
   #isSilent = false;
+  #probe = { ended: Promise.resolve<unknown>(undefined), at: -Infinity };
 
   constructor(client: Client, settings: TiroSettings, closing: AbortSignal) {
     this.#client = client;
@@ -64,6 +67,15 @@ export class WorkspaceList {
     return this.getPromptly(run, confirmMs).catch(() => {});
   }
 
+  /** Tries the key, unless its list is at most `ms` old. The call goes on when nobody waits for it any more. */
+  probe(ms: number): Promise<unknown> {
+    const at = now();
+    if (this.last.at < at - ms && this.#probe.at <= at - PROBE_PAUSE_MS) {
+      this.#probe = { ended: this.#fetch(this.#background, at - ms).catch(() => {}), at };
+    }
+    return this.#probe.ended;
+  }
+
   /** The guid of the key's own workspace, or else of the first that it lists. */
   home(run: Run): Maybe<string> {
     return after(this.get(run, this.#settings.confirmMs), (rows) => {
@@ -103,7 +115,12 @@ export class WorkspaceList {
   }
 
   #recentFailure(run: Run): unknown {
-    return this.#failure && this.#failure.at >= run.notBefore(this.#settings.freshMs) ? this.#failure.error : undefined;
+    if (!this.#failure) return undefined;
+    const { error, at } = this.#failure;
+    const { freshMs } = this.#settings;
+    // Anyone can make up a key, so `no-cache` does not have Tiro asked again about one that it has never accepted.
+    const isStranger = this.last.at === -Infinity && isRefusal(error);
+    return at >= (isStranger ? run.startedAt - freshMs : run.notBefore(freshMs)) ? error : undefined;
   }
 
   async #fetch(payer: Payer, notBefore: number): Promise<WorkspaceInfo[]> {

@@ -1,7 +1,7 @@
-import { LRUCache } from "lru-cache";
 import { WikiError } from "../../../errors.ts";
 import { now } from "../../../primitives/clock.ts";
-import { type Ceiling, LocalWindow, WINDOW_MS, type Window } from "./window.ts";
+import { Shares } from "./shares.ts";
+import { type Ceiling, WINDOW_MS, type Window } from "./window.ts";
 
 /** In the order in which they are served. `bulk` is an operation that has already made many calls. */
 const PRIORITIES = ["check", "query", "bulk", "listing", "sync", "refresh"] as const;
@@ -9,7 +9,6 @@ export type Priority = (typeof PRIORITIES)[number];
 
 const MAX_WAIT_MS = 3000;
 const MAX_IN_FLIGHT = 16;
-const MAX_CALLERS = 10_000;
 /** How much lost time paced work may make up for, since timers are late and cannot be shorter than a millisecond. */
 const CATCH_UP_MS = 20;
 /** A wait is looked at again this often, since the clock may jump and other replicas' calls may age. */
@@ -24,8 +23,8 @@ interface Lane {
 
 interface Waiter {
   deadline: number;
-  /** Its caller's own calls. */
-  share: LocalWindow | undefined;
+  /** Whose share it counts against. */
+  callerId: string | undefined;
   admit(): void;
   refuse(reason: unknown): void;
 }
@@ -36,6 +35,17 @@ export function rateLimited(waitMs: number, whose = "The key's budget"): WikiErr
     code: "RATE_LIMITED",
     retryAfterSeconds,
   });
+}
+
+/** Refuses one caller's call, which another caller may still make. */
+export class ShareSpent extends WikiError {
+  readonly callerId: string;
+
+  constructor(callerId: string, waitMs: number) {
+    const { message, extensions } = rateLimited(waitMs, "This caller's share");
+    super(message, extensions);
+    this.callerId = callerId;
+  }
 }
 
 /**
@@ -66,17 +76,15 @@ function lanesFor(limit: number, freshMs: number): Record<Priority, Lane> {
 export class Budget {
   readonly #window: Window;
   readonly #lanes: Record<Priority, Lane>;
-  /** No caller with an id takes more than half of the limit. */
-  readonly #shareCeiling: Ceiling;
-  #shares: LRUCache<string, LocalWindow> | undefined;
+  readonly #shares: Shares;
   #inFlight = 0;
   #serving: Promise<void> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(window: Window, limit: number, freshMs: number) {
+  constructor(window: Window, limit: number, freshMs: number, isHeld: boolean) {
     this.#window = window;
     this.#lanes = lanesFor(limit, freshMs);
-    this.#shareCeiling = { total: Math.max(1, Math.floor(limit / 2)) };
+    this.#shares = new Shares(window, limit, isHeld);
   }
 
   get left(): number {
@@ -106,9 +114,9 @@ export class Budget {
   ): Promise<T> {
     signal.throwIfAborted();
     const { waiters, pace } = this.#lanes[priority];
-    const share = callerId === undefined || priority === "check" ? undefined : this.#shareOf(callerId);
     await new Promise<void>((admit, refuse) => {
-      const waiter = { deadline: pace ? Infinity : now() + MAX_WAIT_MS, share, admit, refuse };
+      const deadline = pace ? Infinity : now() + MAX_WAIT_MS;
+      const waiter = { deadline, callerId: priority === "check" ? undefined : callerId, admit, refuse };
       waiters.add(waiter);
       signal.addEventListener("abort", () => waiters.delete(waiter) && refuse(signal.reason), { once: true });
       this.#serveSoon();
@@ -119,13 +127,6 @@ export class Budget {
       this.#inFlight--;
       this.#serveSoon();
     }
-  }
-
-  #shareOf(callerId: string): LocalWindow {
-    this.#shares ??= new LRUCache({ max: MAX_CALLERS });
-    const share = this.#shares.get(callerId) ?? new LocalWindow();
-    this.#shares.set(callerId, share);
-    return share;
   }
 
   /** Rounds run one after another, because a shared window answers asynchronously. */
@@ -147,9 +148,10 @@ export class Budget {
     for (const waiter of waiters) {
       if (this.#inFlight >= slots) break;
       if (pace && pace.nextAt > now()) return pace.nextAt - now();
-      const ownWait = waiter.share?.waitFor(this.#shareCeiling) ?? 0;
-      if (ownWait > 0) {
-        if (waiters.delete(waiter)) waiter.refuse(rateLimited(ownWait, "This caller's share"));
+      const { callerId } = waiter;
+      const ownWait = callerId ? this.#shares.waitFor(callerId) : 0;
+      if (callerId && ownWait > 0) {
+        if (waiters.delete(waiter)) waiter.refuse(new ShareSpent(callerId, ownWait));
         continue;
       }
       const wait = await this.#window.take(ceiling);
@@ -162,7 +164,7 @@ export class Budget {
       if (pace) pace.nextAt = Math.max(pace.nextAt, now() - CATCH_UP_MS) + pace.intervalMs;
       if (waiters.delete(waiter)) {
         this.#inFlight++;
-        waiter.share?.count(this.#shareCeiling);
+        if (callerId) this.#shares.count(callerId);
         waiter.admit();
       }
     }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isWikiError } from "../../../errors.ts";
 import { now } from "../../../primitives/clock.ts";
 import { endsWithin, unlessAborted } from "../../../primitives/waiting.ts";
-import { type Budget, type Priority, rateLimited } from "./budget.ts";
+import { type Budget, type Priority, rateLimited, ShareSpent } from "./budget.ts";
 import type { Outage } from "./outage.ts";
 import { readReply } from "./read-reply.ts";
 import { retryAfterMs } from "./retry-after.ts";
@@ -16,6 +16,8 @@ const PAUSE_WITHOUT_HINT_MS = 500;
 const PROBE_WAIT_MS = 800;
 /** Past this many calls, a payer's further ones yield to small queries. */
 const CALLS_BEFORE_BULK = 30;
+/** Such work outlasts the operation that set it off, so it has no place in that operation's trace. */
+const UNTRACED: Priority[] = ["listing", "sync", "refresh"];
 
 /** Whoever waits for calls and is charged for them: a run, or background work. */
 export interface Payer {
@@ -102,12 +104,16 @@ export class Client {
     const { flight, answer } = shared;
     try {
       return (await unlessAborted(answer, payer.signal)) as Answer<Data>;
+    } catch (error) {
+      if (!(error instanceof ShareSpent) || error.callerId === payer.caller?.id) throw error;
     } finally {
       flight.seats.delete(seat);
       const isAbandoned = payer.signal.aborted && flight.seats.size === 0;
       if (isAbandoned) flight.controller.abort();
       if ((isAbandoned || !payer.signal.aborted) && this.#flights.get(key) === shared) this.#flights.delete(key);
     }
+    // The flight that it had joined was refused for another caller's share.
+    return this.get(call, ask);
   }
 
   /** In an outage a call fails at once, but every few seconds one is sent. It goes on when its payer has stopped waiting. */
@@ -148,9 +154,10 @@ export class Client {
     payerOf(flight)?.countCall();
     const sentAt = now();
     flight.sentAt = sentAt;
+    const tracedAs = UNTRACED.includes(flight.priority) ? undefined : call.route;
     let reply: Reply | undefined;
     try {
-      reply = await this.#parts.transport.get(call.path, call.query, flight.controller.signal, call.route);
+      reply = await this.#parts.transport.get(call.path, call.query, flight.controller.signal, tracedAs);
     } finally {
       this.#parts.onCall(call.route, reply?.status);
     }

@@ -45,6 +45,7 @@ const REFUSALS: [RegExp, string][] = [
   [/NOPERM|ACL|can't (run|access)/, "denies this user a command or a key (NOPERM)"],
   [/READONLY/, "is a read-only replica (READONLY)"],
   [/CLUSTERDOWN/, "says that its cluster is down (CLUSTERDOWN)"],
+  [/DB index/, "has no database of the URL's number (DB index)"],
   [/^(MOVED|ASK)/, "is one node of a cluster, and another holds the key (MOVED)"],
 ];
 
@@ -74,8 +75,9 @@ export function createRedis(url: string): Redis {
     connectTimeout: PATIENCE_MS,
     socketTimeout: 5 * PATIENCE_MS,
     retryStrategy: () => RECONNECT_MS,
-    // After a failover the same name leads to the new primary, but only on a new connection.
-    reconnectOnError: ({ message }) => message.includes("READONLY"),
+    // After a failover the same name leads to the new primary, but only on a new connection. And a connection
+    // that was refused its database would go on in database 0.
+    reconnectOnError: ({ message }) => /READONLY|DB index/.test(message),
     ...(protocol === "rediss:" && { tls: isNamed ? { servername: hostname } : {} }),
   });
 }

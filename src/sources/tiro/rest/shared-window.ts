@@ -25,7 +25,7 @@ export class SharedWindow implements Window {
   readonly #local = new LocalWindow();
   #made: { id: string; at: number; isBackground: boolean }[] = [];
   /** What Redis last said. A replica that has never reached it knows of no other. */
-  #last = { used: 0, share: 1, at: -Infinity };
+  #last = { used: 0, replicas: 1, share: 1, at: -Infinity };
   /** The calls made since then. */
   #alone = new LocalWindow();
 
@@ -35,6 +35,10 @@ export class SharedWindow implements Window {
 
   get used(): number {
     return Math.max(this.#local.used, this.#knownCalls() + Math.ceil(this.#alone.used / this.#last.share));
+  }
+
+  get replicas(): number {
+    return this.#last.replicas;
   }
 
   async take(ceiling: Ceiling): Promise<number> {
@@ -68,7 +72,7 @@ export class SharedWindow implements Window {
   #learn({ used, replicas }: Count): void {
     const even = 1 / Math.max(1, replicas);
     const recent = used > 0 ? Math.min(1, this.#local.used / used) : even;
-    this.#last = { used, share: (even + recent) / 2, at: now() };
+    this.#last = { used, replicas: Math.max(1, replicas), share: (even + recent) / 2, at: now() };
     this.#alone = new LocalWindow();
   }
 

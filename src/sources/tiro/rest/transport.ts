@@ -14,8 +14,8 @@ export interface Reply {
 /** Carries one key's calls to Tiro. */
 export interface Transport {
   /**
-   * `path` is what follows `/v1/external`, with its segments percent-encoded. `route` names the call in a trace.
-   * Rejects with `UPSTREAM_UNAVAILABLE` when no whole reply came.
+   * `path` is what follows `/v1/external`, with its segments percent-encoded. `route` names the call in a trace;
+   * without it the call is not traced. Rejects with `UPSTREAM_UNAVAILABLE` when no whole reply came.
    */
   get(path: string, query: URLSearchParams, signal: AbortSignal, route?: string): Promise<Reply>;
 }

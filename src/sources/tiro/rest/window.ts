@@ -18,9 +18,12 @@ export interface Window {
   pause(ms: number): void;
   /** How many calls the window holds, as far as this process knows. */
   readonly used: number;
+  /** How many replicas draw on it, as far as this process knows. */
+  readonly replicas: number;
 }
 
 export class LocalWindow implements Window {
+  readonly replicas = 1;
   readonly #calls: number[] = [];
   readonly #backgroundCalls: number[] = [];
   #pausedUntil = 0;
