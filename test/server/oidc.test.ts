@@ -129,7 +129,27 @@ test("required claims must all hold, in a list, a scope or a nested claim", asyn
   }
 });
 
+test.each(["scope", "scp"])("a scope required in %s is named in the metadata, and in a 403", async (claim) => {
+  const { issuer, url } = await start({ require: [{ claim, value: "wiki" }] });
+  const metadata = `${url}/.well-known/oauth-protected-resource`;
+  expect(JSON.parse((await send(metadata)).text).scopes_supported).toEqual(["wiki"]);
+  const { status, headers } = await send(`${url}/mcp`, bearer(await issuer.sign({ aud })), {});
+  expect([status, headers["www-authenticate"]]).toEqual([
+    403,
+    `Bearer realm="tiro-graph", error="insufficient_scope", scope="wiki", resource_metadata="${metadata}"`,
+  ]);
+});
+
 describe("the issuer's keys", () => {
+  test.each([true, false])("rotate under tokens that name none; the old one is withdrawn: %s", async (withdraws) => {
+    const { issuer, statusOf } = await start();
+    expect(await statusOf(await issuer.signWithoutKid({ aud }))).toBe(200);
+    await issuer.rotate({ withdraws });
+    expect(await statusOf(await issuer.signWithoutKid({ aud }))).toBe(200);
+    expect(await statusOf(await issuer.signWithoutKid({ aud: "other" }))).toBe(401);
+    expect(await statusOf(await issuer.sign({ aud }, { ...(await issuer.impostor()), kid: undefined }))).toBe(401);
+  });
+
   test("stay in use while it is down, when an unknown one gets 503", async () => {
     const { issuer, statusOf, logs } = await start();
     const [first, second] = await Promise.all(["ana", "ben"].map((sub) => issuer.sign({ aud, sub })));

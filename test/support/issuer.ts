@@ -58,6 +58,8 @@ export async function startIssuer(clients: object[] = []) {
       keys = [await newKey(), ...(withdraws ? [] : keys)];
       open();
     },
+    /** A token that does not say which key signed it. */
+    signWithoutKid: (claims: object) => issuer.sign(claims, { ...keys[0], kid: undefined }),
     /** A key of somebody else's, under the id of the current one. */
     impostor: async () => ({ ...(await newKey()), kid: keys[0].kid }),
     close: () => server.close().closeAllConnections(),

@@ -57,6 +57,12 @@ export class IssuerKeys {
     return this.#known(header, token);
   };
 
+  /** For a token that no known key has signed. Rejects with `IssuerUnavailable` where the issuer is down. */
+  async readAgain(): Promise<void> {
+    await this.#read();
+    if (this.#isDown) throw new IssuerUnavailable();
+  }
+
   #read(): Promise<void> {
     this.#reading ??= sleep(Math.max(0, this.#triedAt + PAUSE_MS - now()))
       .then(() => this.#fetchKeys())

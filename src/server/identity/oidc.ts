@@ -1,4 +1,4 @@
-import { errors, type JWTPayload, jwtVerify } from "jose";
+import { errors, type JWTPayload } from "jose";
 import { LRUCache } from "lru-cache";
 import type { OidcSettings } from "../../config/access.ts";
 import type { Settings } from "../../config/settings.ts";
@@ -7,8 +7,9 @@ import { sha256 } from "../../primitives/sha256.ts";
 import { problem } from "../problem.ts";
 import { publicAddress } from "../site.ts";
 import { IssuerKeys, IssuerUnavailable } from "./issuer-keys.ts";
-import { METADATA_PATH } from "./metadata.ts";
-import { bearerOf, type Check, type Identity, unauthenticated } from "./verdict.ts";
+import { isScopeClaim, METADATA_PATH, scopesOf } from "./metadata.ts";
+import { verifiedClaims } from "./signature.ts";
+import { bearerOf, type Check, challenge, type Identity, unauthenticated } from "./verdict.ts";
 
 /** Asymmetric only: with a shared secret, whoever can verify a token can also make one. */
 const ALGORITHMS = "RS256 RS384 RS512 PS256 PS384 PS512 ES256 ES384 ES512 EdDSA Ed25519".split(" ");
@@ -23,23 +24,34 @@ export function createOidcCheck({ issuer, audience, require: rules }: OidcSettin
   // Checking a signature costs more than answering a warm query, so an admitted token is remembered by its hash.
   const admitted = new LRUCache<string, { identity: Identity; until: number }>({ max: MAX_REMEMBERED });
 
-  const challenge = (request: Request, message: string, parameters?: Record<string, string>): Response =>
-    unauthenticated(message, { ...parameters, resource_metadata: publicAddress(settings, request) + METADATA_PATH });
+  const metadataUrl = (request: Request): string => publicAddress(settings, request) + METADATA_PATH;
+  const askToSignIn = (request: Request, message: string, parameters?: Record<string, string>): Response =>
+    unauthenticated(message, { ...parameters, resource_metadata: metadataUrl(request) });
+  const askForScopes = (request: Request): Record<string, string> =>
+    challenge({
+      error: "insufficient_scope",
+      scope: scopesOf(rules).join(" "),
+      resource_metadata: metadataUrl(request),
+    });
 
   async function verify(token: string, request: Request): Promise<Identity | Response> {
     let claims: JWTPayload;
     try {
       const options = { issuer, audience, algorithms: ALGORITHMS, clockTolerance: CLOCK_SKEW_SECONDS };
-      claims = (await jwtVerify(token, keys.find, { ...options, requiredClaims: ["exp"] })).payload;
+      claims = await verifiedClaims(token, keys, { ...options, requiredClaims: ["exp"] });
     } catch (error) {
-      if (!(error instanceof IssuerUnavailable)) return challenge(request, faultOf(error), { error: "invalid_token" });
+      if (!(error instanceof IssuerUnavailable))
+        return askToSignIn(request, faultOf(error), { error: "invalid_token" });
       const message = "The token cannot be checked, because its issuer's keys cannot be read.";
       return problem(503, "UPSTREAM_UNAVAILABLE", message, { "retry-after": "5" });
     }
     const expiresAt = (claims.exp ?? 0) * 1000;
-    if (expiresAt <= Date.now()) return challenge(request, EXPIRED, { error: "invalid_token" });
-    const unmet = rules.find(({ claim, value }) => !valuesOf(claims, claim).includes(value));
-    if (unmet) return problem(403, "FORBIDDEN", `The token's "${unmet.claim}" claim does not admit you.`);
+    if (expiresAt <= Date.now()) return askToSignIn(request, EXPIRED, { error: "invalid_token" });
+    const unmet = rules.filter(({ claim, value }) => !valuesOf(claims, claim).includes(value));
+    if (unmet[0]) {
+      const headers = scopesOf(unmet).length > 0 ? askForScopes(request) : {};
+      return problem(403, "FORBIDDEN", `The token's "${unmet[0].claim}" claim does not admit you.`, headers);
+    }
 
     const id = [claims.sub, claims.client_id, claims.azp].find((name): name is string => typeof name === "string");
     const identity = { caller: { id }, expiresAt };
@@ -49,7 +61,7 @@ export function createOidcCheck({ issuer, audience, require: rules }: OidcSettin
 
   return (request) => {
     const token = bearerOf(request);
-    if (!token) return challenge(request, "Sign in, and send the access token as `Authorization: Bearer <token>`.");
+    if (!token) return askToSignIn(request, "Sign in, and send the access token as `Authorization: Bearer <token>`.");
     const known = admitted.get(sha256(token));
     return known && now() < known.until ? known.identity : verify(token, request);
   };
@@ -65,6 +77,6 @@ function faultOf(error: unknown): string {
 /** A claim's values as text. A name that is not a claim itself is a path, such as `realm_access.roles`. */
 function valuesOf(claims: JWTPayload, name: string): string[] {
   const found = claims[name] ?? name.split(".").reduce<unknown>((parent, key) => Object(parent)[key], claims);
-  if (typeof found === "string" && (name === "scope" || name === "scp")) return found.split(" ");
+  if (typeof found === "string" && isScopeClaim(name)) return found.split(" ");
   return [found].flat().flatMap((value) => (/^(string|number|boolean)$/.test(typeof value) ? String(value) : []));
 }

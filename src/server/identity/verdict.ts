@@ -12,10 +12,15 @@ export function bearerOf(request: Request): string | undefined {
   return /^Bearer +(\S+) *$/i.exec(request.headers.get("authorization") ?? "")?.[1];
 }
 
-/** A 401, with `parameters` in its challenge. */
-export function unauthenticated(message: string, parameters: Record<string, string> = {}): Response {
-  const challenge = Object.entries({ realm: "tiro-graph", ...parameters }).map(
+/** The header that tells a client how to get a token that will do. */
+export function challenge(parameters: Record<string, string> = {}): Record<string, string> {
+  const pairs = Object.entries({ realm: "tiro-graph", ...parameters }).map(
     ([name, value]) => `${name}=${JSON.stringify(value)}`,
   );
-  return problem(401, "UNAUTHENTICATED", message, { "www-authenticate": `Bearer ${challenge.join(", ")}` });
+  return { "www-authenticate": `Bearer ${pairs.join(", ")}` };
+}
+
+/** A 401, with `parameters` in its challenge. */
+export function unauthenticated(message: string, parameters?: Record<string, string>): Response {
+  return problem(401, "UNAUTHENTICATED", message, challenge(parameters));
 }
