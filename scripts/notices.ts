@@ -10,6 +10,23 @@ const LEGAL_FILE = /^(licen[cs]e|copying|notice)/i;
 const RULE = "=".repeat(80);
 const HEADING = `The tiro-graph command and its browser pages hold code from the packages below, each under its own licence.
 The build writes this file.`;
+const MIT_TERMS = `Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the "Software"), to deal
+in the Software without restriction, including without limitation the rights
+to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
+
+The above copyright notice and this permission notice shall be included in all
+copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+SOFTWARE.`;
 
 const manifest = z.object({
   name: z.string(),
@@ -48,7 +65,11 @@ function noticeOf(folder: string): string {
     .filter((file) => LEGAL_FILE.test(file))
     .map(read);
   if (texts.length === 0 && !license) throw new Error(`${name} states no licence, so it may not be bundled`);
-  const credit = [author && `Author: ${author}`, repository && `Source: ${repository}`];
-  const instead = ["The package ships no text of its own, so the standard text of that licence applies.", ...credit];
+  const instead = [
+    "The package ships no text of its own, so the standard text of that licence applies.",
+    repository && `Source: ${repository}`,
+    `\nCopyright (c) ${author ?? `the authors of ${name}`}`,
+    license === "MIT" && `\n${MIT_TERMS}`,
+  ];
   return `${name} ${version}${license ? ` (${license})` : ""}\n\n${texts.join("\n\n") || instead.filter(Boolean).join("\n")}`;
 }

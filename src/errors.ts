@@ -61,6 +61,9 @@ export interface TypedError<Code extends WikiErrorCode = WikiErrorCode> {
   extensions: WikiErrorExtensions & { code: Code };
 }
 
+/** What a guard keeps of the type that it was given. Nothing of `any`, which would swallow the narrower type. */
+type Kept<Given> = 0 extends 1 & Given ? unknown : Given;
+
 /**
  * Narrows a GraphQL error to one of the gateway's: to any of them, or to those with the given codes.
  *
@@ -69,9 +72,9 @@ export interface TypedError<Code extends WikiErrorCode = WikiErrorCode> {
  * const expected = errors.filter(isWikiError);
  */
 export function isWikiError<Code extends WikiErrorCode = WikiErrorCode, Given = unknown>(
-  error: Given,
+  error: Given | Kept<Given>,
   ...rest: Code[] | [index: number, errors: readonly unknown[]]
-): error is Given & TypedError<Code> {
+): error is Kept<Given> & TypedError<Code> {
   // As a callback of `filter` or `find`, it is also passed an index and the list.
   const codes = typeof rest[0] === "number" ? [] : rest;
   const code = (error as { extensions?: { code?: unknown } | null } | null | undefined)?.extensions?.code;
@@ -80,7 +83,9 @@ export function isWikiError<Code extends WikiErrorCode = WikiErrorCode, Given = 
 }
 
 /** Narrows a GraphQL error to a closed wiki, for either reason. */
-export function isGateError<Given>(error: Given): error is Given & TypedError<GateExtensions["code"]> {
+export function isGateError<Given>(
+  error: Given | Kept<Given>,
+): error is Kept<Given> & TypedError<GateExtensions["code"]> {
   return isWikiError(error, "WIKI_PLAN_REQUIRED", "WIKI_NOT_ACTIVATED");
 }
 

@@ -9,6 +9,7 @@ export type { Log } from "./primitives/log.ts";
 
 /** The whole gateway, to mount in any server. Rejects with a `StartError` that names a bad option. */
 export async function createGateway(options: GatewayOptions): Promise<Gateway> {
-  const { fetch, close } = await openGateway(readSettings(options));
-  return { fetch: forFetch(fetch), handleNode: forNode(fetch), close };
+  const settings = readSettings(options);
+  const { fetch, close } = await openGateway(settings);
+  return { fetch: forFetch(fetch), handleNode: forNode(fetch, settings.log), close };
 }

@@ -1,6 +1,7 @@
-import type { GatewayOptions, Proxies } from "../config/options.ts";
+import type { GatewayOptions } from "../config/options.ts";
 import { readSettings, type Settings } from "../config/settings.ts";
 import type { Flags } from "./flags.ts";
+import { proxiesFrom } from "./proxy-variables.ts";
 
 const NAMES: Record<string, string> = {
   access: "TIRO_GRAPH_TOKEN",
@@ -10,8 +11,6 @@ const NAMES: Record<string, string> = {
   audience: "--oidc-audience",
   clientId: "--oidc-client-id",
   publicUrl: "--public-url",
-  https: "HTTPS_PROXY",
-  http: "HTTP_PROXY",
   apiKeys: "TIRO_API_KEY",
   apiUrl: "TIRO_API_URL",
   redisUrl: "REDIS_URL",
@@ -37,13 +36,6 @@ export function toNumber(text: string | undefined): number | undefined {
   return /^\d*\.?\d+$/.test(text) ? Number(text) : Number.NaN;
 }
 
-/** As curl reads them: the lower-case name wins, and a proxy with no scheme speaks http. */
-function proxiesFromEnvironment(): Proxies {
-  const read = (name: string): string | undefined => fromEnvironment(name.toLowerCase()) ?? fromEnvironment(name);
-  const address = (name: string): string | undefined => read(name)?.replace(/^(?!\w+:\/\/)/, "http://");
-  return { https: address("HTTPS_PROXY"), http: address("HTTP_PROXY"), except: read("NO_PROXY") };
-}
-
 /** In the log's own format, but at any log level. */
 function writeAccessEntry(fields: object, msg: string): void {
   process.stderr.write(`${JSON.stringify({ level: 30, time: Date.now(), ...fields, msg })}\n`);
@@ -51,8 +43,6 @@ function writeAccessEntry(fields: object, msg: string): void {
 
 /** The flags and the environment, checked once. An error names the flag or the variable. */
 export function settingsFrom(flags: Flags, own: Partial<GatewayOptions>): Settings {
-  // A gateway over folders calls nobody, so a proxy that it could not use does not stop it.
-  const callsOut = fromEnvironment("TIRO_API_KEY") ?? flags.passthrough ?? flags.oidcIssuer;
   const options: GatewayOptions = {
     access: "local",
     apiKeys: fromEnvironment("TIRO_API_KEY")
@@ -66,7 +56,6 @@ export function settingsFrom(flags: Flags, own: Partial<GatewayOptions>): Settin
     cors: flags.cors,
     allowHosts: flags.allowHost,
     publicUrl: flags.publicUrl,
-    proxy: callsOut ? proxiesFromEnvironment() : undefined,
     accessLog: flags.accessLog && writeAccessEntry,
     freshSeconds: toNumber(flags.fresh),
     maxAgeSeconds: toNumber(flags.maxAge),
@@ -80,5 +69,6 @@ export function settingsFrom(flags: Flags, own: Partial<GatewayOptions>): Settin
     timeoutSeconds: toNumber(flags.timeout),
     ...own,
   };
-  return readSettings(options, (option) => NAMES[option] ?? `--${option}`);
+  const settings = readSettings(options, (option) => NAMES[option] ?? `--${option}`);
+  return { ...settings, proxy: proxiesFrom(fromEnvironment, settings) };
 }

@@ -1,4 +1,3 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Log } from "../primitives/log.ts";
 
 /** Who sent a request. */
@@ -76,7 +75,7 @@ export interface GatewayOptions {
   allowHosts?: string[];
   /** The server listens on loopback, so check `Host` and `Origin`. Always so for `access: "local"`. */
   loopback?: boolean;
-  /** The address at which callers reach the gateway, for OIDC's metadata. Its host is accepted as `allowHosts` are. */
+  /** The address at which callers reach the gateway, for OIDC's metadata. Its host and its origin are accepted. */
   publicUrl?: string;
   /** The path under which the gateway is mounted, such as `/wiki`. */
   basePath?: string;
@@ -101,8 +100,8 @@ export interface GatewayOptions {
   /** Keeps the mirrors in files there, so that they outlast a restart. Default: in memory. */
   dataDir?: string;
   /**
-   * Serve all of a note, and not only its paragraphs that name a page. Default true for `"passthrough"`, the sample,
-   * and `"local"` with no `allowHosts`.
+   * Serve all of a note, and not only its paragraphs that name a page. Default true for `"passthrough"`, for `"local"`
+   * with no `allowHosts` or `publicUrl`, and for the sample, unless `access` is a function.
    */
   wholeNotes?: boolean;
   /** The memory for Tiro's mirrors, across all keys. Default 256. */
@@ -117,11 +116,23 @@ export interface GatewayOptions {
   log?: Log;
 }
 
+/** An `IncomingMessage` of `node:http`. It is described by its shape, so that these types need no `@types/node`. */
+export interface NodeRequest {
+  readonly headers: object;
+  readonly readableEnded: boolean;
+}
+
+/** A `ServerResponse` of `node:http`. */
+export interface NodeResponse {
+  statusCode: number;
+  end(): unknown;
+}
+
 export interface Gateway {
   /** Answers every route of `tiro-graph serve`, under `basePath`. It needs no `this`, and nor does `handleNode`. */
   fetch(request: Request): Promise<Response>;
-  /** The same for `node:http`, Express and Fastify. It also takes a body that a parser has read and left as `body`. */
-  handleNode(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  /** The same for `node:http`, Express and Fastify. It also takes a body that Express's parser has left as `body`. */
+  handleNode(request: NodeRequest, response: NodeResponse): Promise<void>;
   /** Stops background work and watchers, and closes connections. */
   close(): Promise<void>;
 }

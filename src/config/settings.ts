@@ -3,7 +3,7 @@ import { StartError } from "../errors.ts";
 import type { Log } from "../primitives/log.ts";
 import { access } from "./access.ts";
 import type { GatewayOptions } from "./options.ts";
-import { credential, hasReadableLogin, isPlainHttp, list, number, path, url, whole } from "./values.ts";
+import { credential, hasReadableLogin, isPlainHttp, list, number, path, proxyUrl, url, whole } from "./values.ts";
 
 export { CREDENTIAL } from "./values.ts";
 
@@ -23,11 +23,6 @@ export const DEFAULTS = {
 
 const isRedis = (url: URL): boolean =>
   /^rediss?:$/.test(url.protocol) && /^\/?\d*$/.test(url.pathname) && hasReadableLogin(url);
-
-const proxyUrl = url(
-  "must be a proxy's http or https URL, with any password percent-encoded",
-  (url) => /^https?:$/.test(url.protocol) && hasReadableLogin(url),
-).optional();
 
 const HOST_NAME = "must be a host name, such as wiki.example.com";
 const BASE_PATH = "must be a path, such as /wiki";
@@ -62,7 +57,7 @@ const schema = z.strictObject({
   plugins: list(z.custom<object>((plugin) => typeof plugin === "object" && plugin !== null, "must be Yoga plugins")),
   proxy: z
     .strictObject(
-      { https: proxyUrl, http: proxyUrl, except: z.string("must be text").optional() },
+      { https: proxyUrl.optional(), http: proxyUrl.optional(), except: z.string("must be text").optional() },
       "must be { https, http, except }",
     )
     .default({}),
@@ -113,11 +108,10 @@ export function mayCallTiro(settings: Settings): boolean {
 
 /** Unless the operator says so, whole notes are shown only to callers who own the data. */
 export function showsWholeNotes(settings: Settings): boolean {
-  const { wholeNotes, access, allowHosts } = settings;
-  return (
-    wholeNotes ??
-    (access === "passthrough" || servesSample(settings) || (access === "local" && allowHosts.length === 0))
-  );
+  const { wholeNotes, access, allowHosts, publicUrl } = settings;
+  const isOnlySample = servesSample(settings) && !mayCallTiro(settings);
+  const isOnlyLocal = access === "local" && allowHosts.length === 0 && publicUrl === undefined;
+  return wholeNotes ?? (access === "passthrough" || isOnlySample || isOnlyLocal);
 }
 
 /** Call it once nothing else can stop the start, so that a failed start is one line. */
@@ -135,7 +129,6 @@ export function readSettings(options: GatewayOptions, nameOf = (option: string):
     throw new StartError(option ? `${nameOf(option)} ${message}` : message);
   }
   const settings = parsed.data;
-  if (settings.publicUrl) settings.allowHosts = [...settings.allowHosts, new URL(settings.publicUrl).hostname];
   // The default log drops all below a warning.
   if (settings.accessLog === true && !options.log) {
     settings.accessLog = (fields, message) => console.info(`tiro-graph: ${message}`, fields);

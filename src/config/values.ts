@@ -10,6 +10,11 @@ export const credential: z.ZodString = z
 export const path: z.ZodString = z.string("must be a path").min(1, "must be a path");
 export const text: z.ZodString = z.string("must be text").min(1, "must not be empty");
 
+export const proxyUrl: z.ZodString = url(
+  "must be a proxy's http or https URL, with any password percent-encoded",
+  (url) => /^https?:$/.test(url.protocol) && hasReadableLogin(url),
+);
+
 export function list<Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> {
   return z.array(item, "must be a list").default([]);
 }

@@ -1,4 +1,4 @@
-import type { GraphQLSchema } from "graphql";
+import { assertUnionType, type GraphQLResolveInfo, type GraphQLSchema, getNamedType } from "graphql";
 import * as z from "zod";
 import { isWikiError } from "../errors.ts";
 import { badInput, checkGuid } from "../primitives/bad-input.ts";
@@ -67,7 +67,13 @@ export function checkRepresentations(schema: GraphQLSchema): void {
       if (parsed.success) return resolveAll(root, { representations: [parsed.data] }, context, info);
       return badInput(
         "representations",
-        "must each be a Workspace with a guid, a WikiPage with a workspaceGuid and a guid or a name, or a WikiNote with a workspaceGuid and a noteId.",
+        `must each be a ${workspaceTypeName(info)} with a guid, a WikiPage with a workspaceGuid and a guid or a name, or a WikiNote with a workspaceGuid and a noteId.`,
       );
     });
+}
+
+/** `/subgraph` has a name of its own for that type. */
+function workspaceTypeName({ returnType }: GraphQLResolveInfo): string | undefined {
+  const entities = assertUnionType(getNamedType(returnType)).getTypes();
+  return entities.find(({ name }) => name.endsWith("Workspace"))?.name;
 }

@@ -1,9 +1,12 @@
 // The gateway's one handler, in the two forms that other servers mount.
-import type { IncomingMessage } from "node:http";
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { Readable } from "node:stream";
 import { Response as LightResponse } from "@whatwg-node/fetch";
 import { createServerAdapter } from "@whatwg-node/server";
 import type { Gateway } from "../config/options.ts";
+import { masked } from "../execution/use-masked-errors.ts";
+import type { Log } from "../primitives/log.ts";
 
 /** Yoga answers with a lighter class of its own, and frameworks check for the platform's. */
 export function forFetch(answer: Gateway["fetch"]): Gateway["fetch"] {
@@ -19,17 +22,34 @@ export function forFetch(answer: Gateway["fetch"]): Gateway["fetch"] {
   };
 }
 
-export function forNode(answer: Gateway["fetch"]): Gateway["handleNode"] {
+export function forNode(answer: Gateway["fetch"], log: Log): Gateway["handleNode"] {
   const adapter = createServerAdapter((request: Request) => answer(request));
-  return async (request, response) => {
-    // Given the request itself, the adapter would rebuild the URL from Express's `query`, and drop a parsed body.
+  return async (request: IncomingMessage, response: ServerResponse) => {
     const { method } = request;
     const headers = { ...request.headers };
-    const body = request.readableEnded ? textOfParsed(request) : undefined;
-    if (body !== undefined) for (const name of ["content-length", "content-encoding"]) delete headers[name];
+    let body: string | Readable | undefined;
+    if (request.readableEnded) {
+      const text = textOfParsed(request);
+      const wasSent = Number(headers["content-length"]) > 0 || "transfer-encoding" in headers;
+      if (text === undefined && wasSent) return reportLostBody(response, log);
+      // Given an empty text, the adapter would wait on the stream that has ended.
+      body = text || Readable.from([]);
+      for (const name of ["content-length", "content-encoding"]) delete headers[name];
+    }
+    // Given the request itself, the adapter would rebuild the URL from Express's `query`, and drop a parsed body.
     const wrapper = { raw: request, method, headers, body };
     await adapter.requestListener(wrapper as unknown as IncomingMessage, response);
   };
+}
+
+function reportLostBody(response: ServerResponse, log: Log): void {
+  const requestId = randomUUID();
+  log.error(
+    { requestId },
+    "A parser read the request's body before handleNode could; turn it off for the gateway's path",
+  );
+  response.writeHead(500, { "content-type": "application/json", "x-request-id": requestId });
+  response.end(JSON.stringify({ errors: [masked(requestId)] }));
 }
 
 /** What a body parser, such as `express.json()`, has read and left on the request. */

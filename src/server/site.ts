@@ -16,18 +16,22 @@ export function publicAddress({ publicUrl, basePath }: Settings, request: Reques
 export function createSiteCheck({
   access,
   loopback,
+  publicUrl,
   allowHosts,
   cors,
 }: Settings): (request: Request) => "Host" | "Origin" | undefined {
   if (!loopback && access !== "local") return () => undefined;
-  const isOurs = (url: string): boolean => {
+  const own = publicUrl === undefined ? undefined : new URL(publicUrl);
+  const isAccepted = (url: string, ownHost?: string): boolean => {
     const host = URL.parse(url)?.hostname;
-    return host !== undefined && (isLoopback(host) || allowHosts.includes(host));
+    return host !== undefined && (isLoopback(host) || allowHosts.includes(host) || host === ownHost);
   };
   return ({ headers, url }) => {
     const [host, origin] = [headers.get("host"), headers.get("origin")];
-    if (!isOurs(host === null ? url : `http://${host}`)) return "Host";
-    return origin === null || cors.includes(origin) || isOurs(origin) ? undefined : "Origin";
+    if (!isAccepted(host === null ? url : `http://${host}`, own?.hostname)) return "Host";
+    return origin === null || origin === own?.origin || cors.includes(origin) || isAccepted(origin)
+      ? undefined
+      : "Origin";
   };
 }
 
@@ -38,7 +42,9 @@ export function hasForeignOrigin(settings: Settings, { headers, url }: Request):
   if (origin === null || loopback || access === "local" || cors.includes(origin)) return false;
   const page = URL.parse(origin);
   if (!page) return true;
-  // Hosts are compared and not origins, since a proxy in front may have taken TLS off.
-  const isOwn = publicUrl === undefined && page.host === (headers.get("host") ?? new URL(url).host);
+  // With no public URL only hosts can be compared, since a proxy in front may have taken TLS off.
+  const isOwn = publicUrl
+    ? page.origin === new URL(publicUrl).origin
+    : page.host === (headers.get("host") ?? new URL(url).host);
   return !isOwn && !allowHosts.includes(page.hostname);
 }

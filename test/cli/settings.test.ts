@@ -42,7 +42,6 @@ test.each([
   ["--oidc-require", `serve ${OIDC} --oidc-require groups`, {}],
   ["--public", `serve ${OIDC} --public`, {}],
   ["--public-url", "serve --public-url wiki.example", {}],
-  ["HTTPS_PROXY", "serve", { TIRO_API_KEY: "id.s3cret", HTTPS_PROXY: "socks5://me:s3cret@127.0.0.1:1" }],
 ])("one line names %s for `%s` with %j", async (name, args, env) => {
   const { code, stdout, stderr } = await runCli(args.split(" "), { ...NOWHERE, PORT: "0", ...env });
   expect([code, stdout]).toEqual([1, ""]);

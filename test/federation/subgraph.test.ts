@@ -78,6 +78,7 @@ test("it gives /graphql's data under its own names, also once the operation is c
       _entities: [{ __typename: "WikiWorkspace", name: "Acme" }, null, null],
     });
     expect(codes(result)).toEqual(["BAD_USER_INPUT at _entities.1", "BAD_USER_INPUT at _entities.2"]);
+    expect(result.errors[0].message).toContain("be a WikiWorkspace with");
   }
   expect(codes(await ask("{ wikiWorkspace { guid } }"))).toEqual(["GRAPHQL_VALIDATION_FAILED"]);
 });

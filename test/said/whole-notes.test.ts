@@ -6,7 +6,8 @@ import { gatewayOn, unlimitedUpstream } from "../mirror/synced.ts";
 import { folderOf, note } from "../notes/vault.ts";
 import { bearer } from "../server/requests.ts";
 import { tempFolder } from "../support/files.ts";
-import { startGateway } from "../support/gateway.ts";
+import { startGateway, startWithTiro } from "../support/gateway.ts";
+import { KEY } from "../support/upstream.ts";
 import { TestWiki } from "../support/wiki.ts";
 
 const TOKEN = { access: { token: "letmein" } };
@@ -69,8 +70,19 @@ test("under a token, Tiro's note routes are never called", async () => {
   expect(upstream.takeRoutes().filter((route) => route.startsWith("notes"))).toEqual([]);
 });
 
+test("nor are they called for a key that an access function gives, where the gateway holds nothing", async () => {
+  const { ask, upstream } = await startWithTiro(
+    { apiKeys: [], access: () => ({ id: "ana", apiKey: KEY }) },
+    { wiki: 3 },
+  );
+  const { data } = await ask("{ workspace { sync { hasWholeNotes } passages { totalCount } } }");
+  expect(data.workspace.sync.hasWholeNotes).toBe(false);
+  expect(upstream.takeRoutes().filter((route) => route.startsWith("notes"))).toEqual([]);
+});
+
 test.each([
   [{ access: "local" }, true],
+  [{ access: "local", publicUrl: "https://wiki.example.com" }, false],
   [{ access: "local", allowHosts: ["wiki.example.com"] }, false],
   [{ access: "local", wholeNotes: false }, false],
   [{ access: "public" }, false],

@@ -112,7 +112,8 @@ describe("Host and Origin", () => {
     [{ access: "public" }, { host: "wiki.example", origin: "https://wiki.example" }, 200],
     [{ access: "public", ...named }, { host: "wiki.example", origin: "https://app.example" }, 200],
     [{ access: "public", publicUrl: "https://wiki.example" }, { host: "inner", origin: "https://wiki.example" }, 200],
-    [{ publicUrl: "https://wiki.example" }, { host: "wiki.example" }, 200],
+    [{ publicUrl: "https://wiki.example" }, { host: "wiki.example", origin: "https://wiki.example" }, 200],
+    [{ publicUrl: "https://wiki.example" }, { host: "wiki.example", origin: "http://wiki.example:8080" }, 403],
   ] as const)("%j with %j gives %i", async (options, headers, status) => {
     const { url } = await startWithTiro(options as object);
     expect(await statuses(url, headers)).toEqual([status, status, status]);
@@ -123,6 +124,7 @@ describe("Host and Origin", () => {
     [{}, { host: "wiki.example", origin: "https://wiki.example:8443" }],
     [{}, { host: "wiki.example", origin: "null" }],
     [{ publicUrl: "https://wiki.example" }, { host: "other.example", origin: "http://other.example" }],
+    [{ publicUrl: "https://wiki.example" }, { host: "wiki.example", origin: "http://wiki.example:8080" }],
   ])("beyond loopback, %j with %j is refused by /mcp alone", async (options, headers) => {
     const { url } = await startWithTiro({ access: "public", ...options });
     expect(await statuses(url, headers)).toEqual([200, 403, 200]);

@@ -106,6 +106,25 @@ describe("a proxy", () => {
     expect(proxy.seen).toEqual([]);
   });
 
+  test("that does not speak HTTP is passed by, with a warning only where it would have applied", async () => {
+    const upstream = await startUpstream();
+    onTestFinished(upstream.close);
+    const { host, env } = await behindTls(upstream.url, "api.tiro.test");
+    const socks = `socks5://me:s3cret@${(await startProxy()).address}`;
+    for (const [more, warns] of [
+      [{ HTTPS_PROXY: socks }, true],
+      [{ HTTP_PROXY: socks }, false],
+      [{ HTTPS_PROXY: socks, NO_PROXY: "*" }, false],
+      [{ HTTPS_PROXY: socks, NO_PROXY: "other.test, .tiro.test" }, false],
+      [{ HTTP_PROXY: socks, TIRO_API_URL: upstream.url }, false],
+    ]) {
+      const all = { ...env, TIRO_API_KEY: KEY, TIRO_API_URL: `https://${host}`, ...more };
+      const { stdout, stderr } = await runCli(["query", PAGE], all);
+      expect([codes(JSON.parse(stdout)), /_PROXY .* called directly/.test(stderr)]).toEqual([[], warns]);
+      expect(stderr).not.toContain("s3cret");
+    }
+  }, 60_000);
+
   test("that refuses is named as the cause", async () => {
     const { proxy, query } = await start();
     const { errors } = await query({ HTTPS_PROXY: proxy.address });

@@ -4,6 +4,7 @@ import type { Settings } from "../../config/settings.ts";
 import { credential, text } from "../../config/values.ts";
 import type { Log } from "../../primitives/log.ts";
 import { sha256 } from "../../primitives/sha256.ts";
+import { problem } from "../problem.ts";
 import { bearerOf, type Check, unauthenticated } from "./verdict.ts";
 
 // Strict, because a misspelt `workspaces` would otherwise open every workspace.
@@ -42,8 +43,20 @@ function askHost(identify: Identify, log: Log): Check {
     log.error({ problems }, "The access function must return { id, apiKey?, workspaces? } or null");
     throw new TypeError("The access function returned something that is not a caller");
   }
-  return async (request) => {
+  return async (given) => {
+    const request = asPlatformRequest(given);
+    if (!request) return problem(400, "BAD_REQUEST", "The request's method, address or headers are not valid.");
     const caller = await callerOf(request);
     return caller ? { caller, identifyAgain: () => callerOf(request) } : unauthenticated("Sign in first.");
   };
+}
+
+/** Under `handleNode` a request is of Yoga's lighter class, which a host's sign-in library may refuse. */
+function asPlatformRequest(request: Request): Request | undefined {
+  const { url, method, headers } = request;
+  try {
+    return request instanceof Request ? request : new Request(url, { method, headers: [...headers] });
+  } catch {
+    return undefined;
+  }
 }
