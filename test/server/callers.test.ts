@@ -129,7 +129,7 @@ describe("a key's budget", () => {
     const tokens = ["greedy", "small"].map((name) => ({ name, token: name }));
     const { ask, upstream } = await startWithTiro({ access: { tokens }, rateLimit: 100, sync: "off" });
     await spend(ask, "greedy");
-    expect(upstream.calls.filter(({ query }) => query.has("keyword")).length).toBeLessThanOrEqual(50);
+    expect(upstream.calls.filter(({ query }) => query.has("q")).length).toBeLessThanOrEqual(50);
     expect(codes(await ask(searches(1, "more"), {}, bearer("greedy")))).toEqual(["RATE_LIMITED at workspace.s0"]);
     expect(codes(await ask(searches(20, "small"), {}, bearer("small")))).toEqual([]);
   });
@@ -152,7 +152,7 @@ describe("a key's budget", () => {
     // With every slot taken, the next call waits in the queue, where another can join it.
     const { opened, open } = latch();
     upstream.takeRoutes();
-    upstream.intercept = ({ query }) => query.has("keyword") && opened;
+    upstream.intercept = ({ query }) => query.has("q") && opened;
     const replies = [ask(searches(15, "slow"), {}, bearer("slow"))];
     await expect.poll(() => upstream.calls.length, EVENTUALLY).toBeGreaterThanOrEqual(15);
     for (const token of ["greedy", "small"]) {

@@ -71,7 +71,7 @@ describe.skipIf(!program)("replicas on one Redis", () => {
     const tokens = ["greedy", "small"].map((name) => ({ name, token: name }));
     const { upstream, first, second } = await startReplicas(port, 100, { access: { tokens }, sync: "off" });
     for (const { ask } of [first, second]) await ask(searches(60), {}, bearer("greedy"));
-    expect(upstream.calls.filter(({ query }) => query.has("keyword"))).toHaveLength(50);
+    expect(upstream.calls.filter(({ query }) => query.has("q"))).toHaveLength(50);
     expect(codes(await first.ask(searches(10, "small"), {}, bearer("small")))).toEqual([]);
   });
 

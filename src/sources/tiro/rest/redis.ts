@@ -68,18 +68,19 @@ export interface Count {
 export function createRedis(url: string): Redis {
   const { protocol, hostname } = new URL(url);
   const isNamed = !isIP(hostname.replace(/^\[|\]$/g, ""));
-  return new Redis(url, {
+  const redis = new Redis(url, {
     lazyConnect: true,
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
     connectTimeout: PATIENCE_MS,
     socketTimeout: 5 * PATIENCE_MS,
     retryStrategy: () => RECONNECT_MS,
-    // After a failover the same name leads to the new primary, but only on a new connection. And a connection
-    // that was refused its database would go on in database 0.
-    reconnectOnError: ({ message }) => /READONLY|DB index/.test(message),
+    // After a failover the same name leads to the new primary, but only on a new connection.
+    reconnectOnError: ({ message }) => message.includes("READONLY"),
     ...(protocol === "rediss:" && { tls: isNamed ? { servername: hostname } : {} }),
   });
+  // A connection that is refused its database would go on in database 0.
+  return redis.on("error", ({ message }) => message.includes("DB index") && redis.disconnect(true));
 }
 
 /** The braces keep one key's entries in one cluster slot. */
