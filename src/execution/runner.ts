@@ -5,6 +5,7 @@ import type { Context } from "../schema/builder.ts";
 import { Run, type RunLimits } from "../sources/run.ts";
 import type { Sources } from "../sources/sources.ts";
 import { Directory } from "../wiki/directory.ts";
+import { takeTurns } from "../wiki/turns.ts";
 import type { RequestContext } from "./context.ts";
 import type { Executor } from "./executor.ts";
 import type { Lanes } from "./limits/lanes.ts";
@@ -61,7 +62,7 @@ export class Runner {
     const context = args.contextValue as Admitted;
     meterSchema(args.schema);
     return this.within(context, async (run) => {
-      const result = await this.#metered(context, () => execute(args, isLarge(context.estimate)));
+      const result = await this.#metered(context, run, () => execute(args, isLarge(context.estimate)));
       if (run.mustRepeat && repeatsLeft > 0) return this.execute(execute, args, repeatsLeft - 1);
       context.proof = run.proof();
       return Object.assign(result, { extensions: run.extensions() });
@@ -69,7 +70,7 @@ export class Runner {
   }
 
   /** A run that passes a limit has no data, like one that is refused beforehand. */
-  async #metered(context: Admitted, execute: () => Maybe<ExecutionResult>): Promise<ExecutionResult> {
+  async #metered(context: Admitted, run: Run, execute: () => Maybe<ExecutionResult>): Promise<ExecutionResult> {
     let pace: Pace | undefined;
     try {
       return await new Promise((resolve, reject) => {
@@ -79,6 +80,7 @@ export class Runner {
           request: context.request,
           onStop: (reason) => resolve({ errors: [reason] }),
         });
+        takeTurns(run, pace);
         context.meter = new Meter(context.selections, pace);
         Promise.resolve(execute()).then(resolve, reject);
       });

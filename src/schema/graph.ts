@@ -1,6 +1,7 @@
 import { badInput, checkGuid } from "../primitives/bad-input.ts";
 import { toMermaid } from "../wiki/mermaid.ts";
 import { linksSlice, seedSlice, walkSlice } from "../wiki/slices.ts";
+import { inTurn } from "../wiki/turns.ts";
 import { Bounded, checkLength, filterText, MAX_SIZE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { EdgeRef, WikiGraphRef, WikiPageRef, WorkspaceRef } from "./refs.ts";
@@ -30,7 +31,11 @@ WikiGraphRef.implement({
     truncated: t.exposeBoolean("isTruncated", {
       description: "True when pages were left out, or may have been: Tiro itself stops at 200.",
     }),
-    mermaid: t.string({ description: "The slice as a Mermaid flowchart.", resolve: toMermaid }),
+    mermaid: t.string({
+      description: "The slice as a Mermaid flowchart.",
+      // A scalar field does not always read the clock, and this one may have to find the links.
+      resolve: (slice) => (slice.pages[0] ? inTurn(slice.pages[0].wiki, () => toMermaid(slice)) : toMermaid(slice)),
+    }),
   }),
 });
 

@@ -3,6 +3,7 @@ import type { PassageFilter, PassageOrder, PeriodCount } from "../mirror/passage
 import { after, type Maybe } from "../primitives/maybe.ts";
 import { checkChoice, countPages, filterOf, keyAround, type WikiPassage } from "../wiki/passages.ts";
 import { timelineOf } from "../wiki/timeline.ts";
+import { inTurn } from "../wiki/turns.ts";
 import type { Wiki } from "../wiki/wiki.ts";
 import { Bounded, filterNames, filterText, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
@@ -167,7 +168,10 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
       };
       const wiki = await workspace.wiki();
       checkChoice(wiki, choice);
-      return wiki.whole(async () => connectPassages({ wiki, filter: await filterOf(wiki, choice) }, order, paging));
+      return wiki.whole(async () => {
+        const filter = await inTurn(wiki, () => filterOf(wiki, choice));
+        return inTurn(wiki, () => connectPassages({ wiki, filter }, order, paging));
+      });
     },
   }),
 );

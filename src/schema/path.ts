@@ -1,5 +1,6 @@
 import { pageByName } from "../wiki/names.ts";
 import { findPath, type Path } from "../wiki/path.ts";
+import { inTurn } from "../wiki/turns.ts";
 import type { Page } from "../wiki/wiki.ts";
 import { Bounded, checkText } from "./arguments.ts";
 import { builder } from "./builder.ts";
@@ -39,8 +40,9 @@ builder.objectField(WorkspaceRef, "path", (t) =>
       const [from, to] = [checkText("from", args.from), checkText("to", args.to)];
       const maxHops = MAX_HOPS.read(args.maxHops);
       const wiki = await workspace.wiki();
-      const find = async (name: string): Promise<Page> => pageByName(wiki, name);
-      return findPath(...(await Promise.all([find(from), find(to)])), maxHops);
+      const find = async (name: string): Promise<Page> => inTurn(wiki, () => pageByName(wiki, name));
+      const [start, end] = await Promise.all([find(from), find(to)]);
+      return inTurn(wiki, () => findPath(start, end, maxHops));
     },
   }),
 );

@@ -1,15 +1,20 @@
 import { isWikiError } from "../errors.ts";
 import { itemsOf } from "../mirror/list.ts";
 import type { Link } from "../mirror/model.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
 import type { GraphPart, SeedFilter } from "../sources/source.ts";
 import type { WikiLink } from "./links.ts";
 import { search } from "./search.ts";
+import { inTurn } from "./turns.ts";
 import type { Page, Wiki } from "./wiki.ts";
+
+type Route = "around" | "expand";
 
 /** A part of the graph. Every link has both its ends among the pages. */
 export interface Slice {
   pages: Page[];
-  links: WikiLink[];
+  /** Found when first read, since they may be a hundred times as many as the pages. */
+  readonly links: WikiLink[];
   isTruncated: boolean;
 }
 
@@ -27,27 +32,31 @@ export async function seedSlice(wiki: Wiki, filter: SeedFilter, limit: number): 
   if (reader.remote) return cut(wiki, await reader.remote.seed(filter, limit + 1), limit);
 
   const passing = mirror.pages.list({ type, since, under: folder?.path }, "MOST_PROMINENT");
-  if (q === undefined) return fromMirror(wiki, itemsOf(passing, limit + 1), limit);
-  const hits = (await search(wiki, q, Infinity, type)).map(({ page }) => page.guid);
-  const allowed = since === undefined && !folder ? undefined : new Set(itemsOf(passing));
-  return fromMirror(
-    wiki,
-    hits.filter((guid) => allowed?.has(guid) ?? true),
-    limit,
-  );
+  if (q === undefined) return inTurn(wiki, () => fromMirror(wiki, itemsOf(passing, limit + 1), limit));
+  const found = await inTurn(wiki, () => search(wiki, q, Infinity, type));
+  return inTurn(wiki, () => {
+    const allowed = since === undefined && !folder ? undefined : new Set(itemsOf(passing));
+    const hits = found.map(({ page }) => page.guid).filter((guid) => allowed?.has(guid) ?? true);
+    return fromMirror(wiki, hits, limit);
+  });
 }
 
-export async function walkSlice(focus: Page, route: "around" | "expand", hops: number, limit: number): Promise<Slice> {
+export function walkSlice(focus: Page, route: Route, hops: number, limit: number): Maybe<Slice> {
   const { wiki, guid } = focus;
-  const { reader, mirror } = wiki;
+  const { reader } = wiki;
   const isLocal = route === "around" && reader.hasAllParts && reader.knownRow(guid);
-  if (reader.remote && !isLocal) {
-    // It asks for all that Tiro will give and cuts here, since Tiro may not cut the farthest pages first.
-    const graph = await reader.remote.walk(guid, route, hops);
-    if (!graph.pages.includes(guid)) await focus.summary();
-    return cut(wiki, { ...graph, pages: nearestFirst(guid, graph) }, limit);
+  if (!reader.remote || isLocal) {
+    return after(focus.summary(), () => inTurn(wiki, () => walkMirror(focus, route, hops, limit)));
   }
-  await focus.summary();
+  // It asks for all that Tiro will give and cuts here, since Tiro may not cut the farthest pages first.
+  return after(reader.remote.walk(guid, route, hops), async (graph) => {
+    if (!graph.pages.includes(guid)) await focus.summary();
+    return inTurn(wiki, () => cut(wiki, { ...graph, pages: nearestFirst(guid, graph) }, limit));
+  });
+}
+
+function walkMirror({ wiki, guid }: Page, route: Route, hops: number, limit: number): Slice {
+  const { mirror } = wiki;
   const reached = mirror.recall(`walk ${route} ${hops} ${limit} ${guid}`, () => {
     const found = new Set([guid]);
     for (let [hop, frontier] = [0, [guid]]; hop < hops && found.size <= limit; hop++) {
@@ -63,10 +72,12 @@ export async function linksSlice(wiki: Wiki, guids: string[], limit: number): Pr
   const { reader } = wiki;
   const distinct = [...new Set(guids)];
   if (!reader.remote || reader.hasAllParts)
-    return fromMirror(
-      wiki,
-      distinct.filter((guid) => reader.knownRow(guid)),
-      limit,
+    return inTurn(wiki, () =>
+      fromMirror(
+        wiki,
+        distinct.filter((guid) => reader.knownRow(guid)),
+        limit,
+      ),
     );
 
   const graph = await reader.remote.among(distinct);
@@ -87,8 +98,8 @@ export async function linksSlice(wiki: Wiki, guids: string[], limit: number): Pr
 
 function fromMirror(wiki: Wiki, pages: string[], limit: number): Slice {
   const kept = pages.slice(0, limit);
-  const links = wiki.mirror.recall(`among ${JSON.stringify(kept)}`, () => wiki.mirror.links.among(kept));
-  return cut(wiki, { pages, links, isCapped: false }, limit);
+  const links = (): Link[] => wiki.mirror.recall(`among ${JSON.stringify(kept)}`, () => wiki.mirror.links.among(kept));
+  return sliceOf(wiki, kept, links, pages.length > limit);
 }
 
 function nearestFirst(focus: string, { pages, links }: GraphPart): string[] {
@@ -106,11 +117,25 @@ function nearestFirst(focus: string, { pages, links }: GraphPart): string[] {
 }
 
 function cut(wiki: Wiki, { pages, links, isCapped }: GraphPart, limit: number): Slice {
-  const kept = new Set(pages.slice(0, limit));
+  return sliceOf(wiki, pages.slice(0, limit), () => links, pages.length > limit || isCapped);
+}
+
+function sliceOf(wiki: Wiki, pages: string[], findLinks: () => Link[], isTruncated: boolean): Slice {
+  const kept = new Set(pages);
   const isInner = ({ source, target }: Link): boolean => kept.has(source) && kept.has(target);
+  let links: WikiLink[] | undefined;
   return {
     pages: Array.from(kept, (guid) => wiki.page(guid)),
-    links: [...new Map(links.filter(isInner).map((link) => [link.guid, { wiki, link }])).values()],
-    isTruncated: pages.length > limit || isCapped,
+    get links(): WikiLink[] {
+      links ??= [
+        ...new Map(
+          findLinks()
+            .filter(isInner)
+            .map((link) => [link.guid, { wiki, link }]),
+        ).values(),
+      ];
+      return links;
+    },
+    isTruncated,
   };
 }

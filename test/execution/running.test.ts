@@ -3,10 +3,11 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { setImmediate as nextLoop } from "node:timers/promises";
 import { buildSchema } from "graphql";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Database } from "../../src/mirror/storage/database.ts";
 import { latch, send, times } from "../server/requests.ts";
 import { serveCli } from "../support/cli.ts";
-import { tempFolder } from "../support/files.ts";
+import { tempFolder, writeFiles } from "../support/files.ts";
 import { codes, post, startGateway } from "../support/gateway.ts";
 import { requestFor, startEngine } from "./in-process.ts";
 
@@ -114,6 +115,29 @@ test("--timeout holds on local work", async () => {
   const { ask } = await startCounted({ timeoutSeconds: 0.2 });
   const { errors } = await ask("{ items(n: 9000) { slow } }");
   expect(errors.map(({ extensions }) => extensions)).toEqual([{ code: "QUERY_TOO_COSTLY", limit: "time", max: 0.2 }]);
+});
+
+test.each([
+  [
+    "neighborhood",
+    (n) => `page(name: "Person ${n % 60}") { neighborhood(limit: ${60 + (n % 140)}, radius: 3) { truncated } }`,
+  ],
+  ["graph", (n) => `graph(mode: EXPAND, pageGuid: $guid, depth: 3, limit: ${60 + (n % 140)}) { truncated }`],
+  ["path", (n) => `path(from: "Person ${n % 60}", to: "Loner", maxHops: 6) { isExhaustive }`],
+  ["passages", (n) => `passages(text: "person ${n % 60}", first: ${1 + (n % 7)}) { nextCursor }`],
+])("--timeout holds on the work that %s does once its wiki is open", async (_, field) => {
+  const folder = crowd();
+  writeFiles(folder, { "people/Loner.md": "Knows nobody." });
+  const { ask } = await startGateway({ notes: [folder], timeoutSeconds: 0.2 });
+  const { guid } = (await ask('{ workspace { page(name: "Person 0") { guid } } }')).data.workspace.page;
+  // Each read of the mirror moves the clock on, so the work is long on any machine.
+  const [realNow, reads] = [performance.now.bind(performance), vi.spyOn(Database.prototype, "all")];
+  vi.spyOn(performance, "now").mockImplementation(() => realNow() + reads.mock.calls.length * 20);
+  onTestFinished(() => void vi.restoreAllMocks());
+  const fields = times(200, (n) => `a${n}: ${field(n)}`).replaceAll("$guid", `"${guid}"`);
+  const { errors } = await ask(`{ workspace { ${fields} } }`);
+  expect(errors?.map(({ extensions }) => extensions.limit)).toEqual(["time"]);
+  expect(reads.mock.calls.length).toBeLessThan(50);
 });
 
 const LARGE = "{ items(n: 11000) { held } }";
