@@ -9,6 +9,8 @@ import type { Workspace } from "./workspace.ts";
 const MAX_ITEMS = 200;
 /** Of an event's calls, this many are left for what its subscriber selects. */
 const CALLS_KEPT_BACK = 50;
+/** Under `--fresh 0` there would be no pause between tries. */
+const LEAST_RETRY_MS = 1000;
 
 /** One batch of changes. It refers to no run, so an event that has to be run again gives the same. */
 export interface Change {
@@ -45,6 +47,13 @@ export async function subscribe(
     notify: () => become("changed"),
     fail: (error) => become({ error }),
   });
+  let retry: NodeJS.Timeout | undefined;
+  const retryMs = Math.max(workspace.run.limits.freshMs, LEAST_RETRY_MS);
+  /** Mentions that are owed do not wait for the next change. */
+  const planRetry = (): void => {
+    clearTimeout(retry);
+    if (place.owesMentions && state !== "over") retry = setTimeout(become, retryMs, "changed").unref();
+  };
 
   const notices: AsyncIterableIterator<Notice> = {
     [Symbol.asyncIterator]: () => notices,
@@ -59,13 +68,14 @@ export async function subscribe(
       state = "idle";
       let change: Promise<Change | null> | undefined;
       const read: Notice["read"] = (wiki) => {
-        change ??= place.advance(wiki);
+        change ??= place.advance(wiki).finally(planRetry);
         return change;
       };
       return { value: { workspace: guid, read } };
     },
     return: async () => {
       leave();
+      clearTimeout(retry);
       become("over");
       return { done: true, value: undefined };
     },
@@ -88,6 +98,10 @@ class Place {
     this.#mirror = mirror;
     this.#revision = mirror.revision;
     this.#pages = pages;
+  }
+
+  get owesMentions(): boolean {
+    return this.#owed.size > 0;
   }
 
   async advance(wiki: Wiki): Promise<Change | null> {

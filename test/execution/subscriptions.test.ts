@@ -60,6 +60,19 @@ test("a change upstream reaches each listener once, and one with pageGuids hears
   expect((await readMetrics(url))['operations_total{outcome="ok"}']).toBeGreaterThanOrEqual(5);
 });
 
+test("a mention that Tiro failed to give is sent once it can be read, with no further change", async () => {
+  const { url, upstream } = await startWithTiro(OFTEN, UNLIMITED);
+  const { hears } = await subscribe(url);
+  upstream.intercept = ({ route }, reply) => {
+    if (route.endsWith("/mentions")) reply.status = 503;
+  };
+  const { pages, newMentions } = say(upstream, "p5", "Late.");
+  const first = { pages, newMentions: [] };
+  await hears([first]);
+  upstream.intercept = undefined;
+  await hears([first, { pages: [], newMentions }]);
+});
+
 test("an edited file is told", async () => {
   const folder = tempFolder({ "Pricing.md": "What we charge.", "Launch.md": "Soon." });
   const { heard } = await subscribe((await startGateway({ notes: [folder] })).url);
