@@ -1,12 +1,15 @@
 import {
   type ASTNode,
+  type ConstValueNode,
   type DocumentNode,
   type ExecutionArgs,
   type ExecutionResult,
   execute,
   GraphQLError,
   getOperationAST,
+  Kind,
   type OperationDefinitionNode,
+  type TypeNode,
   valueFromASTUntyped,
   visit,
 } from "graphql";
@@ -64,11 +67,18 @@ export function createExecutor(): Executor {
 /** graphql-jit would refuse an omitted `$x: Int! = 1`. Every declared variable gets a key, in a fixed order. */
 function withDefaults({ variableDefinitions = [] }: OperationDefinitionNode, given: Readonly<Variables>): Variables {
   return Object.fromEntries(
-    variableDefinitions.map(({ variable: { name }, defaultValue }) => [
+    variableDefinitions.map(({ variable: { name }, type, defaultValue }) => [
       name.value,
-      Object.hasOwn(given, name.value) ? given[name.value] : defaultValue && valueFromASTUntyped(defaultValue),
+      Object.hasOwn(given, name.value) ? given[name.value] : defaultValue && defaultOf(type, defaultValue),
     ]),
   );
+}
+
+/** An ID that is written as a number keeps its text, since it may have more digits than a number holds. */
+function defaultOf(type: TypeNode, value: ConstValueNode): unknown {
+  if (type.kind !== Kind.NAMED_TYPE) return defaultOf(type.type, value);
+  if (value.kind === Kind.LIST) return value.values.map((item) => defaultOf(type, item));
+  return value.kind === Kind.INT && type.name.value === "ID" ? value.value : valueFromASTUntyped(value);
 }
 
 /** It is given only a flat, small document: its time doubles with each fragment that spreads the next twice. */

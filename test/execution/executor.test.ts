@@ -78,6 +78,11 @@ test.each<[string, string, ...object[]]>([
     'query($g: ID) { _entities(representations: [{ __typename: "Workspace", guid: $g }]) { ... on Workspace { name } } }',
     { g: "ws_labs" },
   ],
+  [
+    "IDs that are written as long numbers",
+    "query($i: ID = 12345678901234567890, $r: [ID!] = [12345678901234567891]) { a: workspace(guid: $i) { name } workspace { page(guid: $i) { name } graph(mode: LINKS, pageGuids: $r) { truncated } } }",
+    {},
+  ],
   ["keys that objects have", "{ workspace { __proto__: name constructor: guid } }", {}],
   [
     "names that JavaScript keeps",
