@@ -4,6 +4,8 @@ import {
   type FragmentDefinitionNode,
   type GraphQLSchema,
   Kind,
+  KnownFragmentNamesRule,
+  NoUnusedVariablesRule,
   type OperationDefinitionNode,
   print,
   type Source,
@@ -11,15 +13,24 @@ import {
 } from "graphql";
 import { sha256 } from "../primitives/sha256.ts";
 import { withoutClientDirectives } from "./client-directives.ts";
-import { isValid, type Locate, type OnFault, type PersistedOperation, tryParse } from "./operation.ts";
+import { isValid, type Locate, type OnFault, type PersistedOperation, RULES, tryParse } from "./operation.ts";
 
 type Fragments = Map<string, FragmentDefinitionNode>;
 
+/** For an operation that spreads a fragment of a file with a syntax error. The other two would give false faults. */
+const RULES_FOR_PART = RULES.filter((rule) => rule !== KnownFragmentNamesRule && rule !== NoUnusedVariablesRule);
+
 /** The operations in a folder's `.graphql` files, which share their fragments. */
 export function readGraphqlFiles(sources: Source[], schema: GraphQLSchema, onFault: OnFault): PersistedOperation[] {
+  /** The names of the fragments in files that do not parse. */
+  const unread = new Set<string>();
   const definitions = sources
     .filter(({ body }) => body.split(/[\r\n]/).some((line) => /^\s*[^\s#]/.test(line)))
-    .flatMap((source) => tryParse(source, locateIn(source.name), onFault)?.definitions ?? []);
+    .flatMap((source) => {
+      const document = tryParse(source, locateIn(source.name), onFault);
+      if (!document) for (const [name] of source.body.matchAll(/(?<=\bfragment\s+)\w+/g)) unread.add(name);
+      return document?.definitions ?? [];
+    });
   const fragments: Fragments = new Map();
   const operations: OperationDefinitionNode[] = [];
   for (const definition of definitions) {
@@ -34,12 +45,13 @@ export function readGraphqlFiles(sources: Source[], schema: GraphQLSchema, onFau
       onFault(`${originOf(definition)}: only queries and fragments belong here, not a schema`);
     }
   }
-  return operations.flatMap((definition) => toOperation(definition, fragments, schema, onFault) ?? []);
+  return operations.flatMap((definition) => toOperation(definition, fragments, unread, schema, onFault) ?? []);
 }
 
 function toOperation(
   written: OperationDefinitionNode,
   fragments: Fragments,
+  unread: Set<string>,
   schema: GraphQLSchema,
   onFault: OnFault,
 ): PersistedOperation | undefined {
@@ -48,7 +60,14 @@ function toOperation(
   if (!written.name) onFault(`${origin}: a persisted query needs a name`);
   const document = withoutClientDirectives({ kind: Kind.DOCUMENT, definitions: withFragments(written, fragments) });
   const definition = document.definitions[0] as OperationDefinitionNode;
-  if (!isValid(schema, document, locate, onFault) || !definition.name) return undefined;
+  let isPart = false;
+  visit(document, {
+    FragmentSpread({ name }): void {
+      isPart ||= unread.has(name.value) && !fragments.has(name.value);
+    },
+  });
+  if (!isValid(schema, document, locate, onFault, isPart ? RULES_FOR_PART : RULES) || isPart || !definition.name)
+    return undefined;
 
   const bare = visit(document, {
     enter: (node) => ("description" in node && node.description ? { ...node, description: undefined } : undefined),

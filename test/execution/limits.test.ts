@@ -143,6 +143,11 @@ test.each([
   ["{", {}, "GRAPHQL_PARSE_FAILED"],
   ["{ nothing }", {}, "GRAPHQL_VALIDATION_FAILED"],
   ["{ ...A } fragment A on Query { ...A }", {}, "GRAPHQL_VALIDATION_FAILED"],
+  [
+    "subscription ($b: Boolean!) { wikiChanged @include(if: $b) { truncated } }",
+    { b: true },
+    "GRAPHQL_VALIDATION_FAILED",
+  ],
   ["query A { __typename } query B { __typename }", {}, "OPERATION_RESOLUTION_FAILURE"],
   [`query ($n: Int) { ${walk("$n")} }`, { n: "many" }, "BAD_USER_INPUT"],
   ["query ($on: Boolean = true) { __typename @include(if: $on) }", { on: null }, "BAD_USER_INPUT"],

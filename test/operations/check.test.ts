@@ -53,6 +53,49 @@ test("check reports every fault of every operation, each once and with its place
   );
 });
 
+async function faultsOf(files: Record<string, string>) {
+  const folder = tempFolder(files);
+  const { stdout } = await runCli(["check", "--operations", folder]);
+  return stdout
+    .replaceAll(folder + sep, "")
+    .trimEnd()
+    .split("\n");
+}
+
+test("no fault hides another, or makes a false one", async () => {
+  expect(
+    await faultsOf({
+      "a.graphql": "subscription S($b: Boolean!) {\n wikiChanged @include(if: $b) {\n nope } }",
+      "b.graphql": "query B { workspace { pages(first: 500) {\n nope } } }",
+      "c.graphql": "fragment Broken on Workspace { pages(first: $n) {",
+      "d.graphql": "query D($n: Int) { workspace { ...Broken } }\nquery E { ...Missing }",
+    }),
+  ).toEqual(
+    [
+      "a.graphql:2: At the top of a subscription",
+      'a.graphql:3: Cannot query field "nope"',
+      "b.graphql:1: first must be from 1 to 200, not 500.",
+      'b.graphql:2: Cannot query field "nope"',
+      "c.graphql:1: Syntax Error",
+      'd.graphql:2: Unknown fragment "Missing"',
+    ].map((start) => expect.stringContaining(start)),
+  );
+});
+
+test("check refuses a list of the wrong length as a run does, unless it is ignored", async () => {
+  const { ask } = await startGateway();
+  const queries = [
+    'query A { workspace { sharedNotes(names: "Acme") { totalCount } } }',
+    "query B($all: [ID!] = []) { workspace { graph(mode: LINKS, pageGuids: $all) { truncated } } }",
+    `query C { workspace { passages(about: ${JSON.stringify(Array(11).fill("Acme"))}) { totalCount } } }`,
+  ];
+  const expected = await Promise.all(
+    queries.map(async (query, n) => `a.graphql:${n + 1}: ${(await ask(query)).errors[0].message}`),
+  );
+  const ignored = "query D { workspace { graph(pageGuids: []) { truncated } } }";
+  expect(await faultsOf({ "a.graphql": [...queries, ignored].join("\n") })).toEqual(expected);
+});
+
 test("check passes operations that are too costly only for some variables, and makes no call", async () => {
   const { upstream } = await startWithTiro();
   const folder = tempFolder({

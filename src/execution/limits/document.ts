@@ -5,10 +5,9 @@ import {
   MaxIntrospectionDepthRule,
   NoFragmentCyclesRule,
   parse,
-  specifiedRules,
   validate,
 } from "graphql";
-import { ReadOnlyRule } from "../../operations/operation.ts";
+import { RULES } from "../../operations/operation.ts";
 import { tooCostly } from "../refusal.ts";
 import { checkShape, tooDeep } from "./document-shape.ts";
 
@@ -18,7 +17,7 @@ const MAX_LOCATED = { characters: 16_384, lines: 500 };
 
 // The introspection rule follows fragments without remembering them, which 40 of them turn into hours.
 // The estimate bounds introspection instead.
-const RULES = [...specifiedRules.filter((rule) => rule !== MaxIntrospectionDepthRule), ReadOnlyRule];
+const QUICK_RULES = RULES.filter((rule) => rule !== MaxIntrospectionDepthRule);
 
 export function parseWithinLimits(text: string): DocumentNode {
   const noLocation = text.length > MAX_LOCATED.characters || text.split(/\r\n?|\n/).length > MAX_LOCATED.lines;
@@ -39,7 +38,7 @@ export function validateWithinLimits(schema: GraphQLSchema, document: DocumentNo
     const cycles = validate(schema, document, [NoFragmentCyclesRule], { maxErrors: 3 });
     if (cycles.length > 0) return cycles;
     checkShape(document);
-    return validate(schema, document, RULES);
+    return validate(schema, document, QUICK_RULES);
   } catch (error) {
     throw error instanceof RangeError ? tooDeep() : error;
   }
