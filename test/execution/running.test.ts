@@ -118,14 +118,11 @@ test("--timeout holds on local work", async () => {
 });
 
 test.each([
-  [
-    "neighborhood",
-    (n) => `page(name: "Person ${n % 60}") { neighborhood(limit: ${60 + (n % 140)}, radius: 3) { truncated } }`,
-  ],
+  ["neighborhood", (n) => `neighborhood(limit: ${1 + n}, radius: 3) { truncated }`],
   ["graph", (n) => `graph(mode: EXPAND, pageGuid: $guid, depth: 3, limit: ${60 + (n % 140)}) { truncated }`],
   ["path", (n) => `path(from: "Person ${n % 60}", to: "Loner", maxHops: 6) { isExhaustive }`],
   ["passages", (n) => `passages(text: "person ${n % 60}", first: ${1 + (n % 7)}) { nextCursor }`],
-])("--timeout holds on the work that %s does once its wiki is open", async (_, field) => {
+])("--timeout holds on the work that %s does once its wiki is open", async (name, field) => {
   const folder = crowd();
   writeFiles(folder, { "people/Loner.md": "Knows nobody." });
   const { ask } = await startGateway({ notes: [folder], timeoutSeconds: 0.2 });
@@ -135,7 +132,9 @@ test.each([
   vi.spyOn(performance, "now").mockImplementation(() => realNow() + reads.mock.calls.length * 20);
   onTestFinished(() => void vi.restoreAllMocks());
   const fields = times(200, (n) => `a${n}: ${field(n)}`).replaceAll("$guid", `"${guid}"`);
-  const { errors } = await ask(`{ workspace { ${fields} } }`);
+  const { errors } = await ask(
+    `{ workspace { ${name === "neighborhood" ? `page(guid: "${guid}") { ${fields} }` : fields} } }`,
+  );
   expect(errors?.map(({ extensions }) => extensions.limit)).toEqual(["time"]);
   expect(reads.mock.calls.length).toBeLessThan(50);
 });
