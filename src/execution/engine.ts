@@ -11,6 +11,7 @@ import { inChunks, isLarge } from "./large-reply.ts";
 import { Lanes } from "./limits/lanes.ts";
 import type { Observer } from "./observer.ts";
 import { createPipeline, type Handler } from "./pipeline.ts";
+import { readResult } from "./read-result.ts";
 import { Reporter } from "./reporter.ts";
 import { withResponseCache } from "./response-cache.ts";
 import { Runner } from "./runner.ts";
@@ -71,7 +72,7 @@ export async function openEngine(settings: Settings, persisted: Registry, hooks:
         body: JSON.stringify({ query, variables, operationName }),
         signal,
       });
-      return (await handle(request, { requestId, ...context })).json();
+      return readResult(await handle(request, { requestId, ...context }));
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Gateway } from "../config/options.ts";
 import { announceSample, type Settings } from "../config/settings.ts";
+import { disposePlugins } from "../execution/dispose-plugins.ts";
 import { openEngine } from "../execution/engine.ts";
 import { createMcpEndpoint } from "../mcp/http.ts";
 import { Offer } from "../mcp/offer.ts";
@@ -25,6 +26,7 @@ export async function openGateway(settings: Settings, onProgress?: SourceHooks["
   });
   const mcp = createMcpEndpoint(offer, engine, settings.log);
   offer.follow();
+  let disposal: Promise<void> | undefined;
 
   return {
     fetch: serveRoutes(settings, { engine, mcp, metrics }),
@@ -34,6 +36,8 @@ export async function openGateway(settings: Settings, onProgress?: SourceHooks["
       offer.close();
       await mcp.close();
       await engine.sources.close();
+      disposal ??= disposePlugins(settings.plugins, settings.log);
+      await disposal;
     },
   };
 }
