@@ -21,7 +21,10 @@ builder.objectField(WorkspaceRef, "trending", (t) =>
     description: `The pages that are rising, by (count - countBefore) / sqrt(countBefore + 1). Undated mentions do not count. ${WHOLE}`,
     args: {
       since: t.arg({ type: "DateTime", description: "When the period begins. By default 30 days before until." }),
-      until: t.arg({ type: "DateTime", description: "When it ends. By default just past the latest dated mention." }),
+      until: t.arg({
+        type: "DateTime",
+        description: "When it ends. By default just past the latest dated mention that is not in the future.",
+      }),
       subtype: t.arg.string({ description: "Only pages of this entitySubtype, such as PERSON, in any case." }),
       first: t.arg.int(FIRST.options("The most pages to return.")),
     },
