@@ -1,7 +1,7 @@
 import type { Lanes } from "./limits/lanes.ts";
 import { watchedBody } from "./watched-body.ts";
 
-export const LARGE_REPLY_BYTES: number = 2 ** 20;
+const LARGE_REPLY_BYTES: number = 2 ** 20;
 const CHUNK_BYTES = 2 ** 16;
 
 export function isLarge({ headers }: Response): boolean {

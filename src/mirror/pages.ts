@@ -82,7 +82,7 @@ export function isUnder(column: string): string {
 }
 
 /** The conditions for a filter, on the table `pages`, with the filter itself as their parameters. */
-export function pageConditions(filter: PageFilter): (string | false)[] {
+function pageConditions(filter: PageFilter): (string | false)[] {
   return [
     "isListed",
     filter.type !== undefined && "pageType = :type",

@@ -40,8 +40,11 @@ export interface PeriodCount {
   noteCount: number;
 }
 
-/** A word in the passage itself counts for more than one in a heading above it. */
-const SCORE = "bm25(passageText, 1, 0.3)";
+/**
+ * A word in the passage itself counts for more than one in a heading above it. Headings and properties count least,
+ * since they are so short that BM25 would rank them above all that was said.
+ */
+const SCORE = "bm25(passageText, 1, 0.3, 0.1)";
 const ORDERS: Record<PassageOrder, string[]> = {
   RELEVANCE: [SCORE, "passageText.rowid"],
   NEWEST: ["p.recency", "p.noteId", "p.ordinal", "p.id"],

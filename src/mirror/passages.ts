@@ -93,11 +93,11 @@ export class Passages {
     const stored = (passage: StoredPassage): unknown[] =>
       COLUMNS.map((column) => (column === "headings" ? JSON.stringify(passage.headings) : passage[column]));
     db.insert("passages", COLUMNS, passages.map(stored));
-    db.insert(
-      "passageText",
-      ["rowid", "text", "headings"],
-      passages.map(({ id, text, headings }) => [id, indexedForm(text), indexedForm(headings.join("\n"))]),
-    );
+    const indexed = ({ id, kind, text, headings }: StoredPassage): unknown[] => {
+      const [own, above] = [indexedForm(text), indexedForm(headings.join("\n"))];
+      return kind === "HEADING" || kind === "PROPERTY" ? [id, null, above, own] : [id, own, above, null];
+    };
+    db.insert("passageText", ["rowid", "text", "headings", "label"], passages.map(indexed));
   }
 
   putSubjects(subjects: Subject[]): void {

@@ -202,3 +202,9 @@ test.each([
   expect(results.map(({ errors }) => errors)).toEqual(Array(count).fill(undefined));
   expect(JSON.stringify(results)).not.toContain("[]");
 });
+
+test("what was said ranks above a heading or a property that holds the word", async () => {
+  const { ask } = await startGateway();
+  const { data } = await ask('{ workspace { passages(text: "pricing", first: 5) { nodes { kind } } } }');
+  expect(data.workspace.passages.nodes).toEqual(Array(5).fill({ kind: "TEXT" }));
+});

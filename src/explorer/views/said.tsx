@@ -26,7 +26,7 @@ export function Said({ q, filters, hits }: Props): VNode {
   const variables = { workspace: useWiki().workspace, text, ...filters };
   const paging = { first: STRETCH, step: STRETCH };
   const list = useList(ExplorerPassagesDocument, variables, (data) => data.workspace?.passages, paging);
-  const value = list.value && text ? { ...list.value, items: proseFirst(list.value.items) } : list.value;
+  const { value } = list;
   const marker = wordsMarker(q);
   return (
     <Section title="What was said" total={value?.totalCount} aside={text ? "best match first" : "newest first"}>
@@ -48,12 +48,4 @@ export function Said({ q, filters, hits }: Props): VNode {
 export function Drawn({ pages }: { pages: PageDotFragment[] }): null {
   useScatter(pages);
   return null;
-}
-
-/** Headings and properties are short, so they rank high though they say little. They go to the end of their stretch. */
-function proseFirst<Item extends { kind: WikiPassageKind }>(items: Item[]): Item[] {
-  return items
-    .map((item, at) => ({ item, rank: 2 * Math.floor(at / STRETCH) + Number(/HEADING|PROPERTY/.test(item.kind)) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ item }) => item);
 }

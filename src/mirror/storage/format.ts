@@ -85,9 +85,9 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX passagesByGuid ON passages (guid) WHERE line IS NULL;
   CREATE INDEX passagesByUuid ON passages (uuid) WHERE uuid IS NOT NULL;
 
-  -- Its rowid is the passage's id.
+  -- Its rowid is the passage's id. The text of a heading or a property is in label, which counts for less.
   CREATE VIRTUAL TABLE passageText USING fts5 (
-    text, headings, content = '', contentless_delete = 1,
+    text, headings, label, content = '', contentless_delete = 1,
     tokenize = "porter unicode61 remove_diacritics 0 categories 'L* N* M*'"
   );
 
