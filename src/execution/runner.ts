@@ -5,7 +5,6 @@ import type { Context } from "../schema/builder.ts";
 import { Run, type RunLimits } from "../sources/run.ts";
 import type { Sources } from "../sources/sources.ts";
 import { Directory } from "../wiki/directory.ts";
-import { takeTurns } from "../wiki/turns.ts";
 import type { RequestContext } from "./context.ts";
 import type { Executor } from "./executor.ts";
 import type { Lanes } from "./limits/lanes.ts";
@@ -80,7 +79,7 @@ export class Runner {
           request: context.request,
           onStop: (reason) => resolve({ errors: [reason] }),
         });
-        takeTurns(run, pace);
+        run.turns = pace;
         context.meter = new Meter(context.selections, pace);
         Promise.resolve(execute()).then(resolve, reject);
       });

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { Caller } from "../config/options.ts";
 import { WikiError } from "../errors.ts";
 import type { Mirror } from "../mirror/mirror.ts";
+import type { Maybe } from "../primitives/maybe.ts";
 import { now } from "../primitives/clock.ts";
 
 export interface RunLimits {
@@ -27,6 +28,17 @@ export interface MirrorUse {
   isTorn?(revision: number): boolean;
 }
 
+/** How a run shares the process with others. */
+export interface Turns {
+  readonly mustWait: boolean;
+  /** More fields are about to be resolved. */
+  readonly isBetweenTurns: boolean;
+  later<Value>(work: () => Maybe<Value>): Promise<Value>;
+}
+
+/** What is left of a run's heavy work when it ends is never done. */
+const NO_MORE_TURNS: Turns = { mustWait: true, isBetweenTurns: false, later: () => new Promise(() => {}) };
+
 const CALLER_LEFT = new WikiError("The operation ended before Tiro answered.", { code: "UPSTREAM_UNAVAILABLE" });
 
 /** One run of one operation: what it has spent, how much more it may, and what its result rests on. */
@@ -40,6 +52,8 @@ export class Run {
   readonly workspaces = new Set<string>();
   /** The upstream calls that it has started. */
   calls = 0;
+  /** Set once it is executed. */
+  turns: Turns | undefined;
   /** Let go of at the end, since a cached reply may keep the run alive. */
   #request: { readonly signal: AbortSignal } | undefined;
   readonly #uses: (MirrorUse & { revision: number })[] = [];
@@ -133,6 +147,7 @@ export class Run {
   /** Lets go of its mirrors, and of the calls that no field waits for any more. */
   end(): void {
     this.#request = undefined;
+    this.turns &&= NO_MORE_TURNS;
     for (const ending of this.#endings.splice(0)) ending();
     clearTimeout(this.#timer);
     this.#controller?.abort(CALLER_LEFT);

@@ -1,4 +1,13 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -209,6 +218,8 @@ test.each(readdirSync("test/mirror/fixtures").filter((name) => name.endsWith(".s
   async (name) => {
     const { upstream, file, restart } = await filled(fixtureWiki());
     const expected = await (await gatewayOn(upstream)).ask(FIXTURE_QUERY);
+    // The closed gateway may hold its locks on the old files until it is collected.
+    for (const side of ["", "-wal", "-shm"]) rmSync(file + side, { force: true });
     copyFileSync(join("test/mirror/fixtures", name), file);
     upstream.takeRoutes();
     const { ask, logs, synced } = await restart({ maxAgeSeconds: 365 * 86_400 });

@@ -61,6 +61,11 @@ export class Pace {
     return this.#state === "ended";
   }
 
+  /** Fields have been put off, and the next turn will take them up. */
+  get isBetweenTurns(): boolean {
+    return this.#state === "going" && this.#putOff.size > 0;
+  }
+
   get mustWait(): boolean {
     if (this.#state !== "going") return true;
     const now = performance.now();

@@ -1,9 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import DataLoader from "dataloader";
 import { isWikiError } from "../../errors.ts";
 import type { Row, Summary } from "../../mirror/model.ts";
 import { isRow } from "../../mirror/pages.ts";
 import { endsWithin } from "../../primitives/waiting.ts";
 import { noSuchPage } from "../not-found.ts";
+import type { Run } from "../run.ts";
 import type { Holdings } from "./holdings.ts";
 import type { PageFetcher } from "./page-fetcher.ts";
 import type { Upstream } from "./upstream.ts";
@@ -24,6 +26,7 @@ interface Want {
 
 interface LoaderParts {
   upstream: Upstream;
+  run: Run;
   holdings: Holdings;
   fetcher: PageFetcher;
   /** Reads of links that are under way, each of which is about to refer to more pages. */
@@ -36,7 +39,7 @@ interface LoaderParts {
 export type PageLoader = DataLoader<Want, Summary, string>;
 
 /** Merges what one run's fields still lack, and picks the cheapest routes for the batch. */
-export function createPageLoader({ upstream, holdings, fetcher, linkReads, list }: LoaderParts): PageLoader {
+export function createPageLoader({ upstream, run, holdings, fetcher, linkReads, list }: LoaderParts): PageLoader {
   const rows = new DataLoader<string, Row>(async (guids) => {
     if (guids.length > ROWS_BEFORE_LISTING) await list();
     return eachSettlingAlone(guids.map(async (guid) => holdings.row(guid) ?? fetchRow(guid)));
@@ -90,7 +93,10 @@ export function createPageLoader({ upstream, holdings, fetcher, linkReads, list 
       // Links arrive a reply at a time. A batch that waits for those under way names all their ends in one call.
       batchScheduleFn: async (dispatch) => {
         await (linkReads.size > 0 && endsWithin(Promise.allSettled(linkReads), LINKS_WAIT_MS));
-        process.nextTick(dispatch);
+        await new Promise((resolve) => process.nextTick(resolve));
+        // A pause in the run would otherwise split one batch into several.
+        while (run.turns?.isBetweenTurns) await setImmediate();
+        dispatch();
       },
     },
   );

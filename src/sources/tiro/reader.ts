@@ -166,6 +166,7 @@ export class TiroReader implements Reader {
     const { listing } = this.#wiki;
     this.#loader ??= createPageLoader({
       upstream: this.#wiki,
+      run: this.#run,
       holdings: this.#holdings,
       fetcher: this.#fetcher,
       linkReads: this.#linkReads,
