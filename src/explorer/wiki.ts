@@ -45,6 +45,8 @@ export function useOpenWiki(workspace: string): Omit<Held<Wiki>, "ask"> & { ask(
       const reply = await query(ExplorerOverviewDocument, { workspace, limit: OVERVIEW_PAGES }, signal);
       const overview = required(reply, (data) => data.workspace?.graph);
       const sync = required(reply, (data) => data.workspace?.sync);
+      // Another tab, or the gateway itself, may have started it.
+      isSyncAsked.current ||= sync.isRunning;
       const name = required(reply, (data) => data.workspace?.name);
       const basics = { ...held, name, overview, sync, isWhole: sync.isComplete || held?.isWhole === true };
       if (!basics.isWhole && !isSyncAsked.current) return basics;

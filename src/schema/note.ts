@@ -10,6 +10,7 @@ import {
   pageOfParticipant,
   type WikiNote,
 } from "../wiki/notes.ts";
+import { inTurn } from "../wiki/turns.ts";
 import type { Wiki } from "../wiki/wiki.ts";
 import { Bounded, checkText, filterNames, filterText, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
@@ -184,7 +185,10 @@ builder.objectFields(WorkspaceRef, (t) => ({
       };
       return after(workspace.wiki(), (wiki) => {
         checkFolderId(wiki, choice.folderId);
-        return wiki.whole(async () => connect(await listNotes(wiki, choice), paging, (noteId) => ({ wiki, noteId })));
+        return wiki.whole(async () => {
+          const notes = await listNotes(wiki, choice);
+          return inTurn(wiki, () => connect(notes, paging, (noteId) => ({ wiki, noteId })));
+        });
       });
     },
   }),

@@ -8,6 +8,14 @@ const WikiSyncRef = builder.objectRef<SyncState>("WikiSync").implement({
     isComplete: t.exposeBoolean("isComplete", {
       description: "Nothing known is left to read, notes included where they can be had.",
     }),
+    isRunning: t.boolean({
+      description: "A sync from Tiro has begun, and is not complete.",
+      resolve: ({ isRunning = false }) => isRunning,
+    }),
+    isOff: t.boolean({
+      description: "The gateway's settings forbid it to sync from Tiro.",
+      resolve: ({ isOff = false }) => isOff,
+    }),
     pagesDone: t.exposeInt("pagesDone", { description: "How many pages it holds with their links and mentions." }),
     pagesTotal: t.exposeInt("pagesTotal", {
       nullable: true,

@@ -2,8 +2,8 @@ import { setMaxListeners } from "node:events";
 import type { Caller } from "../config/options.ts";
 import { WikiError } from "../errors.ts";
 import type { Mirror } from "../mirror/mirror.ts";
-import type { Maybe } from "../primitives/maybe.ts";
 import { now } from "../primitives/clock.ts";
+import type { Maybe } from "../primitives/maybe.ts";
 
 export interface RunLimits {
   maxCalls: number;

@@ -15,6 +15,10 @@ export interface WorkspaceInfo {
 /** How much of a wiki its mirror holds. */
 export interface SyncState {
   isComplete: boolean;
+  /** A sync has begun, and is not complete. */
+  isRunning?: boolean;
+  /** The settings forbid a sync. */
+  isOff?: boolean;
   pagesDone: number;
   pagesTotal: number | null;
   hasWholeNotes: boolean;

@@ -2,6 +2,7 @@ import type { List } from "../mirror/list.ts";
 import type { MentionOrder } from "../mirror/mentions.ts";
 import type { Mention, Period } from "../mirror/model.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
+import { inTurn } from "./turns.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
 /** A mention in one wiki. */
@@ -68,7 +69,8 @@ export async function listSharedNotes(wiki: Wiki, guids: string[], since: number
   const read: string[] = [];
   // The least mentioned page goes first: once no note is left, a hub's mentions need not be read.
   for (const { page } of counted.sort((a, b) => a.count - b.count)) {
-    if (read.length > 0 && wiki.mirror.mentions.sharedNotes(read, since).count() === 0) break;
+    if (read.length > 0 && (await inTurn(wiki, () => wiki.mirror.mentions.sharedNotes(read, since).count())) === 0)
+      break;
     await loadMentions(page);
     read.push(page.guid);
   }

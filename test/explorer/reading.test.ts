@@ -141,6 +141,22 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     await soon(() => labels(page)).not.toContain("Shed");
   });
 
+  it("clears the graph of a page that is deleted", async () => {
+    const { url, folder } = await serveTeam({ "Shed.md": "By the [[Pond]]." });
+    const page = await open(url);
+    await submit(page, "Search", "shed");
+    await rows(page, "Pages").getByRole("link", { name: "Shed" }).click();
+    await caption(page).toBe("1 linked page");
+    rmSync(join(folder, "Shed.md"));
+    await soon(() => labels(page)).toEqual([]);
+  });
+
+  it("offers no sync under --sync off", async () => {
+    const page = await open((await serveTiro({ wiki: smallWiki() }, ["--sync", "off"])).url);
+    await text(page).toContain("Syncing is switched off");
+    expect(await button(page, "Read the whole wiki").count()).toBe(0);
+  });
+
   it("shows a new mention on Tiro with no reload, and keeps the others and the zoom", async () => {
     const { url, upstream } = await serveTiro({}, ["--fresh", "1"]);
     const page = await open(`${url}/?page=p0`);
@@ -178,6 +194,8 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
       upstream.intercept = ({ route }) => route === "pages/twin1" && held;
       await button(page, "Read the whole wiki").click();
       await text(page).toMatch(/Reading the whole wiki from Tiro.*\d of 7 pages read/s);
+      await page.reload();
+      await text(page).toContain("Reading the whole wiki from Tiro");
       await link(page, "Zed").click();
       await caption(page).toBe("2 linked pages");
       release();
@@ -186,6 +204,8 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
       await soon(() => page.locator(".passage").allTextContents()).toEqual(["Good morning.", "Ann raised the Budget."]);
       expect(await link(page, "Open in Tiro").getAttribute("href")).toMatch(/^https:/);
 
+      await submit(page, "Search", '"Zed"');
+      await rows(page, "Pages").getByRole("link", { name: "Zed" }).waitFor();
       await submit(page, "Search", "morning");
       await quotes(page, "What was said").toEqual(["Good morning."]);
       expect(await page.getByRole("group", { name: "Filters" }).innerText()).not.toMatch(/Decisions|tasks|speaker/);

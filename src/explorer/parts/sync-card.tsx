@@ -7,6 +7,14 @@ export function SyncCard({ needs }: { needs: string }): VNode | null {
   const { sync, isWhole, isSyncAsked, startSync, stats } = useWiki();
   if (isWhole) return null;
   const { pagesDone, pagesTotal, notice } = sync;
+  if (sync.isOff) {
+    return (
+      <section class="sync" aria-label="Sync">
+        <p>{needs} the whole wiki.</p>
+        <p class="caution">{notice}</p>
+      </section>
+    );
+  }
   return (
     <section class="sync" aria-label="Sync">
       {isSyncAsked ? (

@@ -99,10 +99,15 @@ function Meetings({ days }: { days: Days }): VNode {
               {titleOf(note)}
             </Link>
             <span class="aside">{note.date && day(note.date)}</span>
-            <p class="summary">{note.pages?.map(({ page }) => page.name).join(" · ")}</p>
+            <p class="summary">{summaryOf(note.participants, note.pages?.map(({ page }) => page) ?? [])}</p>
           </li>
         )}
       />
     </Section>
   );
+}
+
+function summaryOf(participants: { name: string }[], pages: { name: string }[]): string {
+  const about = pages.length > 0 && `About ${pages.map(({ name }) => name).join(", ")}`;
+  return [participants.length > 0 && count(participants.length, "participant"), about].filter(Boolean).join(" · ");
 }

@@ -57,7 +57,7 @@ export function MentionsIn({ page, marker, days }: About & { days: Days }): VNod
 
 interface Choice {
   title: string;
-  filter: { about?: string[]; kind?: WikiPassageKind; speaker?: string };
+  filter: { about?: string[]; kind?: WikiPassageKind; speaker?: string; since?: string; until?: string };
   marker: Marker;
 }
 

@@ -39,9 +39,11 @@ function Note({ note: noteId, at }: Props): VNode {
     through: at ? ({ id }) => id === at : undefined,
   });
   const note = found.value;
-  useScatter(note && [note, ...(note.pages ?? []), ...note.participants].flatMap(({ page }) => page ?? []));
+  const isMissing = isWikiError(found.error, "NOT_FOUND");
+  const named = note && [note, ...(note.pages ?? []), ...note.participants].flatMap(({ page }) => page ?? []);
+  useScatter(isMissing ? [] : named);
 
-  if (!isWhole && isWikiError(found.error, "NOT_FOUND")) return <p class="muted">This note has not been read yet.</p>;
+  if (!isWhole && isMissing) return <p class="muted">This note has not been read yet.</p>;
   if (!note) return <Pending of={found} />;
   const isLost = at && text.value && !text.value.items.some(({ id }) => id === at);
   return (
@@ -81,6 +83,9 @@ function Note({ note: noteId, at }: Props): VNode {
         empty="This note has no text."
         row={(passage) => <Passage key={passage.id} {...passage} title={note.title} isSought={passage.id === at} />}
       />
+      {note.path && (
+        <p class="muted">This is the file's text, without its code blocks, link addresses and indentation.</p>
+      )}
     </>
   );
 }

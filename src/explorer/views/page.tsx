@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { isWikiError } from "../../errors.ts";
 import { ExplorerPageDocument } from "../../operations/generated/graphql.ts";
 import { useQuery } from "../data/use-resource.ts";
 import { kindOf } from "../kinds.ts";
@@ -8,19 +9,27 @@ import { namesMarker } from "../parts/marked.tsx";
 import { Swatch } from "../parts/page-row.tsx";
 import { SyncCard } from "../parts/sync-card.tsx";
 import { Timeline } from "../parts/timeline.tsx";
-import type { Days } from "../periods.ts";
+import { boundsOf, type Days } from "../periods.ts";
 import { Pending } from "../states/pending.tsx";
 import { useWiki } from "../wiki.ts";
 import { Links } from "./links.tsx";
 import { Mentions, MentionsIn, Passages, WhoKnows } from "./mentions.tsx";
 import { PathForm } from "./path-form.tsx";
+import { Drawn } from "./said.tsx";
 
 /** Each list loads apart from the page, so that a hub opens at once and each fails alone. */
 export function PageView({ guid, days }: { guid: string; days: Days }): VNode {
   const { workspace, isWhole, isFolder } = useWiki();
   const found = useQuery(ExplorerPageDocument, { workspace, page: guid }, (data) => data.workspace?.page);
   const page = found.value;
-  if (!page) return <Pending of={found} />;
+  if (!page) {
+    return (
+      <>
+        {isWikiError(found.error, "NOT_FOUND") && <Drawn pages={[]} />}
+        <Pending of={found} />
+      </>
+    );
+  }
 
   const aliases = page.aliases ?? [];
   const marker = namesMarker([page.name, ...aliases]);
@@ -45,7 +54,9 @@ export function PageView({ guid, days }: { guid: string; days: Days }): VNode {
       </p>
       <PathForm from={guid} />
       {isWhole && <Timeline title="Timeline" about={guid} days={days} />}
-      {isFolder && isPerson && !isCut && <Passages title="What they said" filter={{ speaker: guid }} marker={marker} />}
+      {isFolder && isPerson && (
+        <Passages title="What they said" filter={{ speaker: guid, ...boundsOf(days) }} marker={marker} />
+      )}
       {isCut ? <MentionsIn {...about} days={days} /> : <Mentions {...about} />}
       {isFolder && <Passages title="Decisions" filter={{ about: [guid], kind: "DECISION" }} marker={marker} />}
       {isFolder && <Passages title="Open tasks" filter={{ about: [guid], kind: "OPEN_TASK" }} marker={marker} />}

@@ -23,7 +23,8 @@ const STRETCH = 20;
 /** The passages that a search finds. The graph shows the pages that they name. */
 export function Said({ q, filters, hits }: Props): VNode {
   const text = hasWords(q) ? q : undefined;
-  const variables = { workspace: useWiki().workspace, text, ...filters };
+  const { workspace, isWhole } = useWiki();
+  const variables = { workspace, text, ...filters };
   const paging = { first: STRETCH, step: STRETCH };
   const list = useList(ExplorerPassagesDocument, variables, (data) => data.workspace?.passages, paging);
   const { value } = list;
@@ -36,9 +37,13 @@ export function Said({ q, filters, hits }: Props): VNode {
         />
       )}
       <Rows
-        list={{ ...list, value }}
+        list={list}
         noun="passages"
-        empty="Nothing that was said matches. Try fewer words, or fewer filters."
+        empty={
+          isWhole
+            ? "Nothing that was said matches. Try fewer words, or fewer filters."
+            : "Nothing that has been read so far matches."
+        }
         row={(passage) => quoteOf(passage, marker)}
       />
     </Section>

@@ -27,7 +27,8 @@ export function SearchView(place: Place & { q: string }): VNode {
   const kind = isFolder ? KINDS.find(({ value }) => value === place.kind) : undefined;
   const filters = { kind: kind?.value, speaker: isFolder ? place.speaker : undefined, ...boundsOf(place) };
   const isFiltered = Boolean(stats) && Object.values(filters).some(Boolean);
-  const keyword = isFiltered ? "" : q;
+  // Quotes and stars are for what was said. Tiro would look for them in names.
+  const keyword = isFiltered ? "" : q.replace(/["“”*]/g, " ").trim();
   const [isOpen, setIsOpen] = useKept("all hits", !stats);
 
   const hits = useResource(["pages", keyword], {

@@ -96,6 +96,8 @@ export class Sync {
     const hopeless = this.#failedPages.hopelessCount + this.#failedNotes.hopelessCount;
     return {
       isComplete,
+      isRunning: this.isStarted && !isComplete,
+      isOff: settings.sync === "off",
       pagesDone: pages - due,
       pagesTotal: this.#listing.listedAt > -Infinity ? pages : null,
       hasWholeNotes: settings.wholeNotes && hasNotes && !this.#notes.shortfall,
