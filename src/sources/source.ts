@@ -46,7 +46,7 @@ export interface Source {
   open(workspace: string, run: Run): Maybe<Reader>;
   /** For a source that has not opened yet and would keep a run waiting, how far it has come. */
   loading?(workspace: string): SyncState | undefined;
-  isReady(run: Run): Maybe<boolean>;
+  isReady(): Maybe<boolean>;
   close(): Maybe<void>;
 }
 

@@ -54,8 +54,7 @@ export async function openSources(settings: Settings, { observer, onProgress }: 
       if (apiKey === undefined) return held;
       return keyring && CREDENTIAL.test(apiKey) ? [heldKeys.get(apiKey) ?? keyring.sourceFor(apiKey, run)] : [];
     },
-    isReady: () =>
-      inBackground(settings, async (run) => (await Promise.all(held.map((one) => one.isReady(run)))).every(Boolean)),
+    isReady: async () => (await Promise.all(held.map((one) => one.isReady()))).every(Boolean),
     close: async () => {
       await Promise.all([...keys(), ...folders].map((source) => source.close()));
       await tiro?.close();
