@@ -2,12 +2,9 @@
 // goes. So a cursor holds the position, the item's guid and the next item's, and goes on from whichever has moved least.
 import type { Entry, Key } from "../../mirror/list.ts";
 
-/** Adds the next item's guid to keys of the form `[position, guid]`. */
+/** Adds the next item's guid to keys of the form `[position, guid, …]`, after the guid. */
 export function withNext<Item>(entries: Entry<Item>[]): Entry<Item>[] {
-  return entries.map(({ item, key }, index) => ({
-    item,
-    key: [key[0] ?? 0, key[1] ?? "", entries[index + 1]?.key[1] ?? ""],
-  }));
+  return entries.map(({ item, key }, index) => ({ item, key: key.toSpliced(2, 0, entries[index + 1]?.key[1] ?? "") }));
 }
 
 export function positionIn(cursor: Key): number {
