@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { bearer, latch, PAGE, searches } from "../server/requests.ts";
 import { skipSeconds } from "../support/clock.ts";
@@ -118,10 +117,10 @@ test("queued calls are never sent once their operation has ended", async () => {
   const { ask, upstream } = await startWithTiro({ timeoutSeconds: 1 });
   upstream.intercept = ({ query }) => query.has("q");
   expect(distinctCodes(await ask(searches(40)))).toEqual(["UPSTREAM_UNAVAILABLE"]);
-  await sleep(300);
-  expect(upstream.calls.filter(({ query }) => query.has("q")).length).toBeLessThanOrEqual(16);
   upstream.intercept = undefined;
+  // Calls go out in order, so any that were still queued would come before these two.
   expect(codes(await ask(searches(2)))).toEqual([]);
+  expect(upstream.calls.filter(({ query }) => query.has("q")).length).toBeLessThanOrEqual(16 + 2);
 });
 
 test("identical calls are shared, and charged once", async () => {
