@@ -31,7 +31,7 @@ export async function large({ isQuick }: Options): Promise<Report> {
   }
   const peak = big.peakMegabytes;
   return {
-    setting: `${count(pages)} pages against ${count(PAGES)}, each synced into \`--data\` with no latency and no limit.`,
+    setting: `${count(pages)} pages against ${count(PAGES)}, each synced into \`--data\` with no latency and no limit. The added pages have no links or mentions.`,
     rows: [
       ...rows,
       {
@@ -44,8 +44,10 @@ export async function large({ isQuick }: Options): Promise<Report> {
   };
 }
 
+/** A page with no link, mention or alias needs no call of its own, which keeps the sync to about a minute. */
 async function synced(pages: number): Promise<Server> {
-  const upstream = await startTiro({ wiki: pages, latencyMs: 0, limit: Infinity });
+  const upstream = await startTiro({ latencyMs: 0, limit: Infinity });
+  for (let n = PAGES; n < pages; n++) upstream.wiki.add(`p${n}`, { description: `Page ${n} is known by its row alone.` });
   upstream.wiki.mentionsInPage = 20;
   const gateway = startGateway(keyFor(upstream), [...NO_BUDGET, "--sync", "start", "--data", temporaryFolder()]);
   await untilSynced(gateway);
