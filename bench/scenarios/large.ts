@@ -47,7 +47,8 @@ export async function large({ isQuick }: Options): Promise<Report> {
 /** A page with no link, mention or alias needs no call of its own, which keeps the sync to about a minute. */
 async function synced(pages: number): Promise<Server> {
   const upstream = await startTiro({ latencyMs: 0, limit: Infinity });
-  for (let n = PAGES; n < pages; n++) upstream.wiki.add(`p${n}`, { description: `Page ${n} is known by its row alone.` });
+  for (let n = PAGES; n < pages; n++)
+    upstream.wiki.add(`p${n}`, { description: `Page ${n} is known by its row alone.` });
   upstream.wiki.mentionsInPage = 20;
   const gateway = startGateway(keyFor(upstream), [...NO_BUDGET, "--sync", "start", "--data", temporaryFolder()]);
   await untilSynced(gateway);

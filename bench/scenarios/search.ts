@@ -17,13 +17,13 @@ const VIEWS = `${HITS} pages { count page { name } } timeline { start count }`;
 
 export async function search({ isQuick }: Options): Promise<Report> {
   const notes = isQuick ? 300 : 5300;
-  const [dir, largeDir] = [writeVault(notes), writeVault(10 * notes)];
-  const [gateway, large] = [dir, largeDir].map((path) =>
+  const [dir, smallDir] = [writeVault(notes), writeVault(notes / 10)];
+  const [gateway, small] = [dir, smallDir].map((path) =>
     startGateway({}, ["--notes", path, "--data", temporaryFolder()]),
   );
   const all = await total(gateway, null);
-  const [allLarge, common, both] = await Promise.all([
-    total(large, null),
+  const [allSmall, common, both] = await Promise.all([
+    total(small, null),
     total(gateway, COMMON),
     total(gateway, pairOf(0)),
   ]);
@@ -34,7 +34,7 @@ export async function search({ isQuick }: Options): Promise<Report> {
       pair: (round) => find(gateway, pairOf(round), HITS, round),
       common: (round) => find(gateway, COMMON, VIEWS, round),
       rare: (round) => find(gateway, RARE, HITS, round),
-      rareInLarge: (round) => find(large, RARE, HITS, round),
+      rareInSmall: (round) => find(small, RARE, HITS, round),
     },
     isQuick ? 5 : 21,
   );
@@ -54,10 +54,10 @@ export async function search({ isQuick }: Options): Promise<Report> {
         isMet: ms.common <= MOST_TIMES_FOR_COMMON * ms.pair,
       },
       {
-        what: `A rare word, in ${count(allLarge)} passages`,
-        measured: `${millis(ms.rareInLarge)} against ${millis(ms.rare)}, ${times(ms.rareInLarge / ms.rare)}`,
+        what: `A rare word, against ${count(allSmall)} passages`,
+        measured: `${millis(ms.rare)} against ${millis(ms.rareInSmall)}, ${times(ms.rare / ms.rareInSmall)}`,
         target: `At most ${MOST_TIMES_FOR_RARE} times`,
-        isMet: ms.rareInLarge <= MOST_TIMES_FOR_RARE * ms.rare,
+        isMet: ms.rare <= MOST_TIMES_FOR_RARE * ms.rareInSmall,
       },
     ],
   };
