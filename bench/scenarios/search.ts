@@ -7,6 +7,7 @@ import { startGateway } from "../support/programs.ts";
 import { count, millis, type Options, percent, type Report, times } from "../support/report.ts";
 import type { Server } from "../support/server.ts";
 import { VaultWriter } from "../vault/generate.ts";
+import { editorOf } from "../vault/measure.ts";
 
 const MOST_TIMES_FOR_COMMON = 100;
 const MOST_TIMES_FOR_RARE = 2;
@@ -18,6 +19,7 @@ const VIEWS = `${HITS} pages { count page { name } } timeline { start count }`;
 export async function search({ isQuick }: Options): Promise<Report> {
   const notes = isQuick ? 300 : 5300;
   const [dir, smallDir] = [writeVault(notes), writeVault(notes / 10)];
+  const [edit, editSmall] = [dir, smallDir].map(editorOf);
   const [gateway, small] = [dir, smallDir].map((path) =>
     startGateway({}, ["--notes", path, "--data", temporaryFolder()]),
   );
@@ -30,16 +32,18 @@ export async function search({ isQuick }: Options): Promise<Report> {
 
   const ms = await measureTimes(
     {
+      // An edit moves the revision, so that nothing is answered from an earlier round.
+      edit: () => Promise.all([edit(gateway), editSmall(small)]),
       grep: (round) => execFileSync("grep", ["-ril", pairOf(round).split(" ")[0], dir], { maxBuffer: 2 ** 28 }),
-      pair: (round) => find(gateway, pairOf(round), HITS, round),
-      common: (round) => find(gateway, COMMON, VIEWS, round),
-      rare: (round) => find(gateway, RARE, HITS, round),
-      rareInSmall: (round) => find(small, RARE, HITS, round),
+      pair: (round) => find(gateway, pairOf(round), HITS),
+      common: () => find(gateway, COMMON, VIEWS),
+      rare: () => find(gateway, RARE, HITS),
+      rareInSmall: () => find(small, RARE, HITS),
     },
     isQuick ? 5 : 21,
   );
   return {
-    setting: `${count(all)} passages in ${count(notes)} generated notes, over HTTP. No request is the same as an earlier one.`,
+    setting: `${count(all)} passages in ${count(notes)} generated notes, over HTTP. An edit empties the caches before each round.`,
     rows: [
       {
         what: `Two words that about ${count(both)} passages hold, 20 hits with excerpts`,
@@ -76,10 +80,9 @@ function writeVault(notes: number): string {
   return dir;
 }
 
-/** Spaces after the words change nothing that is found, but keep any cache from answering. */
-function find(gateway: Server, text: string, selection: string, round: number): Promise<unknown> {
+function find(gateway: Server, text: string, selection: string): Promise<unknown> {
   const query = `query ($text: String) { workspace { passages(text: $text) { ${selection} } } }`;
-  return gateway.data({ query, variables: { text: text + " ".repeat(round) } });
+  return gateway.data({ query, variables: { text } });
 }
 
 async function total(gateway: Server, text: string | null): Promise<number> {

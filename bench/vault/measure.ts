@@ -52,7 +52,7 @@ export async function serve(dir?: string, edits = 0, flags: string[] = []): Prom
 }
 
 /** Puts a note in `dir`, and returns a function that saves it with a new description and times that to its showing. */
-function editorOf(dir: string): (server: Server) => Promise<number> {
+export function editorOf(dir: string): (server: Server) => Promise<number> {
   let take = 0;
   const save = (): void => writeFileSync(join(dir, "Edited.md"), `Take ${take}.`);
   save();
