@@ -194,6 +194,7 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
       upstream.intercept = ({ route }) => route === "pages/twin1" && held;
       await button(page, "Read the whole wiki").click();
       await text(page).toMatch(/Reading the whole wiki from Tiro.*\d of 7 pages read/s);
+      await soon(() => upstream.calls.map(({ route }) => route)).toContain("pages/twin1");
       await page.reload();
       await text(page).toContain("Reading the whole wiki from Tiro");
       await link(page, "Zed").click();

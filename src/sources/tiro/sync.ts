@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { isGateError, isWikiError } from "../../errors.ts";
 import { now } from "../../primitives/clock.ts";
 import type { SyncState } from "../source.ts";
@@ -18,6 +18,7 @@ const WAKE_INTERVAL_MS = 250;
 /** The share of `--max-age` after which a page is read again. */
 const REFRESH_AT = 0.8;
 const NAMED_FAILURES = 3;
+const POLL_MS = 20;
 /** A sync that has stopped this often in a row is unlikely to go on soon. */
 const HOPELESS_STOPS = 5;
 
@@ -66,9 +67,11 @@ export class Sync {
   }
 
   /** Reads the pages that are past `--max-age`, and the notes that Tiro did not give, at the sync's own pace. */
-  renew(): Promise<void> {
+  async renew(): Promise<void> {
     const [time, reading] = [now() - this.#upstream.settings.maxAgeMs, new Set<string>()];
-    return severalAtOnce(() => this.#readAgain(time, reading, "sync"));
+    await severalAtOnce(() => this.#readAgain(time, reading, "sync"));
+    // The background may be in the middle of one of those pages.
+    for (const guid of [...this.#reading]) while (this.#reading.has(guid)) await sleep(POLL_MS);
   }
 
   isReading(guid: string): boolean {
