@@ -10,13 +10,7 @@ import {
   visit,
   visitWithTypeInfo,
 } from "graphql";
-
-/** How many entries the resolvers take in each list argument. */
-const ENTRIES = new Map([
-  ["names", { min: 2, max: 5 }],
-  ["pageGuids", { min: 1, max: 200 }],
-  ["about", { min: 0, max: 10 }],
-]);
+import type { Entries } from "../schema/arguments.ts";
 
 /**
  * The numbers and lists of one operation that are out of range, where they are written in place or are a variable's
@@ -32,10 +26,9 @@ export function outOfRange(schema: GraphQLSchema, document: DocumentNode): Graph
       : value;
   const report = (message: string, nodes: ASTNode): void => void errors.push(new GraphQLError(message, { nodes }));
 
-  /** `graph` ignores its list in every other mode. */
-  function readsLists(field: FieldNode): boolean {
+  function modeOf(field: FieldNode): string | undefined {
     const mode = known(field.arguments?.find(({ name }) => name.value === "mode")?.value);
-    return field.name.value !== "graph" || (mode?.kind === Kind.ENUM && mode.value === "LINKS");
+    return mode?.kind === Kind.ENUM ? mode.value : undefined;
   }
 
   const visitor = visitWithTypeInfo(typeInfo, {
@@ -47,8 +40,8 @@ export function outOfRange(schema: GraphQLSchema, document: DocumentNode): Graph
         const isWithin = Number(given.value) >= Number(min) && Number(given.value) <= Number(max);
         if (!isWithin) report(`${name} must be from ${min} to ${max}, not ${given.value}.`, given);
       }
-      const entries = ENTRIES.get(name);
-      if (!entries || !readsLists(ancestors.at(-1) as FieldNode)) return;
+      const entries = argument.extensions.entries as Entries | undefined;
+      if (!entries || (entries.mode && entries.mode !== modeOf(ancestors.at(-1) as FieldNode))) return;
       const length = given.kind === Kind.LIST ? given.values.length : 1;
       if (length >= entries.min && length <= entries.max) return;
       report(`${name} must hold from ${entries.min} to ${entries.max} entries, not ${length}.`, given);

@@ -37,9 +37,34 @@ export class Bounded {
   }
 }
 
-export function checkLength<Item>(argument: string, items: Item[], min: number, max: number): Item[] {
-  if (items.length >= min && items.length <= max) return items;
-  throw badInput(argument, `must hold from ${min} to ${max} entries, not ${items.length}.`);
+/** How long a list argument may be. */
+export interface Entries {
+  min: number;
+  max: number;
+  /** The list is ignored unless the field's `mode` argument has this value. */
+  mode?: string;
+}
+
+/** A list argument of bounded length. */
+export class BoundedList {
+  readonly #name: string;
+  readonly #entries: Entries;
+
+  constructor(name: string, entries: Entries) {
+    this.#name = name;
+    this.#entries = entries;
+  }
+
+  /** Options for the argument. The check of persisted queries reads `extensions.entries`. */
+  options(description: string): { description: string; extensions: { entries: Entries } } {
+    return { description, extensions: { entries: this.#entries } };
+  }
+
+  read<Item>(items: Item[]): Item[] {
+    const { min, max } = this.#entries;
+    if (items.length >= min && items.length <= max) return items;
+    throw badInput(this.#name, `must hold from ${min} to ${max} entries, not ${items.length}.`);
+  }
 }
 
 export function checkText(argument: string, text: string): string {
@@ -56,6 +81,8 @@ export function filterText(text: string | null | undefined): string | undefined 
 export const WHOLE = "Needs the whole wiki: on Tiro it starts a sync, and is WIKI_SYNCING until that is done.";
 
 /** Names of pages that must all be meant. Each costs a lookup. */
-export function filterNames(argument: string, names: string[] | null | undefined): string[] {
-  return checkLength(argument, names ?? [], 0, 10).map((name) => checkText(argument, name));
+export const ABOUT = new BoundedList("about", { min: 0, max: 10 });
+
+export function readAbout(names: string[] | null | undefined): string[] {
+  return ABOUT.read(names ?? []).map((name) => checkText("about", name));
 }

@@ -1,9 +1,11 @@
 import { checkGuid } from "../primitives/bad-input.ts";
 import { type Change, type Notice, subscribe } from "../wiki/changes.ts";
 import type { Wiki } from "../wiki/wiki.ts";
-import { checkLength, MAX_SIZE } from "./arguments.ts";
+import { BoundedList, MAX_SIZE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { MentionRef, WikiNoteRef, WikiPageRef } from "./refs.ts";
+
+const PAGE_GUIDS = new BoundedList("pageGuids", { min: 1, max: MAX_SIZE });
 
 const WikiChangeRef = builder.objectRef<Change & { wiki: Wiki }>("WikiChange").implement({
   description: "One batch of changes to a wiki.",
@@ -37,12 +39,12 @@ builder.subscriptionType({
       description: "One event for each batch of changes. Subscribing starts no sync.",
       args: {
         workspaceGuid: t.arg.id({ description: "Without it, the default workspace." }),
-        pageGuids: t.arg.idList({ description: `Only changes that touch these pages, from 1 to ${MAX_SIZE} of them.` }),
+        pageGuids: t.arg.idList(
+          PAGE_GUIDS.options(`Only changes that touch these pages, from 1 to ${MAX_SIZE} of them.`),
+        ),
       },
       subscribe: async (_, { workspaceGuid, pageGuids }, { directory }) => {
-        const pages = pageGuids
-          ? checkLength("pageGuids", pageGuids, 1, MAX_SIZE).map((guid) => checkGuid(guid, "pageGuids"))
-          : undefined;
+        const pages = pageGuids ? PAGE_GUIDS.read(pageGuids).map((guid) => checkGuid(guid, "pageGuids")) : undefined;
         const workspace =
           workspaceGuid == null ? directory.home() : directory.find(checkGuid(workspaceGuid, "workspaceGuid"));
         return subscribe(await workspace, pages);

@@ -2,13 +2,14 @@ import { badInput, checkGuid } from "../primitives/bad-input.ts";
 import { toMermaid } from "../wiki/mermaid.ts";
 import { linksSlice, seedSlice, walkSlice } from "../wiki/slices.ts";
 import { inTurn } from "../wiki/turns.ts";
-import { Bounded, checkLength, filterText, MAX_SIZE } from "./arguments.ts";
+import { Bounded, BoundedList, filterText, MAX_SIZE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { EdgeRef, WikiGraphRef, WikiPageRef, WorkspaceRef } from "./refs.ts";
 
 const LIMIT = new Bounded("limit", 50);
 const DEPTH = new Bounded("depth", 1, 3);
 const RADIUS = new Bounded("radius", 1, 3);
+const PAGE_GUIDS = new BoundedList("pageGuids", { min: 1, max: MAX_SIZE, mode: "LINKS" });
 
 const GraphModeRef = builder.enumType("GraphMode", {
   description: "How a slice of the graph is chosen.",
@@ -52,7 +53,7 @@ builder.objectField(WorkspaceRef, "graph", (t) =>
     args: {
       mode: t.arg({ type: GraphModeRef, defaultValue: "SEED", description: "How the slice is chosen." }),
       pageGuid: t.arg.id({ description: "EXPAND and AROUND: the page to start from." }),
-      pageGuids: t.arg.idList({ description: `LINKS: from 1 to ${MAX_SIZE} pages.` }),
+      pageGuids: t.arg.idList(PAGE_GUIDS.options(`LINKS: from 1 to ${MAX_SIZE} pages.`)),
       depth: t.arg.int(DEPTH.options("EXPAND: how many links to follow.")),
       radius: t.arg.int(RADIUS.options("AROUND: how many links away a page may be.")),
       limit: t.arg.int(LIMIT.options("The most pages to return.")),
@@ -73,7 +74,7 @@ builder.objectField(WorkspaceRef, "graph", (t) =>
         return seedSlice(await workspace.wiki(), { ...filter, folderId: args.folderId ?? undefined }, limit);
       }
       if (mode === "LINKS") {
-        const guids = checkLength("pageGuids", needed("pageGuids", args.pageGuids, mode), 1, MAX_SIZE);
+        const guids = PAGE_GUIDS.read(needed("pageGuids", args.pageGuids, mode));
         for (const guid of guids) checkGuid(guid, "pageGuids");
         return linksSlice(await workspace.wiki(), guids, limit);
       }

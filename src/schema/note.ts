@@ -12,7 +12,7 @@ import {
 } from "../wiki/notes.ts";
 import { inTurn } from "../wiki/turns.ts";
 import type { Wiki } from "../wiki/wiki.ts";
-import { Bounded, checkText, filterNames, filterText, WHOLE } from "./arguments.ts";
+import { ABOUT, Bounded, checkText, filterText, readAbout, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { AFTER_DESCRIPTION, connect, plainConnection } from "./connection.ts";
 import { globalId, ID_DESCRIPTION } from "./global-id.ts";
@@ -149,9 +149,9 @@ builder.objectFields(WorkspaceRef, (t) => ({
       isEvent: t.arg.boolean({
         description: "Only meetings and other events, or with false only the files that are pages.",
       }),
-      about: t.arg.stringList({
-        description: "Only notes that mention every one of these pages, each named as for page(name:).",
-      }),
+      about: t.arg.stringList(
+        ABOUT.options("Only notes that mention every one of these pages, each named as for page(name:)."),
+      ),
       participant: t.arg.string({
         description: "Only notes that they took part in: a page's name, or else a participant's, in any case.",
       }),
@@ -167,7 +167,7 @@ builder.objectFields(WorkspaceRef, (t) => ({
       const { property } = args;
       const choice = {
         isEvent: args.isEvent ?? undefined,
-        about: filterNames("about", args.about),
+        about: readAbout(args.about),
         participant: filterText(args.participant),
         tag: filterText(args.tag)?.trim().replace(/^#/, ""),
         property: property

@@ -5,7 +5,7 @@ import { checkChoice, countPages, filterOf, keyAround, type WikiPassage } from "
 import { timelineOf } from "../wiki/timeline.ts";
 import { inTurn } from "../wiki/turns.ts";
 import type { Wiki } from "../wiki/wiki.ts";
-import { Bounded, filterNames, filterText, WHOLE } from "./arguments.ts";
+import { ABOUT, Bounded, filterText, readAbout, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { AFTER_DESCRIPTION, type Connection, connect, type Paging, plainConnection } from "./connection.ts";
 import { FOLDER_DESCRIPTION } from "./note.ts";
@@ -132,10 +132,11 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
         description:
           'Words that must all occur, in the passage or its headings, in any case and English form. Also "a phrase" and a prefix*.',
       }),
-      about: t.arg.stringList({
-        description:
+      about: t.arg.stringList(
+        ABOUT.options(
           "Pages that it must all name, or lie under a heading or list item that does. Each named as for page(name:).",
-      }),
+        ),
+      ),
       speaker: t.arg.string({ description: "Only what this person said, named as for page(name:). Not on Tiro." }),
       kind: t.arg({ type: WikiPassageKindRef, description: "Only passages of this kind. On Tiro, only TEXT." }),
       folderId: t.arg({ type: "SafeInt", description: FOLDER_DESCRIPTION }),
@@ -151,7 +152,7 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
     resolve: async (workspace, args, _, info) => {
       const choice = {
         text: args.text ?? undefined,
-        about: filterNames("about", args.about),
+        about: readAbout(args.about),
         speaker: filterText(args.speaker),
         kind: args.kind ?? undefined,
         folderId: args.folderId ?? undefined,

@@ -1,10 +1,11 @@
 import { listSharedNotes, type SharedNote } from "../wiki/mentions.ts";
 import { guidsOf } from "../wiki/notes.ts";
-import { Bounded, checkLength, checkText } from "./arguments.ts";
+import { Bounded, BoundedList, checkText } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { AFTER_DESCRIPTION, connect, plainConnection } from "./connection.ts";
 import { MentionRef, WikiNoteRef, WorkspaceRef } from "./refs.ts";
 
+const NAMES = new BoundedList("names", { min: 2, max: 5 });
 const FIRST = new Bounded("first", 20);
 
 const FIRST_PER_PAGE = new Bounded("firstPerPage", 1);
@@ -50,13 +51,16 @@ builder.objectField(WorkspaceRef, "sharedNotes", (t) =>
     nullable: true,
     description: "Notes that mention every one of several pages, newest first.",
     args: {
-      names: t.arg.stringList({ required: true, description: "From 2 to 5 pages, each named as for page(name:)." }),
+      names: t.arg.stringList({
+        required: true,
+        ...NAMES.options("From 2 to 5 pages, each named as for page(name:)."),
+      }),
       since: t.arg({ type: "DateTime", description: "Only mentions at or after this time count." }),
       first: t.arg.int(FIRST.options("The most notes to return.")),
       after: t.arg.string({ description: AFTER_DESCRIPTION }),
     },
     resolve: async (workspace, args, _, info) => {
-      const names = checkLength("names", args.names, 2, 5).map((name) => checkText("names", name));
+      const names = NAMES.read(args.names).map((name) => checkText("names", name));
       const [first, since] = [FIRST.read(args.first), args.since ?? undefined];
       const wiki = await workspace.wiki();
       const pages = await guidsOf(wiki, names);
