@@ -6,8 +6,9 @@ import type { Tool } from "./tool.ts";
 
 /** The built-in tools as `npm run generate` listed them. The schema, which is slow to build, waits for the first call. */
 export function builtInTools(settings: Settings, offer: () => Promise<Offer>): Map<string, Tool> {
-  const tools = (listings as unknown as Tool["listing"][]).map(
-    (listing): Tool => ({
+  const tools = (listings as unknown as Omit<Tool, "call">[]).map(
+    ({ isOpen, listing }): Tool => ({
+      isOpen,
       listing,
       call: async (given, run) => ((await offer()).tools.get(listing.name) as Tool).call(given, run),
     }),

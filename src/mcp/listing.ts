@@ -10,8 +10,6 @@ const READ_NOTES = [
   "get_wiki_overview",
   "query_wiki",
 ];
-/** They take any query, so `--persisted-only` has no place for them. */
-const OPEN = ["query_wiki", "get_wiki_schema"];
 const PARAGRAPHS_ONLY =
   "On this server it sees only paragraphs that name a page, so finding nothing does not mean that it was never said.";
 
@@ -19,7 +17,7 @@ const PARAGRAPHS_ONLY =
 export function listed(tools: Tool[], settings: Settings): Map<string, Tool> {
   const openWorldHint = mayCallTiro(settings);
   const annotations = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint };
-  const offered = tools.filter(({ listing }) => !settings.persistedOnly || !OPEN.includes(listing.name));
+  const offered = tools.filter(({ isOpen }) => !(isOpen && settings.persistedOnly));
   return new Map(
     offered.map(({ listing, call }) => {
       const { name } = listing;

@@ -20,6 +20,7 @@ const PARAMETERS: Parameter[] = [
 ];
 
 const queryWiki: Tool = {
+  isOpen: true,
   listing: {
     name: "query_wiki",
     description: [
@@ -47,6 +48,7 @@ function withPlace({ message, locations: [place] = [] }: GraphQLFormattedError):
 }
 
 const getWikiSchema: Tool = {
+  isOpen: true,
   listing: {
     name: "get_wiki_schema",
     description: "Gives the wiki's GraphQL schema, with a description of every field, for writing a query_wiki query.",

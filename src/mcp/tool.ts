@@ -5,6 +5,8 @@ export type JsonSchema = Record<string, unknown>;
 
 export interface Tool {
   listing: ToolListing;
+  /** It serves queries that are not persisted, so `--persisted-only` has no place for it. */
+  isOpen?: boolean;
   /** `run` acts for the tool's caller. A `WikiError` that this throws becomes the result's envelope. */
   call(given: Record<string, unknown>, run: Engine["run"]): Promise<CallToolResult>;
 }
