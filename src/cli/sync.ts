@@ -29,6 +29,7 @@ export async function sync(flags: Flags): Promise<void> {
     for (const guid of guids) {
       try {
         await syncToEnd(sources, settings, guid);
+        // Pages age during a long sync, so this comes after it. What it reads may make other pages and notes due.
         await renew(sources, settings, guid);
         const { pagesTotal, notice } = await syncToEnd(sources, settings, guid);
         console.log(`${guid}: ${pagesTotal?.toLocaleString("en")} pages, complete.${notice ? ` ${notice}` : ""}`);
