@@ -28,8 +28,8 @@ export interface MirrorUse {
   isTorn?(revision: number): boolean;
 }
 
-/** How a run shares the process with others. */
-export interface Turns {
+/** Says when a run must make way for other requests, and takes up its work again afterwards. */
+export interface Pacer {
   readonly mustWait: boolean;
   /** More fields are about to be resolved. */
   readonly isBetweenTurns: boolean;
@@ -37,7 +37,7 @@ export interface Turns {
 }
 
 /** What is left of a run's heavy work when it ends is never done. */
-const NO_MORE_TURNS: Turns = { mustWait: true, isBetweenTurns: false, later: () => new Promise(() => {}) };
+const NO_MORE_TURNS: Pacer = { mustWait: true, isBetweenTurns: false, later: () => new Promise(() => {}) };
 
 const CALLER_LEFT = new WikiError("The operation ended before Tiro answered.", { code: "UPSTREAM_UNAVAILABLE" });
 
@@ -53,7 +53,7 @@ export class Run {
   /** The upstream calls that it has started. */
   calls = 0;
   /** Set once it is executed. */
-  turns: Turns | undefined;
+  turns: Pacer | undefined;
   /** Let go of at the end, since a cached reply may keep the run alive. */
   #request: { readonly signal: AbortSignal } | undefined;
   readonly #uses: (MirrorUse & { revision: number })[] = [];
