@@ -8,7 +8,7 @@ export function check(paths: string[]): void {
   // A fault in a fragment is found through each operation that uses it.
   const faults = new Set<string>();
   const onFault = (fault: string): void => void faults.add(fault);
-  const persisted = new Registry(paths, schema, onFault);
+  const persisted = new Registry(paths, schema, onFault, onFault);
   buildToolbox(persisted, onFault);
   for (const operation of persisted.added) foreseeRefusals(operation, schema).forEach(onFault);
 

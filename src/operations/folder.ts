@@ -1,10 +1,12 @@
 import {
   type ASTNode,
   type DocumentNode,
+  type ExecutableDefinitionNode,
   type FragmentDefinitionNode,
   type GraphQLSchema,
   Kind,
   KnownFragmentNamesRule,
+  NoUnusedFragmentsRule,
   NoUnusedVariablesRule,
   type OperationDefinitionNode,
   print,
@@ -14,6 +16,7 @@ import {
 import { sha256 } from "../primitives/sha256.ts";
 import { withoutClientDirectives } from "./client-directives.ts";
 import { isValid, type Locate, type OnFault, type PersistedOperation, RULES, tryParse } from "./operation.ts";
+import { outOfRange } from "./ranges.ts";
 
 type Fragments = Map<string, FragmentDefinitionNode>;
 
@@ -21,7 +24,12 @@ type Fragments = Map<string, FragmentDefinitionNode>;
 const RULES_FOR_PART = RULES.filter((rule) => rule !== KnownFragmentNamesRule && rule !== NoUnusedVariablesRule);
 
 /** The operations in a folder's `.graphql` files, which share their fragments. */
-export function readGraphqlFiles(sources: Source[], schema: GraphQLSchema, onFault: OnFault): PersistedOperation[] {
+export function readGraphqlFiles(
+  sources: Source[],
+  schema: GraphQLSchema,
+  onFault: OnFault,
+  onUnusedFault?: OnFault,
+): PersistedOperation[] {
   /** The names of the fragments in files that do not parse. */
   const unread = new Set<string>();
   const definitions = sources
@@ -45,7 +53,26 @@ export function readGraphqlFiles(sources: Source[], schema: GraphQLSchema, onFau
       onFault(`${originOf(definition)}: only queries and fragments belong here, not a schema`);
     }
   }
+  if (onUnusedFault) {
+    const used = new Set(operations.flatMap((operation) => withFragments(operation, fragments)));
+    for (const fragment of fragments.values())
+      if (!used.has(fragment)) checkUnused(fragment, fragments, unread, schema, onUnusedFault);
+  }
   return operations.flatMap((definition) => toOperation(definition, fragments, unread, schema, onFault) ?? []);
+}
+
+function checkUnused(
+  fragment: FragmentDefinitionNode,
+  fragments: Fragments,
+  unread: Set<string>,
+  schema: GraphQLSchema,
+  onFault: OnFault,
+): void {
+  const locate = locateIn(originOf(fragment));
+  const { document, isPart } = documentOf(fragment, fragments, unread);
+  const rules = (isPart ? RULES_FOR_PART : RULES).filter((rule) => rule !== NoUnusedFragmentsRule);
+  isValid(schema, document, locate, onFault, rules);
+  for (const error of outOfRange(schema, document)) onFault(`${locate(error)}: ${error.message}`);
 }
 
 function toOperation(
@@ -58,14 +85,8 @@ function toOperation(
   const origin = originOf(written);
   const locate = locateIn(origin);
   if (!written.name) onFault(`${origin}: a persisted query needs a name`);
-  const document = withoutClientDirectives({ kind: Kind.DOCUMENT, definitions: withFragments(written, fragments) });
+  const { document, isPart } = documentOf(written, fragments, unread);
   const definition = document.definitions[0] as OperationDefinitionNode;
-  let isPart = false;
-  visit(document, {
-    FragmentSpread({ name }): void {
-      isPart ||= unread.has(name.value) && !fragments.has(name.value);
-    },
-  });
   if (!isValid(schema, document, locate, onFault, isPart ? RULES_FOR_PART : RULES) || isPart || !definition.name)
     return undefined;
 
@@ -81,8 +102,24 @@ function toOperation(
   return { texts, text, document, definition, origin, locate };
 }
 
-function withFragments(operation: OperationDefinitionNode, fragments: Fragments): DocumentNode["definitions"] {
-  const used = new Set<OperationDefinitionNode | FragmentDefinitionNode>([operation]);
+/** A definition with the fragments that it uses. It is only a part where one of them lies in an unread file. */
+function documentOf(
+  written: ExecutableDefinitionNode,
+  fragments: Fragments,
+  unread: Set<string>,
+): { document: DocumentNode; isPart: boolean } {
+  const document = withoutClientDirectives({ kind: Kind.DOCUMENT, definitions: withFragments(written, fragments) });
+  let isPart = false;
+  visit(document, {
+    FragmentSpread({ name }): void {
+      isPart ||= unread.has(name.value) && !fragments.has(name.value);
+    },
+  });
+  return { document, isPart };
+}
+
+function withFragments(first: ExecutableDefinitionNode, fragments: Fragments): DocumentNode["definitions"] {
+  const used = new Set([first]);
   // A Set's iterator reaches what is added on the way. An unknown fragment is left for validation to report.
   for (const definition of used) {
     visit(definition, {

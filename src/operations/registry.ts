@@ -21,8 +21,9 @@ export class Registry {
   #byId = new Map<string, { text: string; operation?: PersistedOperation }>();
   #texts: Set<string>;
 
-  constructor(paths: string[], schema: GraphQLSchema, onFault: OnFault = stopAtFault) {
-    this.added = [...new Set(paths)].flatMap((path) => readPath(path, schema, onFault));
+  /** A fragment that no operation uses never runs, so it is validated only for `onUnusedFault`. */
+  constructor(paths: string[], schema: GraphQLSchema, onFault: OnFault = stopAtFault, onUnusedFault?: OnFault) {
+    this.added = [...new Set(paths)].flatMap((path) => readPath(path, schema, onFault, onUnusedFault));
     this.operations = [...readPath(TOOLS, schema, onFault), ...this.added];
     // Code Generator has validated these, the explorer's among them. A client may still hold an earlier hash.
     for (const [id, text] of Object.entries({ ...earlierDocuments, ...builtInManifest }))
@@ -63,7 +64,12 @@ export class Registry {
   }
 }
 
-function readPath(path: string, schema: GraphQLSchema, onFault: OnFault): PersistedOperation[] {
+function readPath(
+  path: string,
+  schema: GraphQLSchema,
+  onFault: OnFault,
+  onUnusedFault?: OnFault,
+): PersistedOperation[] {
   let isFaulty = false;
   const report: OnFault = (message) => {
     isFaulty = true;
@@ -84,7 +90,7 @@ function readPath(path: string, schema: GraphQLSchema, onFault: OnFault): Persis
     const files = graphqlFilesAt(path);
     if (!files) return readManifest(path, readText(path), schema, report);
     const sources = files.flatMap((file) => unlessUnreadable(() => [new Source(readText(file), file)]));
-    const operations = readGraphqlFiles(sources, schema, report);
+    const operations = readGraphqlFiles(sources, schema, report, onUnusedFault);
     if (operations.length === 0 && !isFaulty) report(`${path}: no .graphql file with a query is there`);
     return operations;
   });

@@ -2,7 +2,7 @@ import { join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { runCli } from "../support/cli.ts";
 import { tempFolder } from "../support/files.ts";
-import { startGateway, startWithTiro } from "../support/gateway.ts";
+import { post, startGateway, startWithTiro } from "../support/gateway.ts";
 import { KEY } from "../support/upstream.ts";
 
 const walk = (first: string) =>
@@ -69,6 +69,7 @@ test("no fault hides another, or makes a false one", async () => {
       "b.graphql": "query B { workspace { pages(first: 500) {\n nope } } }",
       "c.graphql": "fragment Broken on Workspace { pages(first: $n) {",
       "d.graphql": "query D($n: Int) { workspace { ...Broken } }\nquery E { ...Missing }",
+      "e.graphql": "fragment Unused on Workspace { ...Broken }",
     }),
   ).toEqual(
     [
@@ -80,6 +81,29 @@ test("no fault hides another, or makes a false one", async () => {
       'd.graphql:2: Unknown fragment "Missing"',
     ].map((start) => expect.stringContaining(start)),
   );
+});
+
+test("check reports the faults of a fragment that no operation uses, which stop no start", async () => {
+  const files = {
+    "a.graphql": "query A { workspace { ...Used } }\nfragment Used on Workspace { name }",
+    "b.graphql": [
+      "fragment Sound on Workspace { ...Used pages(first: $n) { totalCount } }",
+      "fragment Outer on Workspace { ...Inner ...Missing }",
+      "fragment Inner on Workspace { nope }",
+      "fragment Lost on Nothing { name }",
+      "fragment Wide on Workspace { pages(first: 500) { totalCount } }",
+    ].join("\n"),
+  };
+  expect(await faultsOf(files)).toEqual(
+    [
+      'b.graphql:2: Unknown fragment "Missing"',
+      'b.graphql:3: Cannot query field "nope"',
+      'b.graphql:4: Unknown type "Nothing"',
+      "b.graphql:5: first must be from 1 to 200, not 500.",
+    ].map((start) => expect.stringContaining(start)),
+  );
+  const { url } = await startGateway({ operations: [tempFolder(files)] });
+  expect((await (await post(url, { documentId: "A" })).json()).data.workspace.name).toBe("Acme");
 });
 
 test("check refuses a list of the wrong length as a run does, unless it is ignored", async () => {
