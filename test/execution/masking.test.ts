@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { request } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Metrics } from "../../src/server/metrics.ts";
 import { Workspace } from "../../src/wiki/workspace.ts";
@@ -72,7 +71,7 @@ test("a null for a required argument is bad input, however often the operation h
 });
 
 test.each(["/graphql", "/mcp"])("a caller who leaves %s halfway through its body is no error", async (path) => {
-  const { url, logs } = await startGateway();
+  const { url, logs, replied } = await startGateway();
   const headers = { "content-type": "application/json", accept: "application/json, text/event-stream" };
   const half = request(url + path, { method: "POST", headers: { ...headers, expect: "100-continue" } });
   await once(
@@ -81,7 +80,7 @@ test.each(["/graphql", "/mcp"])("a caller who leaves %s halfway through its body
   );
   await new Promise((resolve) => half.write('{"query":', resolve));
   half.destroy();
-  await sleep(200);
+  await replied();
   expect((await send(`${url}/health`)).status).toBe(200);
   expect(errorLines(logs)).toEqual([]);
 });

@@ -21,7 +21,14 @@ export async function startGateway(options: Partial<GatewayOptions> = {}) {
   const write = (level: string) => (fields: object, message: string) => void logs.push({ level, message, fields });
   const log = { debug: write("debug"), info: write("info"), warn: write("warn"), error: write("error") };
   const gateway = await createGateway({ access: "local", log, ...options });
-  const server = createServer(createServerAdapter((request: Request) => gateway.fetch(request)));
+  const replies = new Set<Promise<Response>>();
+  const server = createServer(
+    createServerAdapter((request: Request) => {
+      const reply = Promise.resolve(gateway.fetch(request)).finally(() => replies.delete(reply));
+      replies.add(reply);
+      return reply;
+    }),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   onTestFinished(async () => {
@@ -30,7 +37,9 @@ export async function startGateway(options: Partial<GatewayOptions> = {}) {
   });
   const ask = async (query: string, variables?: object, headers?: Record<string, string>) =>
     (await post(url, { query, variables }, headers)).json();
-  return { url, logs, ask, close: gateway.close };
+  /** Waits until the gateway has a reply to each request that has reached it, even where the caller has left. */
+  const replied = () => Promise.all(replies);
+  return { url, logs, ask, replied, close: gateway.close };
 }
 
 /** A gateway that holds `KEY`, before an upstream of its own. */

@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { latch, PAGE, readMetrics, rpc } from "../server/requests.ts";
 import { codes, startWithTiro } from "../support/gateway.ts";
@@ -188,7 +187,7 @@ describe.each([
 
   /** Two callers wait for one call, which the upstream holds. */
   async function share() {
-    const { url, upstream, logs } = await startWithTiro();
+    const { url, ask, upstream, logs } = await startWithTiro();
     const { opened, open } = latch();
     const closings: Promise<unknown>[] = [];
     upstream.intercept = only("pages/p5", (_, __, response) => {
@@ -201,24 +200,28 @@ describe.each([
     const before = await hits();
     const second = visit(url);
     await expect.poll(hits, { timeout: 10_000 }).toBeGreaterThan(before);
-    return { upstream, logs, first, second, closings, open };
+    const ended = async () => (await readMetrics(url))['operations_total{outcome="partial"}'];
+    return { ask, upstream, logs, ended, first, second, closings, open };
   }
 
   test("the second gets its data when the first has left", async () => {
-    const { upstream, first, second, open } = await share();
+    const { upstream, ended, first, second, open } = await share();
     first.leave();
-    await sleep(100);
+    await expect.poll(ended, { timeout: 10_000 }).toBe(1);
     open();
     expect(await second.text).toContain("is a made-up subject");
     expect(callsTo(upstream, "pages/p5")).toBe(1);
   });
 
   test("the call is cut, and not retried, when both have left", async () => {
-    const { upstream, logs, first, second, closings } = await share();
+    const { ask, upstream, logs, ended, first, second, closings } = await share();
     first.leave();
     second.leave();
     await closings[0];
-    await sleep(300);
+    await expect.poll(ended, { timeout: 10_000 }).toBe(2);
+    // A later call that backs off twice is answered only after any retry of the first was due.
+    upstream.intercept = only("pages/p4", (...args) => callsTo(upstream, "pages/p4") < 3 && raw(500, "{}")(...args));
+    expect([codes(await ask(PAGE.replace("p5", "p4"))), callsTo(upstream, "pages/p4")]).toEqual([[], 3]);
     expect(callsTo(upstream, "pages/p5")).toBe(1);
     expect(logs.filter(({ level }) => level === "error")).toEqual([]);
   }, 8000);
