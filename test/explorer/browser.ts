@@ -18,11 +18,22 @@ const FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
+/** Each new window would draw its address bar's pop-ups and keep a renderer in reserve, though no test uses them. */
+const NEEDLESS_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess";
+
+/** Chromium heeds only the last `--disable-features`, so a first launch finds out what Playwright has in its own. */
+async function launch() {
+  await using first = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
+  const { commandLine } = await (await first.newBrowserCDPSession()).send("SystemInfo.getInfo");
+  const [disabled] = /--disable-features=\S+/.exec(commandLine);
+  return await chromium.launch({ executablePath: CHROMIUM, args: [...FLAGS, `${disabled},${NEEDLESS_FEATURES}`] });
+}
+
 /** One browser for the enclosing suite. The result opens a URL in a new tab. */
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
+    browser = await launch();
   });
   afterAll(() => browser?.close());
   // A tab takes about as long to start as the command does, so each test's first starts meanwhile.
