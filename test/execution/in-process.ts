@@ -19,5 +19,9 @@ export async function startEngine(options: Partial<GatewayOptions> = {}, hooks: 
 
 export function requestFor(query: string, init: RequestInit = {}) {
   const headers = { "content-type": "application/json", ...init.headers };
-  return new Request("http://localhost/graphql", { method: "POST", body: JSON.stringify({ query }), ...init, headers });
+  const body = JSON.stringify({ query });
+  const request = new Request("http://localhost/graphql", { method: "POST", body, ...init, headers });
+  // Node stops passing an abort on to a request's signal once the request has been collected, so the test holds it.
+  onTestFinished(() => void request);
+  return request;
 }
