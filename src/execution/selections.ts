@@ -13,6 +13,7 @@ import {
   type SelectionNode,
   type SelectionSetNode,
 } from "graphql";
+import { append } from "../primitives/lists.ts";
 
 export type Variables = Readonly<Record<string, unknown>>;
 
@@ -48,7 +49,7 @@ export class Selections {
         if (!this.#isIncluded(node)) continue;
         if (node.kind === Kind.FIELD) {
           const key = (node.alias ?? node.name).value;
-          (selected.get(key) ?? selected.set(key, []).get(key))?.push(node);
+          append(selected, key, node);
         } else if (node.kind === Kind.INLINE_FRAGMENT) {
           if (this.#applies(node.typeCondition, type)) collect(node.selectionSet);
         } else if (!spread.has(node.name.value)) {

@@ -1,5 +1,7 @@
 import type { Storage } from "./storage/storage.ts";
 
+const BATCH_ROWS = 1000;
+
 /** A folder's files as they were last read, so that a launch reads only those that differ. */
 export class Files {
   readonly #storage: Storage;
@@ -16,12 +18,16 @@ export class Files {
     return new Map(this.#storage.db.parse<[string, string][]>(json));
   }
 
-  /** What the source stored in that column, for each file that has any. */
-  values<Value>(column: "problems" | "facts"): [path: string, value: Value][] {
+  /** What the source stored in that column, for each file that has any. They are read a batch at a time. */
+  *values<Value>(column: "problems" | "facts"): Generator<[path: string, value: Value]> {
     const { db } = this.#storage;
-    return db
-      .all<{ path: string; json: string }>(`SELECT path, ${column} AS json FROM files WHERE ${column} IS NOT NULL`)
-      .map(({ path, json }) => [path, db.parse(json)]);
+    const sql = `SELECT rowid, path, ${column} AS json FROM files WHERE rowid > :after AND json IS NOT NULL
+                 ORDER BY rowid LIMIT ${BATCH_ROWS}`;
+    for (let after: number | undefined = 0; after !== undefined; ) {
+      const rows: { rowid: number; path: string; json: string }[] = db.all(sql, { after });
+      for (const { path, json } of rows) yield [path, db.parse(json)];
+      after = rows.at(-1)?.rowid;
+    }
   }
 
   put(files: { path: string; stamp: string; problems: unknown[]; facts?: unknown }[]): void {
@@ -32,7 +38,7 @@ export class Files {
       problems.length > 0 ? JSON.stringify(problems) : null,
       facts ? JSON.stringify(facts) : null,
     ]);
-    this.#storage.db.insert("files", ["path", "stamp", "problems", "facts"], rows);
+    this.#storage.db.put("files", ["path", "stamp", "problems", "facts"], rows);
   }
 
   remove(paths: string[]): void {

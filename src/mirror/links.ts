@@ -121,7 +121,7 @@ export class Links {
 
   put(links: Link[]): void {
     const rows = links.map((link) => COLUMNS.map((column) => link[column]));
-    this.#storage.db.insert("links", COLUMNS, rows);
+    this.#storage.db.put("links", COLUMNS, rows);
     this.#changed(links);
   }
 

@@ -93,7 +93,7 @@ export class ListedNotes {
       { guid, version, noteId, isRefused: !uuids },
     );
     db.run("DELETE FROM listedParagraphs WHERE note = :guid", { guid });
-    db.insert("listedParagraphs", ["note", "uuid"], uuids?.map((uuid) => [guid, uuid]) ?? []);
+    db.put("listedParagraphs", ["note", "uuid"], uuids?.map((uuid) => [guid, uuid]) ?? []);
   }
 
   /** Makes the notes with these paragraphs due again, since a mention there has come or gone. */

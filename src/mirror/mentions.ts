@@ -164,7 +164,7 @@ export class Mentions {
   /** A Tiro mention takes the place of one with the same page and guid. */
   put(mentions: StoredMention[]): void {
     const rows = mentions.map((mention) => WRITTEN.map((column) => mention[column]));
-    this.#storage.db.insert("mentions", WRITTEN, rows);
+    this.#storage.db.put("mentions", WRITTEN, rows);
     for (const page of new Set(mentions.map((mention) => mention.page))) this.#storage.forgetPage(page);
   }
 

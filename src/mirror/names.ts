@@ -62,7 +62,7 @@ export class Names {
       }),
     );
     this.remove(page);
-    this.#storage.db.insert("names", ["page", "rank", "key", "words", "letters"], rows);
+    this.#storage.db.put("names", ["page", "rank", "key", "words", "letters"], rows);
   }
 
   remove(page: string): void {

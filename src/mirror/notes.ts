@@ -96,8 +96,8 @@ export class Notes {
     const revision = this.#storage.change();
     const ids = notes.map(({ noteId }) => noteId);
     db.run("DELETE FROM labels WHERE noteId IN (SELECT value FROM json_each(:ids))", { ids });
-    db.insert("labels", ["noteId", "kind", "name", "value"], notes.flatMap(labelsOf));
-    db.insert(
+    db.put("labels", ["noteId", "kind", "name", "value"], notes.flatMap(labelsOf));
+    db.put(
       "notes",
       ["noteId", "note", "path", "isEvent", "time", "revision"],
       notes.map((note) => [

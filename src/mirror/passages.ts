@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { type Passage, ROLE } from "./model.ts";
+import type { Value } from "./storage/database.ts";
 import type { Storage } from "./storage/storage.ts";
 import { indexedForm } from "./text/search.ts";
 
@@ -24,6 +25,15 @@ const IDS = "(SELECT value FROM json_each(:ids))";
 /** Short, since agents read and repeat it, and unique across workspaces, since clients cache by it. */
 export function passageGuid(workspaceGuid: string, noteId: string, key: string): string {
   return hash("sha256", `${workspaceGuid}\n${noteId}\n${key}`, "base64url").slice(0, 16);
+}
+
+function storedValues(passage: StoredPassage): Value[] {
+  return COLUMNS.map((column) => (column === "headings" ? JSON.stringify(passage.headings) : passage[column]));
+}
+
+function indexedValues({ id, kind, text, headings }: StoredPassage): Value[] {
+  const [own, above] = [indexedForm(text), indexedForm(headings.join("\n"))];
+  return kind === "HEADING" || kind === "PROPERTY" ? [id, null, above, own] : [id, own, above, null];
 }
 
 /** Passages one at a time, with their text index and their subjects. `PassageSearch` finds them. */
@@ -90,19 +100,13 @@ export class Passages {
     if (passages.length === 0) return;
     const { db } = this.#storage;
     this.#storage.change();
-    const stored = (passage: StoredPassage): unknown[] =>
-      COLUMNS.map((column) => (column === "headings" ? JSON.stringify(passage.headings) : passage[column]));
-    db.insert("passages", COLUMNS, passages.map(stored));
-    const indexed = ({ id, kind, text, headings }: StoredPassage): unknown[] => {
-      const [own, above] = [indexedForm(text), indexedForm(headings.join("\n"))];
-      return kind === "HEADING" || kind === "PROPERTY" ? [id, null, above, own] : [id, own, above, null];
-    };
-    db.insert("passageText", ["rowid", "text", "headings", "label"], passages.map(indexed));
+    db.put("passages", COLUMNS, passages.map(storedValues));
+    db.replace("passageText", ["rowid", "text", "headings", "label"], passages.map(indexedValues));
   }
 
   putSubjects(subjects: Subject[]): void {
     const rows = subjects.map(({ passage, page, roles }) => [passage, page, roles]);
-    this.#storage.db.insert("subjects", ["passage", "page", "roles"], rows);
+    this.#storage.db.put("subjects", ["passage", "page", "roles"], rows);
   }
 
   /** Drops `page` as a subject of each of those passages in which it no longer has a mention. */

@@ -20,7 +20,7 @@ const TOTALS = {
   notes: "SELECT count(*) FROM notes",
   /** The notes that mention a page, or whose own page is mentioned. */
   connectedNotes: `SELECT count(*) FROM (
-    SELECT path FROM notes WHERE EXISTS (SELECT 1 FROM mentions m WHERE m.noteId = notes.noteId)
+    SELECT path FROM notes WHERE noteId IN (SELECT noteId FROM mentions)
     UNION SELECT path FROM pages WHERE path IS NOT NULL AND EXISTS (SELECT 1 FROM mentions WHERE page = pages.guid))`,
 };
 const VOCABULARIES = {

@@ -6,8 +6,11 @@ export const CJK = String.raw`\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=H
 /** Spaces between such letters, which writers put in or leave out as they please. */
 export const CJK_GAP = new RegExp(`(?<=[${CJK}]) +(?=[${CJK}])`, "gu");
 
+const PLAIN_WORDS = /^[!-~]+(?: [!-~]+)*$/;
+
 /** What two spellings of one name or path have in common. */
 export function fold(name: string): string {
+  if (PLAIN_WORDS.test(name)) return name.toLowerCase();
   return name
     .normalize("NFC")
     .toLowerCase()

@@ -6,6 +6,7 @@ import {
   print,
   type SelectionSetNode,
 } from "graphql";
+import { append } from "../../primitives/lists.ts";
 import { tooCostly } from "../refusal.ts";
 import { fragmentsOf } from "../selections.ts";
 
@@ -44,7 +45,7 @@ export function checkShape(document: DocumentNode): void {
       for (const selection of set.selections) {
         if (selection.kind === Kind.FIELD) {
           const key = (selection.alias ?? selection.name).value;
-          (fields.get(key) ?? fields.set(key, []).get(key))?.push(selection);
+          append(fields, key, selection);
         } else if (selection.kind === Kind.INLINE_FRAGMENT) {
           pending.push({ set: selection.selectionSet, level: level + 1 });
         } else if (!spread.has(selection.name.value)) {

@@ -2,8 +2,10 @@ import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } f
 import { LRUCache } from "lru-cache";
 import { escapeList, escapeText, unescapeText } from "./escape.ts";
 
-/** Values for a statement's `:names`. A list is bound as JSON, and undefined as null. */
-export type Parameters = Record<string, string | number | boolean | null | undefined | readonly unknown[]>;
+/** A list is bound as JSON, and undefined as null. */
+export type Value = string | number | boolean | null | undefined | readonly unknown[];
+/** For a statement's `:names`. */
+export type Parameters = Record<string, Value>;
 
 /** Another process holds the file's write lock only for a moment, unless it is loading a folder. */
 const BUSY_TIMEOUT_MS = 5000;
@@ -67,7 +69,7 @@ export class Database {
   }
 
   /** The first column of each row. */
-  column<Value>(sql: string, parameters?: Parameters): Value[] {
+  column<Cell>(sql: string, parameters?: Parameters): Cell[] {
     return this.all<object>(sql, parameters).map((row) => Object.values(row)[0]);
   }
 
@@ -76,15 +78,21 @@ export class Database {
     return this.column<number | null>(sql, parameters)[0] ?? 0;
   }
 
-  /** Inserts many rows in one statement, which is several times faster than binding each. */
-  insert(into: string, columns: readonly string[], rows: readonly (readonly unknown[])[]): void {
-    if (rows.length === 0) return;
-    const values = columns.map((_, index) => `value ->> ${index}`);
-    this.run(`INSERT OR REPLACE INTO ${into} (${columns}) SELECT ${values} FROM jsonb_each(:rows)`, { rows });
+  /**
+   * Writes rows, each in place of any that has its key. A statement that may replace first copies every page that it
+   * touches, so that it can be undone. That doubles the cost of a new row, so a plain insert is tried first.
+   */
+  put(table: string, columns: readonly string[], rows: readonly Value[][]): void {
+    this.replace(table, columns, this.#writeEach("INSERT OR IGNORE", table, columns, rows));
+  }
+
+  /** `put`, for the text index, which cannot tell that it has a key. */
+  replace(table: string, columns: readonly string[], rows: readonly Value[][]): void {
+    this.#writeEach("REPLACE", table, columns, rows);
   }
 
   /** Reads a column that holds JSON. Only damage can have made it anything else. */
-  parse<Value>(json: string): Value {
+  parse<Parsed>(json: string): Parsed {
     try {
       return JSON.parse(json);
     } catch {
@@ -136,6 +144,15 @@ export class Database {
     connection.close();
   }
 
+  /** Gives the rows that were not written. */
+  #writeEach(verb: string, table: string, columns: readonly string[], rows: readonly Value[][]): Value[][] {
+    if (rows.length === 0) return [];
+    return this.#guarded(() => {
+      const statement = this.#prepared(`${verb} INTO ${table} (${columns}) VALUES (${columns.map(() => "?")})`);
+      return rows.filter((row) => statement.run(...row.map(stored)).changes === 0);
+    });
+  }
+
   #prepared(sql: string): StatementSyncInstance {
     let statement = this.#statements.get(sql);
     if (!statement) {
@@ -171,11 +188,12 @@ function faultOf(error: unknown): Fault | undefined {
 
 function bound(parameters: Parameters): Record<string, string | number | null> {
   const values: Record<string, string | number | null> = {};
-  for (const name in parameters) {
-    const value = parameters[name];
-    if (value == null) values[name] = null;
-    else if (typeof value === "string") values[name] = escapeText(value);
-    else values[name] = typeof value === "object" ? escapeList(value) : Number(value);
-  }
+  for (const name in parameters) values[name] = stored(parameters[name]);
   return values;
+}
+
+function stored(value: Value): string | number | null {
+  if (value == null) return null;
+  if (typeof value === "string") return escapeText(value);
+  return typeof value === "object" ? escapeList(value) : Number(value);
 }

@@ -1,7 +1,7 @@
 import type { Mirror } from "../../mirror/mirror.ts";
 import type { Folder } from "../../mirror/model.ts";
 import { VERSION } from "../../primitives/version.ts";
-import type { NoteFacts } from "./link/facts.ts";
+import { LinkFacts, type NoteFacts } from "./link/facts.ts";
 import { buildGraph } from "./link/graph.ts";
 import type { RowSettings } from "./link/note-rows.ts";
 import { numberFolders } from "./link/page-rows.ts";
@@ -74,7 +74,7 @@ export class Loader {
       };
       if (changes) await this.#transact(work);
       if (!this.hasLoaded)
-        warnings = mirror.files.values<Problem[]>("problems").flatMap(([path, all]) => warningsOf(path, all));
+        warnings = [...mirror.files.values<Problem[]>("problems")].flatMap(([path, all]) => warningsOf(path, all));
       warnings.unshift(...listing.warnings.filter(({ path }) => !this.#listingWarnings.has(path)));
       this.#listingWarnings = new Set(listing.warnings.map(({ path }) => path));
       this.hasLoaded = true;
@@ -142,7 +142,11 @@ export class Loader {
   /** What the mirror was written from. */
   async linked(): Promise<Linked> {
     if (this.#lastLinked?.revision === this.mirror.revision) return this.#lastLinked.linked;
-    const facts = new Map(this.mirror.files.values<NoteFacts>("facts"));
+    const [facts, links] = [new Map<string, NoteFacts>(), new LinkFacts()];
+    for (const [, note] of this.mirror.files.values<NoteFacts>("facts")) {
+      note.references = note.references.map((reference) => links.shared(reference));
+      facts.set(note.path, note);
+    }
     const folders = this.folders.map(({ path = "" }) => path);
     return { facts, folders, graph: await buildGraph(facts.values(), folders) };
   }

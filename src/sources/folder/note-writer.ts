@@ -1,5 +1,6 @@
 import type { Mirror } from "../../mirror/mirror.ts";
 import type { Mention } from "../../mirror/model.ts";
+import { append } from "../../primitives/lists.ts";
 import { noteIdOf } from "./ids.ts";
 import type { Graph } from "./link/graph.ts";
 import { type NoteRows, type RowSettings, rowsOf } from "./link/note-rows.ts";
@@ -56,10 +57,7 @@ export class NoteWriter {
     const keyOf = ({ page, kind }: Pick<Mention, "page" | "kind">, text: string | undefined): string =>
       `${page} ${kind} ${text}`;
     const old = new Map<string, ReturnType<Mirror["mentions"]["ofNote"]>>();
-    for (const mention of mirror.mentions.ofNote(noteId).reverse()) {
-      const key = keyOf(mention, mention.text);
-      (old.get(key) ?? old.set(key, []).get(key))?.push(mention);
-    }
+    for (const mention of mirror.mentions.ofNote(noteId).reverse()) append(old, keyOf(mention, mention.text), mention);
     const texts = new Map(rows?.passages.map(({ id, text }) => [id, text]));
     for (const mention of rows?.mentions ?? []) {
       const same = old.get(keyOf(mention, mention.text ?? texts.get(mention.passage)))?.pop();

@@ -1,7 +1,7 @@
 import type { Mirror } from "../../mirror/mirror.ts";
 import { Turn } from "../../primitives/turn.ts";
 import { changedNameTest, graphDifference, leadsElsewhere } from "./link/difference.ts";
-import { factsOf, linksAlike, type NoteFacts } from "./link/facts.ts";
+import { factsOf, LinkFacts, linksAlike, type NoteFacts } from "./link/facts.ts";
 import { buildGraph, type Graph } from "./link/graph.ts";
 import type { RowSettings } from "./link/note-rows.ts";
 import { linkRowOf, recordOf } from "./link/page-rows.ts";
@@ -11,8 +11,11 @@ import type { NoteFile } from "./read/files.ts";
 import { readNote, readText } from "./read/note.ts";
 import type { Problem } from "./warnings.ts";
 
-/** Notes are parsed before they can be linked. Past this much text they are parsed again rather than kept. */
-const KEPT_BYTES = 48 * 2 ** 20;
+/**
+ * Notes are parsed before they can be linked, and a parsed note takes seven times its text. Where more text than this has
+ * changed, each is parsed a second time rather than kept.
+ */
+const KEPT_BYTES = 24 * 2 ** 20;
 const BATCH_ROWS = 2000;
 
 /** What a folder's mirror was written from. */
@@ -69,15 +72,15 @@ export class Update {
     const before = this.#before;
     const { changed, removed, folders } = this.#changes;
     const facts = new Map(before?.facts);
-    let keptBytes = 0;
+    const links = new LinkFacts();
+    const keepsNotes = changed.reduce((bytes, { size }) => bytes + size, 0) <= KEPT_BYTES;
     for (const path of removed) facts.delete(path);
     for (const file of changed) {
       const { path, stamp } = file;
       const { note, problems } = readNote(file, this.#options.name);
-      if (note) facts.set(path, factsOf(note, this.#options.wholeNotes));
+      if (note) facts.set(path, factsOf(note, this.#options.wholeNotes, links));
       else facts.delete(path);
-      keptBytes += file.size;
-      this.#stale.set(file, keptBytes <= KEPT_BYTES ? note : undefined);
+      this.#stale.set(file, keepsNotes ? note : undefined);
       this.files.push({ path, stamp, problems, facts: facts.get(path) });
       this.#options.onProgress?.(this.files.length, changed.length);
       await this.#pause();

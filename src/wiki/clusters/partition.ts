@@ -1,5 +1,6 @@
 import { UndirectedGraph } from "graphology";
 import louvain from "graphology-communities-louvain";
+import { append } from "../../primitives/lists.ts";
 import { forEachTie, strengths, type WeightedGraph } from "./weights.ts";
 
 /** The guids of each cluster's pages, the most central first. A page that is tied to no other stands alone. */
@@ -16,10 +17,7 @@ export function partition(weighted: WeightedGraph): string[][] {
   const centrality = (page: number): number => (inner[page] ?? 0) ** 2 / (totals[page] || 1);
 
   const clusters = new Map<number | undefined, number[]>();
-  for (let page = 0; page < weighted.pages.length; page++) {
-    const community = communities[page];
-    (clusters.get(community) ?? clusters.set(community, []).get(community))?.push(page);
-  }
+  for (const page of weighted.pages.keys()) append(clusters, communities[page], page);
   return Array.from(clusters.values(), (pages) =>
     pages.sort((a, b) => centrality(b) - centrality(a)).map((page) => weighted.pages[page] ?? ""),
   );

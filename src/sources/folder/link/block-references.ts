@@ -1,5 +1,5 @@
 // Logseq quotes a block by its id, as `((uuid))`, from any note.
-import { excerpt } from "../../../primitives/text.ts";
+import { detached, excerpt } from "../../../primitives/text.ts";
 import type { Note, Paragraph } from "../parse/note.ts";
 import { MASK } from "../parse/passage.ts";
 
@@ -12,7 +12,7 @@ const QUOTE_LENGTH = 1000;
 export function blocksOf({ paragraphs }: Note): [id: string, text: string][] {
   return paragraphs
     .filter(({ blockId }) => blockId)
-    .map(({ blockId = "", text }) => [blockId, excerpt(text, 0, QUOTE_LENGTH)]);
+    .map(({ blockId = "", text }) => [detached(blockId), detached(excerpt(text, 0, QUOTE_LENGTH))]);
 }
 
 /** The ids of the blocks that a note quotes. */
@@ -50,5 +50,5 @@ export function withQuotes(paragraph: Paragraph, blocks: Map<string, string>): P
 }
 
 function idOf([, embedded, quoted]: RegExpMatchArray): string {
-  return (embedded ?? quoted ?? "").toLowerCase();
+  return detached((embedded ?? quoted ?? "").toLowerCase());
 }

@@ -26,30 +26,40 @@ export interface NoteFacts
 }
 
 /**
+ * The facts of all notes stay in memory, and most links are written in many notes, so equal ones share one object. It is
+ * made from JSON, since a piece cut from a file's text would keep the whole of that text alive.
+ */
+export class LinkFacts {
+  readonly #byJson = new Map<string, LinkFact>();
+
+  shared(fact: LinkFact): LinkFact {
+    const json = JSON.stringify(fact);
+    const shared: LinkFact = this.#byJson.get(json) ?? JSON.parse(json);
+    this.#byJson.set(json, shared);
+    return shared;
+  }
+}
+
+/**
  * Without `wholeNotes`, a label makes no page and a block is not quoted, since either would show passages that name no
  * page.
  */
-export function factsOf(note: Note, wholeNotes: boolean): NoteFacts {
+export function factsOf(note: Note, wholeNotes: boolean, links: LinkFacts): NoteFacts {
   const { path, pageGuid, isEvent, name, heading, aliases, kind, digest, description, date, updated } = note;
-  const references = new Map<string, LinkFact>();
+  const references = new Set<LinkFact>();
   const speakers = new Set<Speaker>();
   for (const paragraph of note.paragraphs) {
-    for (const { at: _, linkType = paragraph.linkType, ...reference } of paragraph.references) {
-      const { form, definedAs, isFromText, employee, target } = reference;
+    for (const { target, form, definedAs, isFromText, employee, linkType = paragraph.linkType } of paragraph.references) {
       const meeting = form === "participant" ? paragraph.date : undefined;
-      references.set(`${form} ${linkType} ${isFromText} ${meeting} ${definedAs}\n${employee}\n${target}`, {
-        ...reference,
-        linkType,
-        meeting,
-      });
+      references.add(links.shared({ target, form, definedAs, isFromText, employee, linkType, meeting }));
     }
     if (paragraph.speaker) speakers.add(paragraph.speaker);
   }
-  const facts = [...references.values()];
   const names = [...new Set(Array.from(speakers, (speaker) => speaker.name))];
-  if (wholeNotes && !facts.some(({ form }) => form === "participant")) {
-    const people = new Set([...speakers].filter(({ isPerson }) => isPerson).map((speaker) => speaker.name));
-    for (const target of people) facts.push({ target, form: "speaker", definedAs: undefined, isFromText: true });
+  if (wholeNotes && ![...references].some(({ form }) => form === "participant")) {
+    for (const { name: target, isPerson } of speakers) {
+      if (isPerson) references.add(links.shared({ target, form: "speaker", definedAs: undefined, isFromText: true }));
+    }
   }
   return {
     path,
@@ -63,7 +73,7 @@ export function factsOf(note: Note, wholeNotes: boolean): NoteFacts {
     description,
     date,
     updated,
-    references: facts,
+    references: [...references],
     isDated: note.statedDate !== undefined,
     labels: names.map(labelKey),
     blocks: wholeNotes ? blocksOf(note) : [],

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { append } from "../../../primitives/lists.ts";
 import { fold } from "../../../primitives/text.ts";
 import { endingsOf, parentOf, withoutExtension } from "../parse/paths.ts";
 import type { NoteFacts } from "./facts.ts";
@@ -24,11 +25,7 @@ export class FileIndex {
     for (const note of shortestFirst) {
       const path = fold(withoutExtension(note.path));
       if (!this.#byPath.has(path)) this.#byPath.set(path, note);
-      for (const ending of endingsOf(path)) {
-        const notes = this.#byEnding.get(ending);
-        if (notes) notes.push(note);
-        else this.#byEnding.set(ending, [note]);
-      }
+      for (const ending of endingsOf(path)) append(this.#byEnding, ending, note);
     }
   }
 

@@ -1,4 +1,4 @@
-import { AhoCorasick } from "@monyone/aho-corasick/fast";
+import { append } from "../../../primitives/lists.ts";
 import { CJK, CJK_GAP } from "../../../primitives/text.ts";
 import { MASK } from "../parse/passage.ts";
 
@@ -26,8 +26,10 @@ interface Match {
   page: Named | undefined;
 }
 
-/** A long paragraph is searched in windows, since the matcher returns all its matches at once. */
+/** A long paragraph is searched in windows, so that its matches are never all held at once. */
 const WINDOW = 50_000;
+/** Where a name may start: a whole word, or any other character, which is then taken with the next. */
+const START = new RegExp(String.raw`[[\p{L}\p{M}\p{N}_]--[${CJK}]]+|\S(?=(.?))`, "gsv");
 const HAS_ADDRESS = /:\/\/|www\.|@/i;
 const ADDRESS = /(?:\b[a-z][a-z+.-]{1,20}:\/\/|\bwww\.)[^\s<>，。、]+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+/gi;
 const IS_CJK = new RegExp(`[${CJK}]`, "u");
@@ -35,10 +37,14 @@ const IS_WORD = /[\p{L}\p{M}\p{N}_]/u;
 const IS_HANGUL = /\p{sc=Hangul}/u;
 const IS_KATAKANA = /[\p{sc=Katakana}ー]/u;
 
-/** Finds the names and aliases of pages in plain text. */
+/**
+ * Finds the names and aliases of pages in plain text. Each word is looked up among the names' first words, which takes
+ * a tenth of the memory that a trie of their letters would.
+ */
 export class NameFinder {
   readonly #spellings = new Map<string, Spelling[]>();
-  readonly #matcher: AhoCorasick;
+  /** The lengths of the spellings that start alike, by that start. */
+  readonly #lengths = new Map<string, number[]>();
   #longest = 0;
 
   constructor(pages: Named[]) {
@@ -46,7 +52,6 @@ export class NameFinder {
       this.#learn(page, page.name, true);
       for (const alias of page.aliases) this.#learn(page, alias, false);
     }
-    this.#matcher = new AhoCorasick([...this.#spellings.keys()]);
   }
 
   /** The guids of the pages that `prose` names, each with the offset at which it first does. */
@@ -73,25 +78,35 @@ export class NameFinder {
     if (length < 2) return;
     const keepsCase = length <= 3 || (page.isPerson && !text.includes(" "));
     const key = lowerCase(text);
-    const spellings = this.#spellings.get(key) ?? [];
-    spellings.push({ page, isName, exact: keepsCase ? text : undefined });
-    this.#spellings.set(key, spellings);
+    append(this.#spellings, key, { page, isName, exact: keepsCase ? text : undefined });
+    const [first] = key.matchAll(START);
+    const start = first ? startOf(first) : "";
+    if (!this.#lengths.get(start)?.includes(key.length)) append(this.#lengths, start, key.length);
     this.#longest = Math.max(this.#longest, key.length);
   }
 
   #matches(text: string, from: number, to: number): Match[] {
     const { closed, offsetOf } = closeGaps(text.slice(from, to));
     const matches: Match[] = [];
-    for (const match of this.#matcher.matchInText(lowerCase(closed))) {
-      const [start, end] = [from + offsetOf(match.begin), from + offsetOf(match.end - 1) + 1];
-      if (!isWhole(text, start, end)) continue;
-      const written = closed.slice(match.begin, match.end);
-      const fitting = this.#spellings.get(match.keyword)?.filter(({ exact = written }) => exact === written) ?? [];
-      if (fitting.length === 0) continue;
-      matches.push({ start, end, page: onlyPage(fitting) ?? onlyPage(fitting.filter(({ isName }) => isName)) });
+    const lower = lowerCase(closed);
+    for (const word of lower.matchAll(START)) {
+      for (const length of this.#lengths.get(startOf(word)) ?? []) {
+        const [first, last] = [word.index, word.index + length - 1];
+        const spellings = last < lower.length && this.#spellings.get(lower.slice(first, last + 1));
+        if (!spellings) continue;
+        const [start, end] = [from + offsetOf(first), from + offsetOf(last) + 1];
+        const written = closed.slice(first, last + 1);
+        const fitting = spellings.filter(({ exact = written }) => exact === written);
+        if (fitting.length === 0 || !isWhole(text, start, end)) continue;
+        matches.push({ start, end, page: onlyPage(fitting) ?? onlyPage(fitting.filter(({ isName }) => isName)) });
+      }
     }
     return matches;
   }
+}
+
+function startOf(match: RegExpMatchArray): string {
+  return match[0] + (match[1] ?? "");
 }
 
 /** Lower case at the same offsets: "İ" alone would become two code units. */

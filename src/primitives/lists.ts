@@ -1,0 +1,6 @@
+/** Adds `item` to the list under `key`. A list begins with room for that one item, since most never get a second. */
+export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
