@@ -71,4 +71,16 @@ export class Mirror extends Storage {
     this.change();
     this.forgetAll();
   }
+
+  /**
+   * Drops the indexes of the largest tables, within a transaction that fills them from nothing. An index that grows with
+   * its table is written all over, which gets slower with its size. Gives the steps that build them again.
+   */
+  dropIndexes(): (() => void)[] {
+    const indexes = this.db.all<{ name: string; sql: string }>(
+      "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name IN ('passages', 'subjects', 'mentions', 'links')",
+    );
+    for (const { name } of indexes) this.db.exec(`DROP INDEX ${name}`);
+    return indexes.map((index) => () => this.db.exec(index.sql));
+  }
 }

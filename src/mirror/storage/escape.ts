@@ -1,13 +1,12 @@
 // The SQLite binding ends a string at its first NUL and mangles half a surrogate pair, so "p5\0x" would find the page
 // "p5". Such characters are stored as U+FFFF and four hex digits instead.
 
-const UNSAFE = /[\0\uffff\p{Cs}]/u;
-const EVERY_UNSAFE = new RegExp(UNSAFE, "gu");
+const UNSAFE = /[\0\uffff\p{Cs}]/gu;
 const UNSAFE_IN_JSON = /\\u(?:0000|d)|\uffff/;
 
 export function escapeText(text: string): string {
-  if (!UNSAFE.test(text)) return text;
-  return text.replace(EVERY_UNSAFE, (unit) => `\uffff${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  if (text.isWellFormed() && !text.includes("\0") && !text.includes("\uffff")) return text;
+  return text.replace(UNSAFE, (unit) => `\uffff${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 export function unescapeText(text: string): string {

@@ -6,8 +6,8 @@ import type { Graph } from "./link/graph.ts";
 import { type NoteRows, type RowSettings, rowsOf } from "./link/note-rows.ts";
 import type { Note } from "./parse/note.ts";
 
-/** The text index makes a segment of each statement, so it is given many passages at once. */
-const BATCH_PASSAGES = 1000;
+/** The text index ends a segment whenever a note is written, so notes are written many at once. */
+const BATCH_PASSAGES = 5000;
 
 /** Writes notes' rows within one transaction, and tells which pages' mentions that changed. */
 export class NoteWriter {

@@ -102,6 +102,7 @@ export class Update {
   async write(after: Linked, edits: Map<string, number>, isEdit: boolean, rewritten: string[]): Promise<void> {
     const mirror = this.#mirror;
     const { facts, graph } = after;
+    const indexings = this.#before ? [] : mirror.dropIndexes();
     const notes = new NoteWriter(mirror, graph, this.#options, !this.#before);
     for (const path of this.#changes.removed) notes.write(path, undefined);
     for (const [file, kept] of this.#stale) {
@@ -116,6 +117,10 @@ export class Update {
     await this.#inBatches(addedLinks, (links) => mirror.links.put(links.map(linkRowOf)));
     mirror.files.remove(this.#changes.removed);
     await this.#inBatches(this.files, (files) => mirror.files.put(files));
+    for (const buildIndex of indexings) {
+      buildIndex();
+      await this.#pause();
+    }
 
     const reread = this.files.flatMap((file) => file.facts ?? []);
     const retyped = reread.filter(({ path, digest }) => this.#before?.facts.get(path)?.digest !== digest);

@@ -93,13 +93,16 @@ export function parseNote(
   const targets = new Set(paragraphs.flatMap(({ references }) => references.map(({ target }) => target)));
   checkLimit(targets.size, LIMITS.linkTargets, "different links");
 
+  const { name, heading, aliases } = namesOf(path, binding, entries);
   const note: Note = {
     path,
     pageGuid: guidOf("page", withoutExtension(path)),
     digest: hash("sha1", text, "base64"),
     isEvent,
     isTranscript,
-    ...namesOf(path, binding, entries),
+    name,
+    heading,
+    aliases,
     kind: kindOf(labelsOf(binding, [...KEYS.type, ...KEYS.categories]), path),
     description,
     date: day ?? month ?? fileTime,
