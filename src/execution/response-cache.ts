@@ -40,8 +40,7 @@ export function withResponseCache(answer: Handler, persisted: Registry, reporter
 
   return async (request, context: Reported & Named & Pick<Admitted, "proof">) => {
     if (context.readsThrough || !isSmall(request)) return answer(request, context);
-    const { url, method, headers, signal } = request;
-    const body = method === "POST" ? await request.text() : undefined;
+    const body = request.method === "POST" ? await request.text() : undefined;
     const key = `${persisted.revision} ${keyOf(request, context)}${body ?? ""}`;
     const kept = entries.get(key);
     if (kept?.holds() && kept.isStillRegistered?.() !== false) {
@@ -51,10 +50,7 @@ export function withResponseCache(answer: Handler, persisted: Registry, reporter
     const isRepeat = entries.delete(key) || seen.has(key);
     seen.set(key, true);
 
-    const reply = await answer(
-      body === undefined ? request : new LightRequest(url, { method, headers, body, signal }),
-      context,
-    );
+    const reply = await answer(body === undefined ? request : unread(request, body), context);
     const { report, proof, isStillRegistered } = context;
     // A reply tells how many calls it cost, and a hit costs none.
     if (isRepeat && proof && report?.outcome === "ok" && report.upstreamCalls === 0 && isKeepable(reply)) {
@@ -70,6 +66,13 @@ export function withResponseCache(answer: Handler, persisted: Registry, reporter
     }
     return reply;
   };
+}
+
+/** The request, once its `body` has been read. Yoga's own kind can be read twice. */
+function unread(request: Request, body: string): Request {
+  if (request.constructor === LightRequest) return request;
+  const { url, method, headers, signal } = request;
+  return new LightRequest(url, { method, headers, body, signal });
 }
 
 /** A body of unknown length is left to the pipeline, which reads it within a limit. */

@@ -37,6 +37,13 @@ const WRITTEN = [
 
 const ORDERS = { NEWEST: ["-m.time", "sortKey"], OLDEST: ["m.time", "sortKey"], SOURCE: ["position", "m.guid"] };
 
+/** The binding's rows are dictionaries, which are slow to read from, and they hold their sort keys too. */
+function toMention(row: Mention): Mention {
+  const { guid, page, noteId, passage, kind, text, createdAt, confidence, paragraphId, paragraphUuid, sourceUserId } =
+    row;
+  return { guid, page, noteId, passage, kind, text, createdAt, confidence, paragraphId, paragraphUuid, sourceUserId };
+}
+
 export class Mentions {
   readonly #storage: Storage;
 
@@ -72,7 +79,7 @@ export class Mentions {
           ...ORDERS[orderBy],
         ].filter((term) => typeof term === "string"),
         parameters: { page, since, until, preferWith, seenSince },
-        toItem: (mention: Mention) => mention,
+        toItem: toMention,
       }),
     );
   }

@@ -73,6 +73,10 @@ function withinBudget<Item>(entries: Entry<Item>[], budget: Paging<Item>["budget
 }
 
 function selectsNoItems({ fragments, variableValues, fieldNodes }: GraphQLResolveInfo): boolean {
+  // Most connections are asked for their items first, and plainly.
+  const first = fieldNodes[0]?.selectionSet?.selections[0];
+  if (first?.kind === Kind.FIELD && !first.directives?.length && !SUMMARY_FIELDS.includes(first.name.value))
+    return false;
   const seen = new Set<SelectionSetNode>();
   const hasItems = (set: SelectionSetNode | undefined): boolean => {
     if (!set || seen.has(set)) return false;

@@ -107,12 +107,12 @@ export class Run {
   }
 
   /** Keeps the mirror open until the run ends, and makes the result depend on it. */
-  use(use: MirrorUse): void {
-    this.onEnd(use.mirror.hold());
-    const used = { ...use, revision: -1 };
+  use({ mirror, mayBeServed, isTorn }: MirrorUse): void {
+    this.onEnd(mirror.hold());
+    const used = { mirror, mayBeServed, isTorn, revision: -1 };
     this.#uses.push(used);
-    use.mirror.catchUp();
-    used.revision = use.mirror.revision;
+    mirror.catchUp();
+    used.revision = mirror.revision;
   }
 
   /** The result holds something that may not be served after `time`. */

@@ -1,4 +1,4 @@
-import type { List } from "../mirror/list.ts";
+import type { List, LocalList } from "../mirror/list.ts";
 import type { MentionOrder } from "../mirror/mentions.ts";
 import type { Mention, Period } from "../mirror/model.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
@@ -28,25 +28,26 @@ export function listMentions(
   { since, until, orderBy, isProseFirst, preferWith }: MentionChoice,
 ): List<Mention> {
   const { reader, mirror } = page.wiki;
-  const sorted = mirror.mentions.of(page.guid, {
-    since,
-    until,
-    // A folder's own order is newest first. Tiro documents none, so sorting takes the whole list.
-    orderBy: orderBy ?? (reader.remote ? "SOURCE" : "NEWEST"),
-    isProseFirst,
-    preferWith: preferWith?.guid,
-  });
+  const sorted = (): LocalList<Mention> =>
+    mirror.mentions.of(page.guid, {
+      since,
+      until,
+      // A folder's own order is newest first. Tiro documents none, so sorting takes the whole list.
+      orderBy: orderBy ?? (reader.remote ? "SOURCE" : "NEWEST"),
+      isProseFirst,
+      preferWith: preferWith?.guid,
+    });
   const isSorted = orderBy || isProseFirst || preferWith;
   const unsorted = isSorted ? undefined : reader.remote?.mentionsInOrder(page.guid, { since, until });
   return {
     read:
       unsorted?.read ??
       ((cursor, limit) =>
-        after(loadMentions(page), () => after(preferWith?.mentionsLoading, () => sorted.read(cursor, limit)))),
+        after(loadMentions(page), () => after(preferWith?.mentionsLoading, () => sorted().read(cursor, limit)))),
     count: () => {
       const isCounted = since === undefined && until === undefined && !reader.hasMentions(page.guid);
       const counted = isCounted ? after(page.summary(), ({ mentionCount }) => mentionCount) : undefined;
-      return after(counted, (count) => count ?? after(loadMentions(page), sorted.count));
+      return after(counted, (count) => count ?? after(loadMentions(page), sorted().count));
     },
   };
 }

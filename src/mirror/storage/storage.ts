@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "./database.ts";
-import type { HotCache } from "./hot-cache.ts";
+import type { HotCache, Scope } from "./hot-cache.ts";
 
 const LOCK_POLL_MS = 50;
 
@@ -11,16 +11,14 @@ export class Storage {
   onCommit: (() => void) | undefined;
   readonly #hot: HotCache;
   readonly #state = new Map<string, unknown>();
-  #pagePrefix: string;
-  #wikiPrefix: string;
+  #ofPages: Scope = new Map();
+  #ofWiki: Scope = new Map();
   #dataVersion = 0;
   #hasChanged = false;
 
   constructor(db: Database, hot: HotCache) {
     this.db = db;
     this.#hot = hot;
-    this.#pagePrefix = hot.newPrefix();
-    this.#wikiPrefix = hot.newPrefix();
   }
 
   /** Moves with every write that could change an answer. */
@@ -51,29 +49,29 @@ export class Storage {
 
   /** `read`, remembered until the page is next written. */
   recallOfPage<Value>(guid: string, key: string, read: () => Value): Value {
-    return this.#hot.recall(this.#pagePrefix + guid, key, read);
+    return this.#hot.recall(this.#ofPages, guid, key, read);
   }
 
   /** `read`, remembered until the revision next moves. */
   recall<Value>(key: string, read: () => Value): Value {
-    return this.#hot.recall(this.#wikiPrefix + key, "", read);
+    return this.#hot.recall(this.#ofWiki, key, "", read);
   }
 
   forgetPage(guid: string): void {
-    this.#hot.drop(this.#pagePrefix + guid);
+    this.#hot.drop(this.#ofPages, guid);
   }
 
   forgetAll(): void {
     this.#state.clear();
-    this.#pagePrefix = this.#hot.newPrefix();
-    this.#wikiPrefix = this.#hot.newPrefix();
+    this.#ofPages = new Map();
+    this.#ofWiki = new Map();
   }
 
   /** A table calls this as it changes an answer. It gives the revision that the transaction makes. */
   change(): number {
     if (!this.#hasChanged) this.setState("revision", this.revision + 1);
     this.#hasChanged = true;
-    this.#wikiPrefix = this.#hot.newPrefix();
+    this.#ofWiki = new Map();
     return this.revision;
   }
 

@@ -2,9 +2,20 @@
 // goes. So a cursor holds the position, the item's guid and the next item's, and goes on from whichever has moved least.
 import type { Entry, Key } from "../../mirror/list.ts";
 
+/** By the mirror's stretches, each of which it gives again and again while it is hot. */
+const extended = new WeakMap<Entry<unknown>[], Entry<unknown>[]>();
+
 /** Adds the next item's guid to keys of the form `[position, guid, …]`, after the guid. */
 export function withNext<Item>(entries: Entry<Item>[]): Entry<Item>[] {
-  return entries.map(({ item, key }, index) => ({ item, key: key.toSpliced(2, 0, entries[index + 1]?.key[1] ?? "") }));
+  let known = extended.get(entries);
+  if (!known) {
+    known = entries.map(({ item, key }, index) => ({
+      item,
+      key: key.toSpliced(2, 0, entries[index + 1]?.key[1] ?? ""),
+    }));
+    extended.set(entries, known);
+  }
+  return known as Entry<Item>[];
 }
 
 export function positionIn(cursor: Key): number {

@@ -49,7 +49,14 @@ export function factsOf(note: Note, wholeNotes: boolean, links: LinkFacts): Note
   const references = new Set<LinkFact>();
   const speakers = new Set<Speaker>();
   for (const paragraph of note.paragraphs) {
-    for (const { target, form, definedAs, isFromText, employee, linkType = paragraph.linkType } of paragraph.references) {
+    for (const {
+      target,
+      form,
+      definedAs,
+      isFromText,
+      employee,
+      linkType = paragraph.linkType,
+    } of paragraph.references) {
       const meeting = form === "participant" ? paragraph.date : undefined;
       references.add(links.shared({ target, form, definedAs, isFromText, employee, linkType, meeting }));
     }
