@@ -4,6 +4,8 @@ import { watchedBody } from "./watched-body.ts";
 const LARGE_REPLY_BYTES: number = 2 ** 20;
 const CHUNK_BYTES = 2 ** 16;
 
+const utf8 = new TextEncoder();
+
 export function isLarge({ headers }: Response): boolean {
   return Number(headers.get("content-length")) > LARGE_REPLY_BYTES;
 }
@@ -15,17 +17,18 @@ export async function inChunks(
   lanes: Lanes,
   patience: number,
 ): Promise<Response> {
-  let bytes = Buffer.from(await reply.text());
-  const sent = lanes.hold(bytes.length);
+  let text = await reply.text();
+  const sent = lanes.hold(Number(reply.headers.get("content-length")));
   const chunks = {
     next(): Uint8Array | undefined {
-      // A copy, so that a chunk that waits in a socket keeps no more than itself.
-      const chunk = Buffer.from(bytes.subarray(0, CHUNK_BYTES));
-      bytes = bytes.subarray(CHUNK_BYTES);
-      return chunk.length > 0 ? chunk : undefined;
+      // Each is encoded when it is asked for, so that the reply is never in memory twice.
+      const chunk = new Uint8Array(CHUNK_BYTES);
+      const { read, written } = utf8.encodeInto(text, chunk);
+      text = text.slice(read);
+      return written > 0 ? chunk.subarray(0, written) : undefined;
     },
     release(): void {
-      bytes = Buffer.alloc(0);
+      text = "";
       sent();
     },
   };

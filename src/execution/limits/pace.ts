@@ -3,18 +3,23 @@ import type { GraphQLError } from "graphql";
 import { callerLeft, tooCostly } from "../refusal.ts";
 import type { Lanes } from "./lanes.ts";
 
-/** Most runs end within this. Pausing them would only split their batches of calls. */
+/**
+ * Most runs end within this, and pausing them would only split their batches of calls. Runs that begin together share
+ * it, so that ten heavy ones hold up the others little longer than one does.
+ */
 const FIRST_TURN_MS = 40;
 const LATER_TURN_MS = 5;
 const LEAVES_PER_READING = 8;
 
 let loop = 0;
+let loopStart = 0;
 let isCounting = false;
 
 /** A number that changes once the event loop has gone round. */
 function currentLoop(): number {
   if (!isCounting) {
     isCounting = true;
+    loopStart = performance.now();
     setImmediate(() => {
       isCounting = false;
       loop++;
@@ -44,7 +49,7 @@ export class Pace {
   #state: "going" | "needsLane" | "ended" = "going";
   #turnMs = FIRST_TURN_MS;
   #turnLoop = -1;
-  #turnStart = 0;
+  #turnEnd = 0;
   #wasOver = false;
   #leaves = 0;
   #isTakingTurns = false;
@@ -71,9 +76,9 @@ export class Pace {
     const now = performance.now();
     if (this.#turnLoop !== currentLoop()) {
       this.#turnLoop = loop;
-      this.#turnStart = now;
+      this.#turnEnd = Math.max(loopStart + this.#turnMs, now + LATER_TURN_MS);
     }
-    this.#wasOver = now - this.#turnStart > this.#turnMs;
+    this.#wasOver = now > this.#turnEnd;
     return this.#wasOver;
   }
 
