@@ -1,5 +1,5 @@
 import { temporaryFolder } from "../support/cleanup.ts";
-import { measureTimes } from "../support/latency.ts";
+import { measureTimes, WARM_UP_ROUNDS } from "../support/latency.ts";
 import { keyFor, NO_BUDGET, startGateway } from "../support/programs.ts";
 import { count, megabytes, millis, type Options, type Report, type Row, seconds, times } from "../support/report.ts";
 import type { Server } from "../support/server.ts";
@@ -9,6 +9,8 @@ import { PAGES, startTiro } from "../support/upstream.ts";
 const MOST_MEGABYTES = 400;
 const MOST_TIMES = 2;
 const STRETCH = 50;
+/** As many as the small wiki has. A stretch that was read before would come from a cache. */
+const STRETCHES = PAGES / STRETCH;
 const ORDERS = ["MOST_MENTIONED", "RECENTLY_UPDATED"];
 const LIST = `query ($orderBy: PageOrder, $after: String) { workspace(guid: "ws_main") {
   pages(orderBy: $orderBy, first: ${STRETCH}, after: $after) { nextCursor nodes { name mentionCount } } } }`;
@@ -21,7 +23,7 @@ export async function large({ isQuick }: Options): Promise<Report> {
   const rows: Row[] = [{ what: "Time to generate and sync them", measured: seconds(performance.now() - start) }];
 
   for (const order of ORDERS) {
-    const ms = await measureTimes({ small: reader(small, order), big: reader(big, order) }, 200);
+    const ms = await measureTimes({ small: reader(small, order), big: reader(big, order) }, STRETCHES - WARM_UP_ROUNDS);
     rows.push({
       what: `The next ${STRETCH} pages by \`${order}\``,
       measured: `${millis(ms.big)} against ${millis(ms.small)}, ${times(ms.big / ms.small)}`,
@@ -55,7 +57,7 @@ async function synced(pages: number): Promise<Server> {
   return gateway;
 }
 
-/** Each call reads the next stretch, and starts again at the end. */
+/** Each call reads the next stretch. */
 function reader(gateway: Server, orderBy: string): () => Promise<void> {
   type Data = { workspace: { pages: { nextCursor: string | null } } };
   let after: string | null = null;

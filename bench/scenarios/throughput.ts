@@ -10,7 +10,7 @@ const LEAST_TIMES_PEER = 6;
 const LEAST_SHARE_OF_BARE = 0.35;
 
 export async function throughput({ isQuick }: Options): Promise<Report> {
-  const [rounds, seconds] = isQuick ? [2, 0.5] : [11, 0.5];
+  const [rounds, seconds] = isQuick ? [2, 0.5] : [21, 0.5];
   const upstream = await startTiro({ limit: Infinity });
   const peer = (await preparePeer())(upstream);
   const gateway = startGateway(keyFor(upstream));

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { temporaryFolder } from "../support/cleanup.ts";
-import { keyFor, NO_BUDGET, startGateway } from "../support/programs.ts";
+import { keyFor, NO_BUDGET, runScript, startGateway } from "../support/programs.ts";
 import { variedWalk } from "../support/queries.ts";
 import {
   atMost,
@@ -17,7 +17,6 @@ import type { Server } from "../support/server.ts";
 import { startTiro } from "../support/upstream.ts";
 import { type Finished, runCommand } from "../whole/command.ts";
 import { writeFolder } from "../whole/folder.ts";
-import { timeGraphology } from "../whole/graphology.ts";
 
 const FACTOR = 10;
 const MOST_WALKS = 20;
@@ -34,21 +33,12 @@ interface Mirrored {
 export async function whole({ isQuick }: Options): Promise<Report> {
   const pages = isQuick ? 4000 : 20_000;
   const [small, large] = [await mirror(pages / FACTOR), await mirror(pages)];
+  const rows = await clusterRows(large, isQuick ? 1 : 5);
   const server = startGateway({}, large.flags);
-  const { workspace } = await server.data<{ workspace: { guid: string; page: { guid: string } } }>({
-    query: '{ workspace { guid page(name: "p10") { guid } } }',
-  });
-  const walk = (): Promise<unknown> => {
-    const { query, variables } = variedWalk();
-    return server.data({
-      query: query.replace("ws_main", workspace.guid),
-      variables: { ...variables, guid: workspace.page.guid },
-    });
-  };
-  const walkMs = await medianMs(walk);
+  const walkMs = await medianMs(await walkerOn(server));
   const servingMegabytes = server.peakMegabytes;
-
-  const rows = [...(await clusterRows(server, walk, large)), ...(await overviewRows(server, walkMs))];
+  await findClusters(server);
+  rows.push(...(await overviewRows(server, walkMs)));
   await server.stop();
   rows.push(await callsRow(), ...exportRows(await exportOf(small), await exportOf(large), servingMegabytes));
   const setting = `A folder of ${count(pages)} pages with about 10 mentions each, already mirrored in a data folder.`;
@@ -64,22 +54,29 @@ async function mirror(pages: number): Promise<Mirrored> {
   return { dataDir, flags };
 }
 
-async function clusterRows(server: Server, walk: () => Promise<unknown>, { dataDir }: Mirrored): Promise<Row[]> {
-  let ms: number | undefined;
-  const clusters = timed(() => server.data({ query: "{ workspace { clusters { name size } } }" })).then(
-    (taken) => (ms = taken),
-  );
+/** Each round has a new gateway, and a new process for graphology, so that both start cold. */
+async function clusterRows({ flags, dataDir }: Mirrored, rounds: number): Promise<Row[]> {
+  const runs: { ms: number; own: ReturnType<typeof timeGraphology> }[] = [];
   const walks: number[] = [];
-  // A walk every 50 ms or so shows a stall, and leaves the worker its core.
-  for (; ms === undefined; await Promise.race([clusters, sleep(50)])) walks.push(await timed(walk));
-  const own = timeGraphology(dataDir);
+  while (runs.length < rounds) {
+    const server = startGateway({}, flags);
+    const walk = await walkerOn(server);
+    await medianMs(walk);
+    let ms: number | undefined;
+    const clusters = timed(() => findClusters(server)).then((taken) => (ms = taken));
+    // A walk every 50 ms or so shows a stall, and leaves the worker its core.
+    for (; ms === undefined; await Promise.race([clusters, sleep(50)])) walks.push(await timed(walk));
+    await server.stop();
+    runs.push({ ms, own: timeGraphology(dataDir) });
+  }
+  const [ms, ownMs] = [median(runs.map((run) => run.ms)), median(runs.map((run) => run.own.ms))];
   const slowest = Math.max(...walks);
   return [
     {
-      what: `Clusters from nothing, over ${count(own.ties)} ties`,
-      measured: `${seconds(ms)}, ${times(ms / own.ms)} graphology's own (${seconds(own.ms)})`,
+      what: `Clusters from nothing, over ${count(runs[0]?.own.ties ?? 0)} ties; the median of ${rounds}`,
+      measured: `${seconds(ms)}, ${times(ms / ownMs)} graphology's own (${seconds(ownMs)})`,
       target: `At most ${MOST_GRAPHOLOGY_TIMES} times`,
-      isMet: ms <= MOST_GRAPHOLOGY_TIMES * own.ms,
+      isMet: ms <= MOST_GRAPHOLOGY_TIMES * ownMs,
     },
     {
       what: "Walks answered meanwhile",
@@ -88,6 +85,27 @@ async function clusterRows(server: Server, walk: () => Promise<unknown>, { dataD
       isMet: slowest < ms / 4,
     },
   ];
+}
+
+function timeGraphology(dataDir: string): { ms: number; ties: number } {
+  return JSON.parse(runScript("whole/graphology.ts", dataDir));
+}
+
+function findClusters(server: Server): Promise<unknown> {
+  return server.data({ query: "{ workspace { clusters { name size } } }" });
+}
+
+async function walkerOn(server: Server): Promise<() => Promise<unknown>> {
+  const { workspace } = await server.data<{ workspace: { guid: string; page: { guid: string } } }>({
+    query: '{ workspace { guid page(name: "p10") { guid } } }',
+  });
+  return () => {
+    const { query, variables } = variedWalk();
+    return server.data({
+      query: query.replace("ws_main", workspace.guid),
+      variables: { ...variables, guid: workspace.page.guid },
+    });
+  };
 }
 
 /** Tells whether the answer was of the whole wiki. */

@@ -1,6 +1,6 @@
 import { median } from "./report.ts";
 
-const WARM_UP_ROUNDS = 3;
+export const WARM_UP_ROUNDS = 3;
 
 /** Runs the tasks in turn, `rounds` times over, and gives each one's median in milliseconds. */
 export async function measureTimes<Name extends string>(

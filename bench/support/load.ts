@@ -3,7 +3,8 @@ import { median } from "./report.ts";
 import type { Operation, Server } from "./server.ts";
 
 export const CONNECTIONS = 10;
-const WARM_UP_SECONDS = 4;
+/** Either server takes some thousands of requests to be compiled in full. */
+const WARM_UP_SECONDS = 10;
 
 export interface Load {
   server: Server;
@@ -35,8 +36,7 @@ export async function measureRates<Name extends string>(
 ): Promise<Record<Name, Rate>> {
   const runs = Object.entries<Load>(loads).map(([name, load]) => ({ name, load, rates: [] as Omit<Rate, "turns">[] }));
   for (let round = 0; round <= rounds; round++) {
-    for (const { load, rates } of runs)
-      rates.push(await press(load, round === 0 ? Math.max(seconds, WARM_UP_SECONDS) : seconds));
+    for (const { load, rates } of runs) rates.push(await press(load, round === 0 ? WARM_UP_SECONDS : seconds));
   }
   const summaries = runs.map(({ name, rates }) => {
     const turns = rates.slice(1).map((rate) => rate.perSecond);

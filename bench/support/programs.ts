@@ -1,4 +1,5 @@
 // Starts what the scenarios measure: the built product and the programs that it is compared with.
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "tsdown";
@@ -17,6 +18,12 @@ export function keyFor(upstream: Upstream): Env {
 
 export function startGateway(env: Env = {}, flags: string[] = []): Server {
   return new Server([CLI, "serve", "--port", "0", ...flags], env);
+}
+
+/** Runs a script of the benchmark in a process of its own, where it starts cold, and gives what it prints. */
+export function runScript(path: string, argument: string): string {
+  const script = fileURLToPath(new URL(`../${path}`, import.meta.url));
+  return execFileSync(process.execPath, [...process.execArgv, script, argument], { encoding: "utf8" });
 }
 
 /** Gives a function that starts Apollo Server afresh. */

@@ -1,9 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
-import { startGateway } from "../support/programs.ts";
+import { runScript, startGateway } from "../support/programs.ts";
 import type { Server } from "../support/server.ts";
 
 export interface Run {
@@ -27,8 +25,7 @@ async function read<Data>(server: Server, selection: string): Promise<Data> {
 }
 
 export function timeBareParse(dir: string): number {
-  const script = fileURLToPath(new URL("bare-parse.ts", import.meta.url));
-  return Number(execFileSync(process.execPath, [...process.execArgv, script, dir], { encoding: "utf8" }));
+  return Number(runScript("vault/bare-parse.ts", dir));
 }
 
 /** Serves `dir`, or else the sample, and edits one of the folder's notes `edits` times, with queries in between. */

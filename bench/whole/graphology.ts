@@ -1,3 +1,4 @@
+// Prints graphology's own time to take in the weighted graph of the one mirror in a data folder, and to run Louvain on it.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UndirectedGraph } from "graphology";
@@ -8,16 +9,13 @@ import { openFile } from "../../src/mirror/storage/open.ts";
 import type { PackedTies } from "../../src/mirror/ties.ts";
 import { forEachTie, weigh } from "../../src/wiki/clusters/weights.ts";
 
-/** Graphology's own time to take in the weighted graph of the one mirror in `dataDir`, and to run Louvain on it. */
-export function timeGraphology(dataDir: string): { ms: number; ties: number } {
-  const weighted = weigh(readTies(dataDir));
-  const start = performance.now();
-  const graph = new UndirectedGraph();
-  for (const page of weighted.pages.keys()) graph.addNode(page);
-  forEachTie(weighted, (a, b, weight) => graph.addEdge(a, b, { weight }));
-  louvain(graph, { randomWalk: false });
-  return { ms: performance.now() - start, ties: graph.size };
-}
+const weighted = weigh(readTies(process.argv[2] ?? "."));
+const start = performance.now();
+const graph = new UndirectedGraph();
+for (const page of weighted.pages.keys()) graph.addNode(page);
+forEachTie(weighted, (a, b, weight) => graph.addEdge(a, b, { weight }));
+louvain(graph, { randomWalk: false });
+process.stdout.write(JSON.stringify({ ms: performance.now() - start, ties: graph.size }));
 
 function readTies(dataDir: string): PackedTies {
   const file = readdirSync(dataDir).find((name) => name.endsWith(".sqlite")) ?? "";

@@ -9,14 +9,35 @@ import { Clustering } from "./clustering.ts";
 /** The worker that was asked for last. One runs at a time, however many wikis are served. */
 let lastWorker: Promise<unknown> = Promise.resolve();
 
-/**
- * Works out a mirror's clusters in another thread. That thread cannot open a database in this one's memory, so the
- * graph is read here, in short turns. `beforeTurn` may put each of them off.
- */
-export async function findClusters(
-  mirror: Mirror,
-  { signal, beforeTurn }: { signal?: AbortSignal; beforeTurn?: () => Promise<void> } = {},
-): Promise<Clustering> {
+interface Options {
+  signal?: AbortSignal;
+  /** May put off each turn of reading. */
+  beforeTurn?: () => Promise<void>;
+}
+
+/** Works out a mirror's clusters in another thread. */
+export async function findClusters(mirror: Mirror, options: Options = {}): Promise<Clustering> {
+  const groups = lastWorker.then(() => partitionInWorker(mirror, options));
+  lastWorker = groups.then(
+    () => {},
+    () => {},
+  );
+  return new Clustering(await groups);
+}
+
+async function partitionInWorker(mirror: Mirror, { signal, beforeTurn }: Options): Promise<string[][]> {
+  signal?.throwIfAborted();
+  const worker = startWorker();
+  try {
+    const [[groups]] = await Promise.all([once(worker, "message", { signal }), sendTies(mirror, worker, beforeTurn)]);
+    return groups;
+  } finally {
+    await worker.terminate();
+  }
+}
+
+/** The worker cannot open a database in this thread's memory, so the graph is read here, in short turns, while it starts. */
+async function sendTies(mirror: Mirror, worker: Worker, beforeTurn: Options["beforeTurn"]): Promise<void> {
   const turn = new Turn();
   const ties: PackedTies = { pages: [], links: [], passages: [] };
   await beforeTurn?.();
@@ -28,27 +49,14 @@ export async function findClusters(
       await beforeTurn?.();
     }
   }
-
-  const groups = lastWorker.then(() => partitionInWorker(ties, signal));
-  lastWorker = groups.then(
-    () => {},
-    () => {},
-  );
-  return new Clustering(await groups);
+  worker.postMessage(ties);
 }
 
-async function partitionInWorker(workerData: PackedTies, signal: AbortSignal | undefined): Promise<string[][]> {
-  signal?.throwIfAborted();
+function startWorker(): Worker {
   // The host's own flags, such as --inspect or --input-type, are not meant for this thread.
-  const options = { workerData, execArgv: [] };
-  const worker = import.meta.url.endsWith(".ts")
-    ? new Worker(fromSource(), { ...options, eval: true })
-    : new Worker(new URL("dist/cluster-worker.js", PACKAGE_ROOT), options);
-  try {
-    return (await once(worker, "message", { signal }))[0];
-  } finally {
-    await worker.terminate();
-  }
+  return import.meta.url.endsWith(".ts")
+    ? new Worker(fromSource(), { execArgv: [], eval: true })
+    : new Worker(new URL("dist/cluster-worker.js", PACKAGE_ROOT), { execArgv: [] });
 }
 
 /** A script that runs the worker unbuilt, as the tests do. Node 20 reads no TypeScript by itself. */

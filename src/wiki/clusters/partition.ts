@@ -14,11 +14,11 @@ export function partition(weighted: WeightedGraph): string[][] {
   const totals = strengths(weighted);
   const inner = strengths(weighted, (a, b) => communities[a] === communities[b]);
   // Its ties within the cluster, times their share of all its ties, so that a hub of the whole wiki names no cluster.
-  const centrality = (page: number): number => (inner[page] ?? 0) ** 2 / (totals[page] || 1);
+  const centralities = inner.map((strength, page) => strength ** 2 / (totals[page] || 1));
 
   const clusters = new Map<number | undefined, number[]>();
   for (const page of weighted.pages.keys()) append(clusters, communities[page], page);
   return Array.from(clusters.values(), (pages) =>
-    pages.sort((a, b) => centrality(b) - centrality(a)).map((page) => weighted.pages[page] ?? ""),
+    pages.sort((a, b) => (centralities[b] ?? 0) - (centralities[a] ?? 0)).map((page) => weighted.pages[page] ?? ""),
   );
 }

@@ -1,6 +1,6 @@
 // A thread's entry point. It answers once and ends, which gives back all the memory that the graph took.
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { partition } from "./partition.ts";
 import { weigh } from "./weights.ts";
 
-parentPort?.postMessage(partition(weigh(workerData)));
+parentPort?.once("message", (ties) => parentPort?.postMessage(partition(weigh(ties))));
