@@ -24,7 +24,7 @@ export class Registry {
   /** A fragment that no operation uses never runs, so it is validated only for `onUnusedFault`. */
   constructor(paths: string[], schema: GraphQLSchema, onFault: OnFault = stopAtFault, onUnusedFault?: OnFault) {
     this.added = [...new Set(paths)].flatMap((path) => readPath(path, schema, onFault, onUnusedFault));
-    this.operations = [...readPath(TOOLS, schema, onFault), ...this.added];
+    this.operations = [...builtInFor(schema), ...this.added];
     // Code Generator has validated these, the explorer's among them. A client may still hold an earlier hash.
     for (const [id, text] of Object.entries({ ...earlierDocuments, ...builtInManifest }))
       this.#byId.set(bareId(id), { text });
@@ -62,6 +62,15 @@ export class Registry {
   holdsText(text: string): boolean {
     return this.#texts.has(text);
   }
+}
+
+const builtIn = new WeakMap<GraphQLSchema, PersistedOperation[]>();
+
+/** The package's own files never change, so neither a reload nor a second gateway validates them again. */
+function builtInFor(schema: GraphQLSchema): PersistedOperation[] {
+  const operations = builtIn.get(schema) ?? readPath(TOOLS, schema, stopAtFault);
+  builtIn.set(schema, operations);
+  return operations;
 }
 
 function readPath(
