@@ -23,12 +23,12 @@ const MOST_MS_FOR_ONE_FILE = 10_000;
 /** Half a second, after the 100 ms that the watcher waits for a burst of saves to end. */
 const MOST_EDIT_MS = 600;
 /** Sorting and B-trees add a logarithm to any linear load. */
-const MOST_TIMES_FOR_TEN = 12;
+const MOST_TIMES_FOR_FOUR = 4.8;
 
 export async function vault({ isQuick }: Options): Promise<Report> {
   const [notes, rounds, edits] = isQuick ? [650, 1, 2] : [6500, 3, 10];
   const root = temporaryFolder();
-  const [dir, largeDir] = [join(root, "Vault"), join(root, "Large")];
+  const dir = join(root, "Vault");
   const writer = new VaultWriter(notes);
   const size = megabytes(writer.write(dir) / 2 ** 20);
   const rows: Row[] = [];
@@ -70,13 +70,24 @@ export async function vault({ isQuick }: Options): Promise<Report> {
     memory <= MOST_MEGABYTES,
   );
 
-  new VaultWriter(10 * notes).write(largeDir);
-  const large = await serve(largeDir, edits, ["--data", temporaryFolder()]);
+  // Past 24 MB of text a note is parsed twice rather than kept, so growth is judged between two vaults beyond that step.
+  const loadOf = (factor: number): Promise<Run> => {
+    const larger = join(root, `Vault ${factor}`);
+    new VaultWriter(factor * notes).write(larger);
+    return serve(larger, edits, ["--data", temporaryFolder()]);
+  };
+  const [middle, large] = [await loadOf(2.5), await loadOf(10)];
   row(
     "Ten times the notes",
-    `${seconds(large.loadMs)}, ${times(large.loadMs / load)}; a peak of ${megabytes(large.peakMegabytes)}`,
-    `At most ${MOST_TIMES_FOR_TEN} times; under ${MOST_LARGE_MEGABYTES} MB`,
-    large.loadMs <= MOST_TIMES_FOR_TEN * load && large.peakMegabytes < MOST_LARGE_MEGABYTES,
+    `${seconds(large.loadMs)}: ${times(large.loadMs / load)} as long, and ${times(large.loadMs / middle.loadMs)} a quarter of them (${seconds(middle.loadMs)})`,
+    `At most ${MOST_TIMES_FOR_FOUR} times a quarter`,
+    large.loadMs <= MOST_TIMES_FOR_FOUR * middle.loadMs,
+  );
+  row(
+    "Their peak memory, and one edit among them",
+    `${megabytes(large.peakMegabytes)}; ${millis(median(large.editsMs))}`,
+    `Under ${MOST_LARGE_MEGABYTES} MB`,
+    large.peakMegabytes < MOST_LARGE_MEGABYTES,
   );
 
   for (const [what, text] of hardFiles(writer)) {

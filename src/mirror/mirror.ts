@@ -81,6 +81,8 @@ export class Mirror extends Storage {
       "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name IN ('passages', 'subjects', 'mentions', 'links')",
     );
     for (const { name } of indexes) this.db.exec(`DROP INDEX ${name}`);
-    return indexes.map((index) => () => this.db.exec(index.sql));
+    // An index is sorted in memory. It is read and written in order, so the page cache gives up its room meanwhile.
+    const restore = `PRAGMA cache_size = ${this.db.number("PRAGMA cache_size")}`;
+    return indexes.map((index) => () => this.db.exec(`PRAGMA cache_size = -2000; ${index.sql}; ${restore}`));
   }
 }

@@ -17,7 +17,9 @@ const RELATIVE = /^\.\.?\//;
 /** Finds a note by its path or by an ending of its path, without the extension. */
 export class FileIndex {
   readonly #byPath = new Map<string, NoteFacts>();
-  readonly #byEnding = new Map<string, NoteFacts[]>();
+  /** The first note that an ending fits, and the further ones, which most endings do not have. */
+  readonly #byEnding = new Map<string, NoteFacts>();
+  readonly #furtherByEnding = new Map<string, NoteFacts[]>();
   /** By target as written. Filled on demand, since few targets fit several files. */
   readonly #namesakes = new Map<string, Namesakes>();
 
@@ -25,7 +27,10 @@ export class FileIndex {
     for (const note of shortestFirst) {
       const path = fold(withoutExtension(note.path));
       if (!this.#byPath.has(path)) this.#byPath.set(path, note);
-      for (const ending of endingsOf(path)) append(this.#byEnding, ending, note);
+      for (const ending of endingsOf(path)) {
+        if (this.#byEnding.has(ending)) append(this.#furtherByEnding, ending, note);
+        else this.#byEnding.set(ending, note);
+      }
     }
   }
 
@@ -34,10 +39,10 @@ export class FileIndex {
     const key = fold(target);
     if (key.startsWith("/")) return this.#byPath.get(key.slice(1));
     if (RELATIVE.test(key)) return this.#byPath.get(posix.join(fold(parentOf(source)), key));
-    const notes = this.#byEnding.get(key);
-    if (!notes || notes.length === 1) return notes?.[0];
+    const [first, further] = [this.#byEnding.get(key), this.#furtherByEnding.get(key)];
+    if (!first || !further) return first;
 
-    const namesakes = this.#namesakes.get(target) ?? namesakesOf(target, notes);
+    const namesakes = this.#namesakes.get(target) ?? namesakesOf(target, [first, ...further]);
     this.#namesakes.set(target, namesakes);
     const { from, under } = namesakes;
     let folder = fold(parentOf(source));

@@ -79,7 +79,8 @@ export class NameFinder {
     const keepsCase = length <= 3 || (page.isPerson && !text.includes(" "));
     const key = lowerCase(text);
     append(this.#spellings, key, { page, isName, exact: keepsCase ? text : undefined });
-    const [first] = key.matchAll(START);
+    START.lastIndex = 0;
+    const first = START.exec(key);
     const start = first ? startOf(first) : "";
     if (!this.#lengths.get(start)?.includes(key.length)) append(this.#lengths, start, key.length);
     this.#longest = Math.max(this.#longest, key.length);
@@ -89,7 +90,8 @@ export class NameFinder {
     const { closed, offsetOf } = closeGaps(text.slice(from, to));
     const matches: Match[] = [];
     const lower = lowerCase(closed);
-    for (const word of lower.matchAll(START)) {
+    START.lastIndex = 0;
+    for (let word = START.exec(lower); word; word = START.exec(lower)) {
       for (const length of this.#lengths.get(startOf(word)) ?? []) {
         const [first, last] = [word.index, word.index + length - 1];
         const spellings = last < lower.length && this.#spellings.get(lower.slice(first, last + 1));

@@ -113,6 +113,7 @@ function rolesOf(namings: Map<string, Naming>, topics: string[], speaker: string
 }
 
 function contextUnder({ kind, text }: Paragraph, namings: Map<string, Naming>, above: Context): Context {
+  if (kind !== "HEADING" && namings.size === 0) return above;
   const topics = [...namings].filter(([, { roles }]) => roles & ROLE.discussed).map(([page]) => page);
   return {
     headings: kind === "HEADING" ? [...above.headings, excerpt(text, 0, HEADING_LENGTH)] : above.headings,
