@@ -1,5 +1,6 @@
 import { checkGuid } from "../primitives/bad-input.ts";
 import { type Change, type Notice, subscribe } from "../wiki/changes.ts";
+import { mentionIn } from "../wiki/mentions.ts";
 import type { Wiki } from "../wiki/wiki.ts";
 import { BoundedList, MAX_SIZE } from "./arguments.ts";
 import { builder } from "./builder.ts";
@@ -19,7 +20,7 @@ const WikiChangeRef = builder.objectRef<Change & { wiki: Wiki }>("WikiChange").i
     newMentions: t.field({
       type: [MentionRef],
       description: "The mentions that are new, oldest first. Each is sent once.",
-      resolve: ({ wiki, mentions }) => mentions.map((mention) => ({ wiki, mention })),
+      resolve: ({ wiki, mentions }) => mentions.map((mention) => mentionIn(wiki, mention)),
     }),
     notes: t.field({
       type: [WikiNoteRef],

@@ -1,5 +1,5 @@
 import { after } from "../primitives/maybe.ts";
-import { listMentions } from "../wiki/mentions.ts";
+import { listMentions, mentionIn } from "../wiki/mentions.ts";
 import { pageByName } from "../wiki/names.ts";
 import { passageOf } from "../wiki/passages.ts";
 import { Bounded, filterText } from "./arguments.ts";
@@ -23,7 +23,7 @@ MentionRef.implement({
       description: ID_DESCRIPTION,
       resolve: ({ wiki, mention }) => globalId("Mention", wiki.workspace.guid, mention.page, mention.guid),
     }),
-    guid: t.id({ description: "The source's own id for the mention.", resolve: ({ mention }) => mention.guid }),
+    guid: t.exposeID("guid", { description: "The source's own id for the mention." }),
     text: t.string({
       description:
         "The paragraph, as plain text. In a folder, a long one is cut to about 500 characters around the name, keeping the speaker's label; passage.text is whole.",
@@ -38,11 +38,7 @@ MentionRef.implement({
       description: "How sure the source is that this page is meant.",
       resolve: ({ mention }) => mention.confidence,
     }),
-    createdAt: t.field({
-      type: "DateTime",
-      description: "When it was noted.",
-      resolve: ({ mention }) => mention.createdAt,
-    }),
+    createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was noted." }),
     paragraphId: t.id({
       nullable,
       description: "The source's number for the paragraph.",
@@ -110,10 +106,9 @@ builder.objectField(WikiPageRef, "mentions", (t) =>
           cursor: args.after,
           info,
         };
-        return connect(listMentions(page, { since, until, orderBy, isProseFirst, preferWith }), paging, (mention) => ({
-          wiki,
-          mention,
-        }));
+        return connect(listMentions(page, { since, until, orderBy, isProseFirst, preferWith }), paging, (mention) =>
+          mentionIn(wiki, mention),
+        );
       });
     },
   }),

@@ -1,4 +1,4 @@
-import { listSharedNotes, type SharedNote } from "../wiki/mentions.ts";
+import { listSharedNotes, mentionIn, type SharedNote } from "../wiki/mentions.ts";
 import { guidsOf } from "../wiki/notes.ts";
 import { Bounded, BoundedList, checkText } from "./arguments.ts";
 import { builder } from "./builder.ts";
@@ -33,7 +33,7 @@ SharedNoteRef.implement({
           since,
           FIRST_PER_PAGE.readOptional(args.firstPerPage),
         );
-        return mentions.map((mention) => ({ wiki, mention }));
+        return mentions.map((mention) => mentionIn(wiki, mention));
       },
     }),
     mentionCount: t.int({

@@ -5,10 +5,14 @@ import { after, type Maybe } from "../primitives/maybe.ts";
 import { inTurn } from "./turns.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
-/** A mention in one wiki. */
-export interface WikiMention {
+/** A mention in one wiki. What most queries select of it is a property, which needs no resolver. */
+export interface WikiMention extends Pick<Mention, "guid" | "createdAt"> {
   wiki: Wiki;
   mention: Mention;
+}
+
+export function mentionIn(wiki: Wiki, mention: Mention): WikiMention {
+  return { wiki, mention, guid: mention.guid, createdAt: mention.createdAt };
 }
 
 export interface MentionChoice extends Period {

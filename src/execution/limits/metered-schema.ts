@@ -4,7 +4,9 @@ import {
   type GraphQLFieldResolver,
   type GraphQLResolveInfo,
   type GraphQLSchema,
+  GraphQLString,
   getNamedType,
+  getNullableType,
   isIntrospectionType,
   isLeafType,
   isObjectType,
@@ -31,10 +33,19 @@ export function meterSchema(schema: GraphQLSchema): void {
     for (const field of Object.values(type.getFields())) {
       // A schema that is derived from a metered one shares its resolvers.
       if (field.resolve && metered.has(field.resolve)) continue;
-      field.resolve = withMeter(field);
-      metered.add(field.resolve);
+      field.resolve = isShortProperty(field) ? undefined : withMeter(field);
+      if (field.resolve) metered.add(field.resolve);
     }
   }
+}
+
+/**
+ * Such a field takes no time, and is counted with its object. Left with no resolver, it is read in place by a compiled
+ * operation.
+ */
+function isShortProperty({ type, resolve = defaultFieldResolver }: GraphQLField<unknown, Context>): boolean {
+  const inner = getNullableType(type);
+  return resolve === defaultFieldResolver && isLeafType(inner) && inner !== GraphQLString;
 }
 
 function withMeter({ name, type, resolve: own = defaultFieldResolver }: GraphQLField<unknown, Context>): Resolver {

@@ -1,12 +1,14 @@
 import type { Mirror } from "../../mirror/mirror.ts";
 import type { Row, Summary } from "../../mirror/model.ts";
-import { isRow, type Reads } from "../../mirror/pages.ts";
+import { isRow } from "../../mirror/pages.ts";
 import type { Run } from "../run.ts";
 import type { Horizon } from "./freshness.ts";
 import type { TiroSettings } from "./settings.ts";
 import { isCurrent } from "./write/pages.ts";
 
-export type Part = "aliases" | "links" | "mentions";
+const READ_AT = { aliases: "aliasesAt", links: "linksAt", mentions: "mentionsAt" } as const;
+
+export type Part = keyof typeof READ_AT;
 
 /** What the mirror holds that is young enough for one run. Each thing that it accepts limits the result's life. */
 export class Holdings {
@@ -49,11 +51,9 @@ export class Holdings {
   /** `unconfirmed` is a part that will count again if the page's row turns out to be the same. */
   part(guid: string, part: Part): "held" | "unconfirmed" | "missing" {
     const reads = this.#mirror.pages.get(guid)?.reads;
-    if (!reads || !isCurrent(reads, reads[`${part}At`]) || !this.isYoung(readTime(reads, part))) return "missing";
-    return this.isConfirmed(Math.max(reads.rowAt, reads[`${part}At`])) ? "held" : "unconfirmed";
+    const at = reads?.[READ_AT[part]] ?? 0;
+    if (!reads || !isCurrent(reads, at) || !this.isYoung(part === "mentions" ? reads.mentionsReadAt : at))
+      return "missing";
+    return this.isConfirmed(Math.max(reads.rowAt, at)) ? "held" : "unconfirmed";
   }
-}
-
-function readTime(reads: Reads, part: Part): number {
-  return part === "mentions" ? reads.mentionsReadAt : reads[`${part}At`];
 }
