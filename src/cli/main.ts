@@ -14,6 +14,8 @@ import {
 
 // V8 would let the heap grow to several times what is live, which each rebuild of a large folder soon fills.
 setFlagsFromString("--heap-growing-percent=50");
+// The first requests wait for Tiro, from which V8 would learn to put every later request's objects in the old heap.
+setFlagsFromString("--no-allocation-site-pretenuring");
 
 // Each command is imported when it runs, so that none waits for another's libraries.
 const program = new Command("tiro-graph")
