@@ -89,6 +89,8 @@ export interface Passage {
   /** How many characters at the start of `text` name the speaker. */
   labelLength: number;
   headings: string[];
+  /** How many list items it lies in, its own included. */
+  listDepth: number;
   time: number | null;
   /** The guid of the speaker's page. */
   speaker: string | null;

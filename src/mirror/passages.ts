@@ -18,7 +18,7 @@ export interface Subject {
 
 const COLUMNS = [
   ...["id", "guid", "noteId", "ordinal", "line", "kind", "labelLength", "time", "speaker", "isFromNote", "uuid"],
-  ...["headings", "text"],
+  ...["headings", "listDepth", "text"],
 ] as (keyof StoredPassage)[];
 const IDS = "(SELECT value FROM json_each(:ids))";
 

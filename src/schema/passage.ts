@@ -55,6 +55,10 @@ WikiPassageRef.implement({
       description: "The headings above it, outermost first, each cut to 200 characters.",
       resolve: ({ passage }) => passage.headings,
     }),
+    listDepth: t.int({
+      description: "1 for an item of a list, 2 for an item under that, and so on. 0 outside lists, and on Tiro.",
+      resolve: ({ passage }) => passage.listDepth,
+    }),
     date: t.field({
       type: "DateTime",
       nullable,
@@ -66,6 +70,11 @@ WikiPassageRef.implement({
       nullable,
       description: "Who said it, where the note says so. Null on Tiro.",
       resolve: ({ wiki, passage }) => (passage.speaker === null ? null : wiki.page(passage.speaker)),
+    }),
+    speakerLabel: t.string({
+      nullable,
+      description: 'The start of text that names the speaker, such as "AL:". Null where it has none.',
+      resolve: ({ passage }) => passage.text.slice(0, passage.labelLength) || null,
     }),
     pages: t.field({
       type: [WikiPageRef],

@@ -119,6 +119,16 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     expect(y > 0 && y < 720).toBe(true);
   });
 
+  it("shows a list's nesting, and a speaker's name for their initials", async () => {
+    const minutes = "Attendees: Ann Lee (AL)\n\n- Fences\n  - AL: The hedge is enough.\n\nThat was all.";
+    const page = await open(`${(await serveTeam({ "2026-02-01 Yard.md": minutes })).url}/?q=hedge`);
+    await source(page, "Ann Lee · Yard").click();
+    await focused(page).toContain("Ann Lee: The hedge is enough.");
+    const leftOf = async (words) => (await page.locator(".passage p", { hasText: words }).boundingBox()).x;
+    const [plain, outer, inner] = await Promise.all(["That was all", "Fences", "hedge"].map(leftOf));
+    expect([plain < outer, outer < inner]).toEqual([true, true]);
+  });
+
   it("follows files that are edited, added and deleted, and does not move what is being read", async () => {
     const remarks = Array.from({ length: 80 }, (_, n) => `Remark ${n} on the [[Pond]].`).join("\n\n");
     const { url, folder } = await serveTeam({ "2026-04-01 Long.md": remarks });

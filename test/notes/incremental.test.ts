@@ -1,5 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { parseNote } from "../../src/sources/folder/parse/note.ts";
@@ -98,4 +99,20 @@ test("a launch on a data folder parses only what changed, and still warns of wha
   write(dir, { "Plan.md": "New." });
   expect(await parsedAtLaunch()).toEqual(["New.", ["Plan.md"]]);
   expect(readdirSync(dataDir).filter((name) => name.endsWith(".sqlite"))).toHaveLength(1);
+});
+
+test("a folder's mirror of the first format is read again, and so gains the nesting of its lists", async () => {
+  const [dir, dataDir] = [folderOf({ "Plan.md": "Steps:\n\n- One\n  - Two" }), tempFolder({})];
+  const depths = async () => {
+    const vault = await openVault(dir, { dataDir });
+    const { note } = await vault.get('note(path: "Plan.md") { passages { nodes { listDepth } } }');
+    await vault.close();
+    return note.passages.nodes.map(({ listDepth }) => listDepth);
+  };
+  expect(await depths()).toEqual([0, 1, 2]);
+  const file = readdirSync(dataDir).find((name) => name.endsWith(".sqlite"));
+  const database = new DatabaseSync(join(dataDir, file));
+  database.exec("ALTER TABLE passages DROP COLUMN listDepth; PRAGMA user_version = 1");
+  database.close();
+  expect(await depths()).toEqual([0, 1, 2]);
 });

@@ -18,6 +18,13 @@ export function shorten(text: string, width: number): string {
   return `${letters.join("").trimEnd()}…`;
 }
 
+/** `text` on at most that many lines, broken at spaces. */
+function broken(text: string, width: number, lines: number): string {
+  if (lines === 1 || widthOf(text) <= width) return shorten(text, width);
+  const end = shorten(text, width + 10).lastIndexOf(" ");
+  return end < 1 ? shorten(text, width) : `${text.slice(0, end)}\n${broken(text.slice(end + 1), width, lines - 1)}`;
+}
+
 /** Gives each page a diameter of up to `largest`, by its mentions. */
 export function sizer(pages: PageDotFragment[], largest: number): (page: PageDotFragment) => number {
   const most = Math.max(1, ...pages.map(({ mentionCount }) => mentionCount ?? 0));
@@ -39,9 +46,8 @@ export function dot(
   { x, y }: Point,
   { diameter, room, side, lines = 1 }: Look,
 ): ElementDefinition {
-  // A line that is broken at a space is seldom full.
-  const label = shorten(page.name, page.name.includes(" ") ? room * (1 + 0.7 * (lines - 1)) : room);
-  const data = { id: idOf(page.guid), page: page.guid, label, diameter, textWidth: lines > 1 ? room : 999 };
+  const label = broken(page.name, room, lines);
+  const data = { id: idOf(page.guid), page: page.guid, label, diameter, textWidth: 999 };
   return { data: { ...data, colour: colourOf(kindOf(page)) }, position: { x, y }, classes: `page ${side ?? ""}` };
 }
 

@@ -21,11 +21,13 @@ interface Props {
   date?: string | null;
   /** The heading that it stands under. */
   under?: string;
+  /** Who said it, where the text may give only their initials. */
+  by?: string;
   marker: Marker;
 }
 
 /** Something that was said, which leads to its place in its note. */
-export function Quote({ text, note, at, kind, date, under, marker }: Props): VNode {
+export function Quote({ text, note, at, kind, date, under, by, marker }: Props): VNode {
   return (
     <li class="quote">
       <Badge kind={kind} />
@@ -34,6 +36,7 @@ export function Quote({ text, note, at, kind, date, under, marker }: Props): VNo
       </blockquote>
       <p>
         <Link to={{ note: note.noteId, at }}>
+          {by && !text.startsWith(by) && `${by} · `}
           {titleOf(note)}
           {under && <Marked text={` › ${under}`} marker={marker} />}
         </Link>
@@ -43,11 +46,11 @@ export function Quote({ text, note, at, kind, date, under, marker }: Props): VNo
   );
 }
 
-export function quoteOf({ id, excerpt, headings, ...rest }: PassageQuoteFragment, marker: Marker): VNode {
+export function quoteOf({ id, excerpt, headings, ...rest }: PassageQuoteFragment, marker: Marker, by?: string): VNode {
   // A search also matches headings, so the one that it matched is shown, or else the nearest.
   const others = headings.filter((heading) => !rest.note.title?.includes(heading));
   const under = others.findLast((heading) => marker(heading).length > 0) ?? others.at(-1);
-  return <Quote key={id} {...rest} at={id} text={excerpt} under={under} marker={marker} />;
+  return <Quote key={id} {...rest} at={id} text={excerpt} under={under} by={by} marker={marker} />;
 }
 
 export function Badge({ kind }: { kind?: WikiPassageKind }): VNode | null {

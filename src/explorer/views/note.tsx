@@ -83,9 +83,7 @@ function Note({ note: noteId, at }: Props): VNode {
         empty="This note has no text."
         row={(passage) => <Passage key={passage.id} {...passage} title={note.title} isSought={passage.id === at} />}
       />
-      {note.path && (
-        <p class="muted">This is the file's text, without its code blocks, link addresses and indentation.</p>
-      )}
+      {note.path && <p class="muted">This is the file's text, without its code blocks and link addresses.</p>}
     </>
   );
 }

@@ -10,21 +10,24 @@ interface Props {
   text: string;
   kind: WikiPassageKind;
   headings: string[];
+  listDepth: number;
   speaker?: PageNamesFragment | null;
+  speakerLabel?: string | null;
   pages: PageNamesFragment[];
   /** That of its note. */
   title?: string | null;
   isSought: boolean;
 }
 
-/** Such as "Ann:" or "Ann (00:12:05):". */
-const LABEL = /^.{1,80}?[:：](?!\d)/;
+/** Deeper items would leave no room on a phone. */
+const MOST_INDENTS = 5;
 
 /** Properties that the note's view has at its top already, as it has the title. */
 const SHOWN_ABOVE = /^(?:date: \d{4}-\d\d-\d\d$|participants:|attendees:)/i;
 
 /** One passage of a note, with each page that it names as a link. */
-export function Passage({ text, kind, headings, speaker, pages, title, isSought }: Props): VNode | null {
+export function Passage(props: Props): VNode | null {
+  const { text, kind, headings, listDepth, speaker, pages, title, isSought } = props;
   const element = useRef<HTMLLIElement>(null);
   useLayoutEffect(() => {
     // On Back, the panel goes to where the reader left it.
@@ -35,7 +38,7 @@ export function Passage({ text, kind, headings, speaker, pages, title, isSought 
   const isTitle = kind === "HEADING" && headings.length === 0 && title?.endsWith(text);
   if (!isSought && (isTitle || (kind === "PROPERTY" && SHOWN_ABOVE.test(text)))) return null;
 
-  const label = speaker ? labelOf(text, speaker) : "";
+  const label = props.speakerLabel ?? "";
   const rest = text.slice(label.length);
   const linked = new Set<PageNamesFragment>();
   const parts = wrap(rest, namesMarker(pages.flatMap(namesOf))(rest), (name) => {
@@ -50,7 +53,8 @@ export function Passage({ text, kind, headings, speaker, pages, title, isSought 
   return (
     <li
       ref={element}
-      class={`passage ${kind.toLowerCase()}`}
+      class={`passage ${kind.toLowerCase()} ${listDepth > 0 ? "listed" : ""}`}
+      style={{ "--depth": Math.min(listDepth, MOST_INDENTS) }}
       aria-current={isSought ? "location" : undefined}
       tabIndex={isSought ? -1 : undefined}
     >
@@ -58,7 +62,7 @@ export function Passage({ text, kind, headings, speaker, pages, title, isSought 
         {kind !== "HEADING" && kind !== "PROPERTY" && <Badge kind={kind} />}
         {speaker && (
           <Link to={{ page: speaker.guid }} class="speaker">
-            {label || `${speaker.name}: `}
+            {shownLabel(label, speaker)}
           </Link>
         )}
         {parts}
@@ -72,12 +76,15 @@ export function Passage({ text, kind, headings, speaker, pages, title, isSought 
   );
 }
 
-/** A passage may go on from an earlier one with no label of its own, and a colon in it is then only a colon. */
-function labelOf(text: string, speaker: PageNamesFragment): string {
-  const label = LABEL.exec(text)?.[0] ?? "";
-  const names = namesOf(speaker).join(" ").toLowerCase();
-  const words = label.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
-  return words.slice(0, 2).some((word) => names.includes(word)) ? label : "";
+/** A label that holds a word of the name stays as it was written. Initials give way to the name, as no label does. */
+function shownLabel(label: string, speaker: PageNamesFragment): string {
+  const own = namesOf(speaker).flatMap(wordsOf);
+  if (wordsOf(label).some((word) => own.includes(word))) return label;
+  return label ? label.replace(/\p{L}[\p{L}.]*/u, () => speaker.name) : `${speaker.name}: `;
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 }
 
 function namesOf({ name, aliases }: PageNamesFragment): string[] {

@@ -44,7 +44,7 @@ export function Said({ q, filters, hits }: Props): VNode {
             ? "Nothing that was said matches. Try fewer words, or fewer filters."
             : "Nothing that has been read so far matches."
         }
-        row={(passage) => quoteOf(passage, marker)}
+        row={(passage) => quoteOf(passage, marker, passage.speaker?.name)}
       />
     </Section>
   );

@@ -128,4 +128,9 @@ export const MIGRATIONS: readonly string[] = [
   -- A folder's files, as they were when they were read.
   CREATE TABLE files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, problems TEXT, facts TEXT) STRICT;
   `,
+  `
+  ALTER TABLE passages ADD COLUMN listDepth INTEGER NOT NULL DEFAULT 0;
+  -- Without the version that wrote it, a folder is read again.
+  DELETE FROM state WHERE name = 'version';
+  `,
 ];

@@ -213,7 +213,7 @@ export type ExplorerNoteTextQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerNoteTextQuery = { workspace?: { note?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, text: string, kind: WikiPassageKind, headings: Array<string>, speaker?: { guid: string, name: string, aliases?: Array<string> | null } | null, pages: Array<{ guid: string, name: string, aliases?: Array<string> | null }> }> } | null } | null } | null };
+export type ExplorerNoteTextQuery = { workspace?: { note?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, text: string, kind: WikiPassageKind, headings: Array<string>, listDepth: number, speakerLabel?: string | null, speaker?: { guid: string, name: string, aliases?: Array<string> | null } | null, pages: Array<{ guid: string, name: string, aliases?: Array<string> | null }> }> } | null } | null } | null };
 
 export type PageNamesFragment = { guid: string, name: string, aliases?: Array<string> | null };
 
@@ -540,7 +540,7 @@ export const ExplorerMeetingsDocument = {"__meta__":{"hash":"025cbc472d664715992
 export const ExplorerClustersDocument = {"__meta__":{"hash":"6f82a33452851409818dcf48f341e125aa34ad3745952c511c790598ded2eae9"}} as unknown as DocumentNode<ExplorerClustersQuery, ExplorerClustersQueryVariables>;
 export const ExplorerClusterDocument = {"__meta__":{"hash":"631b36c016cfd898d48a6e244567c9f4269a0fbdbae91a43d9a040f155784d36"}} as unknown as DocumentNode<ExplorerClusterQuery, ExplorerClusterQueryVariables>;
 export const ExplorerNoteDocument = {"__meta__":{"hash":"f702127ca6c209aaf5ac4687bb63d62ba17de2d787f1e500f82b6c73a2d7da7e"}} as unknown as DocumentNode<ExplorerNoteQuery, ExplorerNoteQueryVariables>;
-export const ExplorerNoteTextDocument = {"__meta__":{"hash":"8e4c7e2f13e3503bbb3d73eb93e2661997d90b8b2d8493e3eab4a2ce35090190"}} as unknown as DocumentNode<ExplorerNoteTextQuery, ExplorerNoteTextQueryVariables>;
+export const ExplorerNoteTextDocument = {"__meta__":{"hash":"17a90a19cc3a65be17ea3be804229db4c59124e0097f5d5b110dfb74b29737de"}} as unknown as DocumentNode<ExplorerNoteTextQuery, ExplorerNoteTextQueryVariables>;
 export const ExplorerOverviewDocument = {"__meta__":{"hash":"e6944e8fbeebfca1cbdc1bff72fe7c90967e19aafa5ca6516f65f80f54510cda"}} as unknown as DocumentNode<ExplorerOverviewQuery, ExplorerOverviewQueryVariables>;
 export const ExplorerSyncDocument = {"__meta__":{"hash":"c87db2c43317c3d005c231f38668e95ea5b6e870da56b3e1a5ebbb02d5b966c5"}} as unknown as DocumentNode<ExplorerSyncQuery, ExplorerSyncQueryVariables>;
 export const ExplorerPageGuidsDocument = {"__meta__":{"hash":"839383fe0d67dec52aa74786b975773a443db69609133ae7be51b7057b8b591e"}} as unknown as DocumentNode<ExplorerPageGuidsQuery, ExplorerPageGuidsQueryVariables>;

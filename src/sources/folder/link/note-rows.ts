@@ -57,7 +57,7 @@ export function rowsOf(
       speaker || !written.labelLength ? written : { ...written, labelLength: 0 },
       graph.blocks,
     );
-    const { text, kind, line, labelLength } = paragraph;
+    const { text, kind, line, labelLength, listDepth } = paragraph;
     const namings = namingsIn(paragraph, note, graph, cast);
     const isStored = wholeNotes || namings.size > 0;
     const above = contexts[paragraph.parent ?? -1] ?? { headings: [], topics: [] };
@@ -79,6 +79,7 @@ export function rowsOf(
       text,
       labelLength,
       headings,
+      listDepth,
       time,
       speaker,
       isFromNote: false,

@@ -15,6 +15,8 @@ export interface Paragraph extends Passage {
   line: number;
   /** The index of the nearest heading or list item that contains it. */
   parent: number | undefined;
+  /** How many list items it lies in, its own included. */
+  listDepth: number;
   /** That of the dated heading that it is or lies under. */
   date: number | undefined;
   speaker?: Speaker;
@@ -45,6 +47,7 @@ export function paragraphsOf(
       kind: "PROPERTY",
       line: property.line,
       parent: undefined,
+      listDepth: 0,
       date: undefined,
       speaker: undefined,
       labelLength: 0,
@@ -65,6 +68,7 @@ export function paragraphsOf(
       kind,
       line,
       parent: indexes.get(entry.parent),
+      listDepth: block.depth,
       date,
       speaker,
       labelLength,

@@ -35,6 +35,7 @@ export function paragraphOf(
     line: null,
     kind: "TEXT",
     labelLength: 0,
+    listDepth: 0,
     headings: [],
     speaker: null,
     isFromNote: false,
