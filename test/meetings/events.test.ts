@@ -13,6 +13,8 @@ describe("a file", () => {
     ["Kickoff.md", `# Apollo\n### ${DATED}${ATTENDED}`],
     ["Team meetings/Apollo.md", `# Apollo\n## 2026-03-05 kickoff\n${ATTENDED}`],
     ["Team meetings/Call 24.md", "### Meeting Date/Time: Friday 8/11/17"],
+    ["Kickoff.md", `When: Thursday, March 5 at 14:00\n${ATTENDED}`],
+    ["Kickoff.md", `Date: 03/05/2026\n${ATTENDED}`],
     ["Ann 2026-03-09.md", ""],
     ["summary-2026-06-04.markdown", ""],
     ["Kickoff.md", "---\ntags: [work, Meetings]\n---\n"],
@@ -42,6 +44,10 @@ describe("a file", () => {
     ["Falcon.md", "---\ncreated: 2026-01-01\n---\n## Participants\n- Acme\n- Initech"],
     ["Kickoff.md", `${DATED}Attendees: TBD`],
     ["Atlas.md", "---\ntype: project\ncreated: 2026-03-05\nparticipants: [Ann]\n---\n"],
+    ["Kickoff.md", "When: March 5"],
+    ["Choir.md", `When: Thursdays at 14:00\n${ATTENDED}`],
+    ["Apollo.md", `# Apollo\n## March 5 kickoff\n${ATTENDED}`],
+    ["Atlas.md", `---\ntype: project\n---\nDate: March 5\n${ATTENDED}`],
     ["Plan 2026-03.md", ""],
     ["Plan 20260305abcdef0123456789abcdef01.md", ""],
     ["Kickoff.md", "---\ntags: [meeting-rooms]\n---\nBook a #meeting room."],
@@ -97,7 +103,14 @@ describe("an event's date", () => {
     ["a.md", "# 2026.3.5 회의", "2026-03-05"],
     ["2026/sprint-3-4.md", "", null],
     ["2026/sprint-10-11.md", "", null],
-    ["a.md", "Date: Friday 8/11/17", null],
+    ["a.md", "Date: Friday 3/6/26 at 14:00", "2026-03-06"],
+    ["a.md", "Date: Wed, 03.06.2026", "2026-06-03"],
+    ["a.md", "Date: Thursday 26/03/05", "2026-03-05"],
+    ["a.md", "Date: Tuesday 3/3/26", "2026-03-03"],
+    ["a.md", "Date: Monday 3/6/26", null],
+    // 1 July and 7 January are both Wednesdays.
+    ["a.md", "Date: Wednesday 1/7/2026", null],
+    ["a.md", "Date: Frida 3/6/26", null],
     ["2026/WG-09.md", "", null],
     ["2026/1-1 Ann.md", "", null],
     ["2026/Release 1.2.md", "", null],
@@ -109,6 +122,17 @@ describe("an event's date", () => {
 
   test("falls back to its month for mentions, without stating a day", () => {
     expect(dayOf(read("", "meetings/2026-03/summary.md").date)).toBe("2026-03-01");
+  });
+
+  test.each([
+    ["2026/WG-03-05.md", 1],
+    ["2026/march-5.md", 1],
+    ["2025/WG-03-05.md", 0],
+    ["2026/WG-03-06.md", 0],
+    ["2026/Kickoff.md", 0],
+  ])("is kept as written in meetings/%s, with %i warnings of its year", (path, count) => {
+    const { statedDate, problems } = read("When: March 5, 2025", `meetings/${path}`);
+    expect([dayOf(statedDate), problems.length]).toEqual(["2025-03-05", count]);
   });
 
   test("is not guessed from a line that has two readings", () => {

@@ -26,6 +26,15 @@ describe("a label", () => {
     ["IMC:", "Inês Marie Costa"],
     ["IC:", "Inês Marie Costa"],
     ["서윤 님:", "한서윤"],
+    ["- Ann -", "Ann Lee"],
+    ["Ann Lee –", "Ann Lee"],
+    ["@bop —", "Bo Park"],
+    ["서윤 -", "한서윤"],
+    ["Bo -", null],
+    ["IC -", null],
+    ["Ann-", null],
+    ["Ann,", null],
+    ["Thanks to Ann -", null],
     ["Bo:", null],
     ["Al:", null],
     ["Lee:", null],
@@ -40,6 +49,16 @@ describe("a label", () => {
     expect(speakersOf(`${ATTENDEES}${label} Prices go up.`)).toEqual([name]);
   });
 
+  test("with a dash makes no new person, and does not end a turn", () => {
+    expect(speakersOf("Cy Diaz - One.\n\n".repeat(3))).toEqual([null, null, null]);
+    expect(speakersOf(`${ATTENDEES}Ann:\n- Pricing - up.`)).toEqual(["Ann Lee", "Ann Lee"]);
+  });
+
+  test("with a dash leaves a task a task", () => {
+    const { paragraphs } = read(`${ATTENDEES}## Action items\n- Ann - call Acme\n- Inês - book a room`);
+    expect(paragraphs.slice(-2).map(({ kind }) => kind)).toEqual(["OPEN_TASK", "OPEN_TASK"]);
+  });
+
   test("stays in the text, with its length", () => {
     const { text, labelLength } = read(`${ATTENDEES}[00:12] **Ann**: Yes.`).paragraphs[1];
     expect([text.slice(0, labelLength), text.slice(labelLength)]).toEqual(["[00:12] Ann:", " Yes."]);
@@ -50,6 +69,7 @@ describe("a label", () => {
     ["**Ann**\nOne.\n\nSo here is the thing: two.\n## Next\nThree.", ["Ann Lee", "Ann Lee", null, null]],
     ["**Ann** (00:12)\n\nOne.\n\nCy: Two.\n\nThree.", ["Ann Lee", "Ann Lee", null, null]],
     ["- Ann:\n  - One.\n- Two.", ["Ann Lee", "Ann Lee", null]],
+    ["Ann Lee - Acme:\n\nOne.", ["Ann Lee", "Ann Lee"]],
     ["Ann\n\nOne.", [null, null]],
   ])("alone on its line holds in %j", (text, speakers) => {
     expect(speakersOf(ATTENDEES + text)).toEqual(speakers);

@@ -118,7 +118,8 @@ function readDay({ year, month = "", day = "1", first, second }: Parts): DateRea
   return monthFirst === dayFirst ? dayFirst : "ambiguous";
 }
 
-function calendarDay(year: number, month: number, day: number): number | undefined {
+/** Undefined for a day that does not exist. */
+export function calendarDay(year: number, month: number, day: number): number | undefined {
   const date = new Date(Date.UTC(year, month - 1, day));
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : undefined;
 }

@@ -19,6 +19,8 @@ interface Clues {
   hasOwnDate: () => boolean;
   /** Whether it gives a day with no year, or one that has two readings. */
   hasVagueDay: boolean;
+  /** Whether it does so on a line with a label such as "Date:". */
+  hasLabelledDay: boolean;
 }
 
 const MEETING = oneOf("meeting");
@@ -26,14 +28,15 @@ const MEETING_FOLDER = new RegExp(wordsFor("meetingFolder"), "i");
 const INDEX = /^(?:readme|_?index)$/i;
 
 export function isEventNote(clues: Clues): boolean {
-  const { path, properties, tags, hasAttendees, hasDate } = clues;
+  const { path, properties, tags, hasAttendees, hasDate, hasLabelledDay } = clues;
   const name = fileNameOf(path);
   if (isTranscriptFile(path) || findDate(name) || named(properties, KEYS.meetingId).length > 0) return true;
   const types = labelsOf(properties, [...KEYS.type, ...KEYS.categories]);
   if ([...types, ...tags].some((label) => MEETING.test(lastSegment(label)))) return true;
   if (isEventByFolder(clues)) return true;
   // A project may well have a start date and participants.
-  return hasAttendees && hasDate && !kindOf(types, "") && clues.hasOwnDate();
+  if (!hasAttendees || kindOf(types, "")) return false;
+  return hasDate ? clues.hasOwnDate() : hasLabelledDay;
 }
 
 function isEventByFolder({ path, rootName, hasAttendees, hasDate, hasVagueDay }: Clues): boolean {

@@ -14,6 +14,7 @@ const NAME = String.raw`(?:${TIMESTAMP}(?: -)? )?@?(?<name>[\p{L}\p{N}][\p{L}\p{
 // The colon of "https://" or "10:30" makes no label. Korean and Japanese need no space after one.
 const WITH_COLON = new RegExp(String.raw`^${NAME} ?(?:：|:(?= |$|[^\0-\u2fff]))(?: ${TIMESTAMP}$)?`, "u");
 const WITHOUT_COLON = new RegExp(`^${NAME}$`, "u");
+const WITH_DASH = /^@?(?<name>\p{L}[\p{L}\p{M}\p{N} .'’_-]{0,48}?) [-–—](?= \S)/u;
 const LONGEST = 120;
 
 export function labelOf({ text, isBold }: Pick<Line, "text" | "isBold">): Label | undefined {
@@ -23,6 +24,13 @@ export function labelOf({ text, isBold }: Pick<Line, "text" | "isBold">): Label 
     (hasColon ? WITH_COLON.exec(start) : null) ?? (isBold && text.length < LONGEST ? WITHOUT_COLON.exec(text) : null);
   const name = match?.groups?.name;
   return name ? { name, length: match[0].length, isAlone: match[0].length === text.length } : undefined;
+}
+
+/** "Ann - …". A dash follows a topic as often as a name, so capitals such as "CI" are not taken for initials. */
+export function dashedLabelOf({ text }: Pick<Line, "text">): Label | undefined {
+  const match = WITH_DASH.exec(text.slice(0, LONGEST));
+  const name = match?.groups?.name;
+  return name && !/^\p{Lu}+$/u.test(name) ? { name, length: match[0].length, isAlone: false } : undefined;
 }
 
 /** "Note:" is a label, and "So here is the thing:" is not. */

@@ -12,6 +12,8 @@ export interface Dating {
   month: number | undefined;
   /** Whether it gives a day that cannot be placed, such as "Feb 12" or "03/05/2026". */
   hasVagueDay?: boolean;
+  /** Whether it does so on a line with a label such as "Date:". */
+  hasLabelledDay?: boolean;
   problems: Problem[];
 }
 
@@ -47,11 +49,15 @@ export function dateNote(
   const year = YEAR.exec(foldersOf(path).findLast((folder) => YEAR.test(folder)) ?? "")?.[0];
   if (year) {
     const name = fileNameOf(path);
-    asEvent.day ??= findDayIn(year, name) ?? findNumberedDayIn(year, name) ?? findDayIn(year, labelled[0]?.text ?? "");
+    const filed = findDayIn(year, name) ?? findNumberedDayIn(year, name);
+    asEvent.day ??= filed ?? findDayIn(year, labelled[0]?.text ?? "");
+    if (differInYearOnly(asEvent.day, filed)) {
+      const message = `its date is not in ${year}, the year of its folder; the date is kept, so check its year`;
+      asEvent.problems.push({ kind: "date", line: undefined, message });
+    }
   }
-  asEvent.hasVagueDay =
-    [...labelled, ...short].some(({ text }) => namesDay(text) || findDate(text) !== undefined) ||
-    labelled.some(({ text }) => DAY_WITH_SHORT_YEAR.test(text));
+  asEvent.hasLabelledDay = labelled.some(({ text }) => givesDay(text) || DAY_WITH_SHORT_YEAR.test(text));
+  asEvent.hasVagueDay = asEvent.hasLabelledDay || short.some(({ text }) => givesDay(text));
   const month = findMonth(plainPath)?.time;
   if (typeof month === "number") asEvent.month ??= month;
   return { asPage, asEvent };
@@ -82,6 +88,18 @@ export function statedBy(properties: Property[], keys: string[]): Dating {
     else dating.problems.push({ kind: "date", line, message: `\`${key}\` is not a date; write it as YYYY-MM-DD` });
   }
   return dating;
+}
+
+function givesDay(text: string): boolean {
+  return namesDay(text) || findDate(text) !== undefined;
+}
+
+/** As when a note is copied from last year's. It may also be filed by fiscal year, so this is only worth a warning. */
+function differInYearOnly(stated: number | undefined, filed: number | undefined): boolean {
+  if (stated === undefined || filed === undefined) return false;
+  const [a, b] = [new Date(stated), new Date(filed)];
+  const isSameDay = a.getUTCMonth() === b.getUTCMonth() && a.getUTCDate() === b.getUTCDate();
+  return isSameDay && a.getUTCFullYear() !== b.getUTCFullYear();
 }
 
 function consider(dating: Dating, found: Pick<FoundDate, "time"> | undefined, place: string, line?: number): void {

@@ -79,6 +79,7 @@ export function parseNote(
     hasDate: asEvent.day !== undefined,
     hasOwnDate: () => hasOwnDate(path, binding, contents.entries, contents.bodyLine),
     hasVagueDay: asEvent.hasVagueDay ?? false,
+    hasLabelledDay: asEvent.hasLabelledDay ?? false,
   });
   const { day, month, problems } = isEvent ? asEvent : asPage;
   const updated = statedBy(binding, KEYS.updated);

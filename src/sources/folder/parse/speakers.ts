@@ -1,6 +1,6 @@
 // Who said each passage, as far as its own note tells.
 import type { Attendee } from "./attendee-names.ts";
-import { isShort, labelOf } from "./labels.ts";
+import { dashedLabelOf, isShort, type Label, labelOf } from "./labels.ts";
 import { type Line, linesOf, splitBefore } from "./lines.ts";
 import { isFullName, isName, mainWordsOf } from "./names.ts";
 import { markedKind } from "./outcomes.ts";
@@ -25,7 +25,7 @@ export function markSpeakers(entries: Entry[], attendees: Attendee[], isEvent: b
     if (block.level > 0 || (held && isListItem(held.block) && block.sharedDepth < held.block.depth)) held = undefined;
     if (!canBeSpoken(entry)) continue;
     const [line] = linesOf(entry);
-    const label = line && labelOf(line);
+    const label = line && turnLabelOf(line, roster);
     const link = label && passage.references.find(isOpeningLink);
     const speaker = label && roster.find(link ? lastSegment(link.target) : label.name);
     if (label && speaker) {
@@ -39,6 +39,14 @@ export function markSpeakers(entries: Entry[], attendees: Attendee[], isEvent: b
   }
   if (attendees.length === 0) promoteFrequent(opened, isEvent);
   return turns;
+}
+
+/** A dash makes a label only after an attendee. */
+function turnLabelOf(line: Line, roster: Roster): Label | undefined {
+  const label = labelOf(line);
+  if (label && roster.find(label.name)?.isPerson) return label;
+  const dashed = dashedLabelOf(line);
+  return dashed && roster.find(dashed.name)?.isPerson ? dashed : label;
 }
 
 /** With no list to go by, a full name that speaks often is a person. A page must hold a conversation for that. */
@@ -60,7 +68,7 @@ function isOpeningLink({ at, form }: { at: number; form: string }): boolean {
 function splitTurns(entry: Entry, roster: Roster): Entry[] {
   const lines = linesOf(entry);
   const speakerOf = (line: Line): Speaker | undefined => {
-    const label = labelOf(line);
+    const label = turnLabelOf(line, roster);
     return label && roster.find(label.name);
   };
   const opensTurn = (line: Line): boolean => {

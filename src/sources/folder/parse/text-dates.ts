@@ -2,6 +2,7 @@
 import { findDate, startsWithDate } from "./dates.ts";
 import { linesOf } from "./lines.ts";
 import type { Entry } from "./outline.ts";
+import { settleByWeekday } from "./weekdays.ts";
 import { wordsFor } from "./words.ts";
 
 interface DateLine {
@@ -39,8 +40,7 @@ export function dateLinesOf(entries: Entry[], bodyLine: number): Record<"labelle
     labelled: top
       .filter(({ text, line }) => line <= lastLine && LABEL.test(text))
       .map(({ text, line }) => ({
-        text: text
-          .slice(0, 200)
+        text: settleByWeekday(text.slice(0, 200))
           .replace(LAST_DAY, "")
           .replace(SHORT_YEAR, (start) => `${start}20`),
         line,
