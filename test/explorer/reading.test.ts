@@ -119,11 +119,20 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     expect(y > 0 && y < 720).toBe(true);
   });
 
-  it("shows a list's nesting, and a speaker's name for their initials", async () => {
-    const minutes = "Attendees: Ann Lee (AL)\n\n- Fences\n  - AL: The hedge is enough.\n\nThat was all.";
+  it("shows a list's nesting, and a speaker's name beside their initials or handle", async () => {
+    const minutes = [
+      "## Attendees\n- Ann Lee (AL)\n- Cara Voss @cv2024",
+      "## Talk\n- Fences\n  - AL: The hedge is enough.",
+      "@cv2024: Agreed.",
+      "[10:02 AM] AL: Good.",
+      "Cara - Fine.",
+      "That was all.",
+    ].join("\n\n");
     const page = await open(`${(await serveTeam({ "2026-02-01 Yard.md": minutes })).url}/?q=hedge`);
-    await source(page, "Ann Lee · Yard").click();
-    await focused(page).toContain("Ann Lee: The hedge is enough.");
+    await source(page, "Ann Lee · Yard › Talk").click();
+    await focused(page).toContain("AL (Ann Lee): The hedge is enough.");
+    const written = ["AL (Ann Lee):", "@cv2024 (Cara Voss):", "[10:02 AM] AL (Ann Lee):", "Cara -"];
+    expect(await page.locator(".speaker").allTextContents()).toEqual(written);
     const leftOf = async (words) => (await page.locator(".passage p", { hasText: words }).boundingBox()).x;
     const [plain, outer, inner] = await Promise.all(["That was all", "Fences", "hedge"].map(leftOf));
     expect([plain < outer, outer < inner]).toEqual([true, true]);

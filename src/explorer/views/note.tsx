@@ -83,7 +83,7 @@ function Note({ note: noteId, at }: Props): VNode {
         empty="This note has no text."
         row={(passage) => <Passage key={passage.id} {...passage} title={note.title} isSought={passage.id === at} />}
       />
-      {note.path && <p class="muted">This is the file's text, without its code blocks and link addresses.</p>}
+      {note.path && <p class="muted">This is the file's text, without code blocks, link addresses or list numbers.</p>}
     </>
   );
 }

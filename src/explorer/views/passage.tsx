@@ -25,6 +25,8 @@ const MOST_INDENTS = 5;
 /** Properties that the note's view has at its top already, as it has the title. */
 const SHOWN_ABOVE = /^(?:date: \d{4}-\d\d-\d\d$|participants:|attendees:)/i;
 
+const LABEL_END = / ?[:：–—-]? ?$/;
+
 /** One passage of a note, with each page that it names as a link. */
 export function Passage(props: Props): VNode | null {
   const { text, kind, headings, listDepth, speaker, pages, title, isSought } = props;
@@ -76,11 +78,11 @@ export function Passage(props: Props): VNode | null {
   );
 }
 
-/** A label that holds a word of the name stays as it was written. Initials give way to the name, as no label does. */
+/** The label as it was written. Initials or a handle get the name beside them, and a passage with no label gets the name. */
 function shownLabel(label: string, speaker: PageNamesFragment): string {
   const own = namesOf(speaker).flatMap(wordsOf);
   if (wordsOf(label).some((word) => own.includes(word))) return label;
-  return label ? label.replace(/\p{L}[\p{L}.]*/u, () => speaker.name) : `${speaker.name}: `;
+  return label ? label.replace(LABEL_END, (end) => ` (${speaker.name})${end}`) : `${speaker.name}: `;
 }
 
 function wordsOf(text: string): string[] {
