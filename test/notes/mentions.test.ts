@@ -59,6 +59,7 @@ describe("plain text in an event", () => {
     ["%% tiro:start %%\nAcme called.\n%% tiro:end %%", ["Acme"]],
     ["X marks it", []],
     ["The API, in C++.", ["API", "C++"]],
+    ["❤️API and 1️⃣C++", ["API", "C++"]],
     ["the api", []],
     ["CAFÉ", ["Café"]],
     ["Will came", ["Will"]],

@@ -28,12 +28,14 @@ interface Match {
 
 /** A long paragraph is searched in windows, so that its matches are never all held at once. */
 const WINDOW = 50_000;
+/** The marks that follow an emoji, as in "❤️" and "1️⃣", are of no word. */
+const LETTER = String.raw`[[\p{L}\p{Mn}\p{Mc}\p{N}_]--[\uFE0E\uFE0F]]`;
 /** Where a name may start: a whole word, or any other character, which is then taken with the next. */
-const START = new RegExp(String.raw`[[\p{L}\p{M}\p{N}_]--[${CJK}]]+|\S(?=(.?))`, "gsv");
+const START = new RegExp(String.raw`[${LETTER}--[${CJK}]]+|\S(?=(.?))`, "gsv");
 const HAS_ADDRESS = /:\/\/|www\.|@/i;
 const ADDRESS = /(?:\b[a-z][a-z+.-]{1,20}:\/\/|\bwww\.)[^\s<>，。、]+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+/gi;
 const IS_CJK = new RegExp(`[${CJK}]`, "u");
-const IS_WORD = /[\p{L}\p{M}\p{N}_]/u;
+const IS_WORD = new RegExp(LETTER, "v");
 const IS_HANGUL = /\p{sc=Hangul}/u;
 const IS_KATAKANA = /[\p{sc=Katakana}ー]/u;
 
