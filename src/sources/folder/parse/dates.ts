@@ -42,6 +42,9 @@ const YEARLESS_FORMS = [
 const NUMBERED_DAY =
   /(?<![\da-z]|\d[-_.]|(?:sprint|week|part|release|version)s?[-_ ])(?<month>\d\d)[-_.](?<day>\d\d)(?![-_.]?\d|[a-z])/i;
 
+// An underscore sets it off from the title. "7 July bombings" and "September_11_attacks" are titles that hold a day.
+const DAY_STAMP = new RegExp(String.raw`^(?:\d\d-?(?:${MONTH_NAME})|(?:${MONTH_NAME})-?\d\d)_`, "i");
+
 const TIME =
   /^(?:T|,? (?:at )?)(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))? ?(?<half>[ap]m\b)? ?(?:(?:GMT|UTC)?(?<sign>[+-])(?<zoneHour>0\d|1[0-4]):?(?<zoneMinute>\d\d)?(?!\d))?/i;
 const TIME_SPAN = /^,? (?:at )?(\d\d?):\d\d ?-(\d\d):\d\d/;
@@ -63,6 +66,11 @@ export function findDayIn(year: string, text: string): number | undefined {
 /** Whether `text` gives a day with a month's name, in whatever year. */
 export function namesDay(text: string): boolean {
   return YEARLESS_FORMS.some((form) => form.test(text));
+}
+
+/** Whether a file's name opens with a day as its stamp, as "12-Jun_budget" does. */
+export function hasDayStamp(name: string): boolean {
+  return DAY_STAMP.test(name);
 }
 
 /** The day of `year` that `text` gives in numbers, as in "WG-09-12". After a year, the month comes first. */

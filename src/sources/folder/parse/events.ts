@@ -1,7 +1,9 @@
 // Which notes are events, such as meetings, rather than pages.
 import { fold } from "../../../primitives/text.ts";
-import { findDate } from "./dates.ts";
+import { findDate, hasDayStamp } from "./dates.ts";
 import { kindOf } from "./kinds.ts";
+import { linesOf } from "./lines.ts";
+import type { Entry } from "./outline.ts";
 import { fileNameOf, foldersOf, isInEventFolder, isTranscriptFile, lastSegment } from "./paths.ts";
 import { KEYS, labelsOf, named, type Property } from "./properties.ts";
 import { oneOf, wordsFor } from "./words.ts";
@@ -12,6 +14,7 @@ interface Clues {
   rootName: string;
   properties: Property[];
   tags: string[];
+  entries: Entry[];
   hasAttendees: boolean;
   /** Whether it would have a whole date if it were an event. */
   hasDate: boolean;
@@ -25,6 +28,9 @@ interface Clues {
 
 const MEETING = oneOf("meeting");
 const MEETING_FOLDER = new RegExp(wordsFor("meetingFolder"), "i");
+const NOTE_TAKER = new RegExp(`^${wordsFor("noteTaker")} ?[:：] ?(.+)`, "i");
+const PLACEHOLDER = oneOf("placeholder");
+const OPENING_PASSAGES = 5;
 const INDEX = /^(?:readme|_?index)$/i;
 
 export function isEventNote(clues: Clues): boolean {
@@ -35,8 +41,20 @@ export function isEventNote(clues: Clues): boolean {
   if ([...types, ...tags].some((label) => MEETING.test(lastSegment(label)))) return true;
   if (isEventByFolder(clues)) return true;
   // A project may well have a start date and participants.
-  if (!hasAttendees || kindOf(types, "")) return false;
-  return hasDate ? clues.hasOwnDate() : hasLabelledDay;
+  if (kindOf(types, "")) return false;
+  if (hasDayStamp(name) || namesNoteTaker(clues.entries)) return true;
+  return hasAttendees && (hasDate ? clues.hasOwnDate() : hasLabelledDay);
+}
+
+/** Only a meeting has one. A template leaves the name out, or has a placeholder for it. */
+function namesNoteTaker(entries: Entry[]): boolean {
+  return entries
+    .slice(0, OPENING_PASSAGES)
+    .flatMap((entry) => linesOf(entry))
+    .some(({ text }) => {
+      const taker = NOTE_TAKER.exec(text)?.[1] ?? "";
+      return /^[\p{L}@]/u.test(taker) && !PLACEHOLDER.test(taker);
+    });
 }
 
 function isEventByFolder({ path, rootName, hasAttendees, hasDate, hasVagueDay }: Clues): boolean {

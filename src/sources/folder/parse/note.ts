@@ -75,6 +75,7 @@ export function parseNote(
     rootName,
     properties: binding,
     tags,
+    entries: contents.entries,
     hasAttendees: attendees.length > 0,
     hasDate: asEvent.day !== undefined,
     hasOwnDate: () => hasOwnDate(path, binding, contents.entries, contents.bodyLine),

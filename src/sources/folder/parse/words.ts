@@ -9,6 +9,8 @@ interface Words {
   date: string;
   /** On a line whose date is that of something else. */
   otherDate: string;
+  /** Labels of the line that says who took a meeting's notes. */
+  noteTaker: string;
   attendees: string;
   /** Some of the attendees: "Remote", "Guests". These may also stand before a word for attendees. */
   attendeeGroup: string;
@@ -50,6 +52,7 @@ const ENGLISH: Words = {
   meeting: "meetings?",
   date: "(?:meeting )?(?:dates?|date ?(?:/|&|and) ?time)|when|meeting start|time",
   otherDate: "\\b(?:next|previous|prev|last|due|deadline|until|before|after|since|by|updated|edited|modified)\\b",
+  noteTaker: "(?:note|minute)s?[ -]?takers?|scribes?|minutes (?:taken )?by",
   attendees: "attendees?|present|participants|(?:in )?attendance|attending|(?:opening, )?(?:welcome and )?roll call",
   attendeeGroup:
     "remote(?:ly)?|in[ -]person|on[ -]?site|online|virtual|(?:on the |by )?phone|(?:voting |board |committee )?members|guests?|observers?|staff|others?|also|internal|external|(?:co-?)?chairs?|hosts?|moderator|facilitator|scribe|note[ -]?takers?|meeting|speaking|(?:list|introduction) of",
@@ -88,6 +91,7 @@ const KOREAN: Words = {
   meeting: "회의록?",
   date: "(?:회의 ?)?(?:일시|일자|날짜)",
   otherDate: "다음|차기|지난|마감|기한|까지",
+  noteTaker: "서기|회의록 ?작성자?",
   attendees: "참석자|참석 ?인원|참석|참가자|참여자",
   attendeeGroup: "회의|원격|온라인|내부|외부|배석|진행|서기",
   absent: "불참자?|결석자?",
@@ -119,6 +123,7 @@ const JAPANESE: Words = {
   meeting: "議事録|会議",
   date: "(?:開催)?日時|日付|開催日",
   otherDate: "次回|前回|期限|締切|まで",
+  noteTaker: "書記|議事録(?:作成者?|担当者?)",
   attendees: "出席者?|参加者",
   attendeeGroup: "会議|リモート|オンライン|社内|社外|司会|書記",
   absent: "欠席者?|不参加",
