@@ -105,7 +105,10 @@ export class Update {
     const indexings = this.#before ? [] : mirror.dropIndexes();
     const notes = new NoteWriter(mirror, graph, this.#options, !this.#before);
     for (const path of this.#changes.removed) notes.write(path, undefined);
-    for (const [file, kept] of this.#stale) {
+    // Huge notes go last, when the others' memory is free for their rows. The rest keep their order, since it breaks
+    // the ties of a search.
+    for (const file of [...this.#stale.keys()].sort((a, b) => Number(isHuge(a)) - Number(isHuge(b)))) {
+      const kept = this.#stale.get(file);
       this.#stale.delete(file);
       notes.write(file.path, facts.has(file.path) ? (kept ?? readNote(file, this.#options.name).note) : undefined);
       await this.#pause();
@@ -166,4 +169,8 @@ export class Update {
     if (this.#turn.isOver) await this.#turn.next();
     this.#options.signal.throwIfAborted();
   }
+}
+
+function isHuge({ size }: NoteFile): boolean {
+  return size > 2 ** 20;
 }
