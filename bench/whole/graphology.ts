@@ -6,10 +6,10 @@ import louvain from "graphology-communities-louvain";
 import { Mirror } from "../../src/mirror/mirror.ts";
 import { HotCache } from "../../src/mirror/storage/hot-cache.ts";
 import { openFile } from "../../src/mirror/storage/open.ts";
-import type { PackedTies } from "../../src/mirror/ties.ts";
-import { forEachTie, weigh } from "../../src/wiki/clusters/weights.ts";
+import { unpack } from "../../src/mirror/ties.ts";
+import { forEachTie, type WeightedGraph, weigh } from "../../src/wiki/clusters/weights.ts";
 
-const weighted = weigh(readTies(process.argv[2] ?? "."));
+const weighted = await readGraph(process.argv[2] ?? ".");
 const start = performance.now();
 const graph = new UndirectedGraph();
 for (const page of weighted.pages.keys()) graph.addNode(page);
@@ -17,10 +17,10 @@ forEachTie(weighted, (a, b, weight) => graph.addEdge(a, b, { weight }));
 louvain(graph, { randomWalk: false });
 process.stdout.write(JSON.stringify({ ms: performance.now() - start, ties: graph.size }));
 
-function readTies(dataDir: string): PackedTies {
+async function readGraph(dataDir: string): Promise<WeightedGraph> {
   const file = readdirSync(dataDir).find((name) => name.endsWith(".sqlite")) ?? "";
   const { ties, db } = new Mirror(openFile(join(dataDir, file)), new HotCache());
-  const [pages, links, passages] = (["pages", "links", "passages"] as const).map((list) => [...ties.batchesOf(list)]);
+  const weighted = await weigh(async (list) => unpack([...ties.batchesOf(list)]));
   db.close();
-  return { pages, links, passages };
+  return weighted;
 }

@@ -11,9 +11,6 @@ export interface Items {
   passages: [noteId: string, pages: string[]];
 }
 
-/** Each list as batches of JSON, which cost far less than rows to read and to hand to another thread. */
-export type PackedTies = Record<keyof Items, string[]>;
-
 /** `select` reads the rows of `table` whose `key` is in a range, which begins after `start`. */
 const LISTS = {
   pages: {
@@ -40,9 +37,10 @@ const LISTS = {
   },
 };
 
-export function unpack<List extends keyof Items>(packed: PackedTies, list: List): Items[List][] {
+/** The items in one list's batches. */
+export function unpack<Item>(batches: string[]): Item[] {
   // The database gives a NUL back as itself, which JSON does not allow.
-  return packed[list].flatMap((batch) => JSON.parse(batch.replaceAll("\0", "\\u0000")));
+  return batches.flatMap((batch) => JSON.parse(batch.replaceAll("\0", "\\u0000")));
 }
 
 /** Reads what ties pages to one another. */
@@ -53,7 +51,10 @@ export class Ties {
     this.#storage = storage;
   }
 
-  /** No statement stays open between two batches. */
+  /**
+   * A list as batches of JSON, which cost far less than rows to read and to hand to another thread. No statement stays
+   * open between two of them.
+   */
   *batchesOf(list: keyof Items): Generator<string> {
     const { db } = this.#storage;
     const { table, key, start, select } = LISTS[list];

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Mirror } from "../../mirror/mirror.ts";
-import type { PackedTies } from "../../mirror/ties.ts";
 import { PACKAGE_ROOT } from "../../primitives/package-root.ts";
 import { Turn } from "../../primitives/turn.ts";
 import { Clustering } from "./clustering.ts";
@@ -36,20 +35,23 @@ async function partitionInWorker(mirror: Mirror, { signal, beforeTurn }: Options
   }
 }
 
-/** The worker cannot open a database in this thread's memory, so the graph is read here, in short turns, while it starts. */
+/**
+ * The worker cannot open a database in this thread's memory, so the graph is read here, in short turns. The worker weighs
+ * one list while the next is read.
+ */
 async function sendTies(mirror: Mirror, worker: Worker, beforeTurn: Options["beforeTurn"]): Promise<void> {
   const turn = new Turn();
-  const ties: PackedTies = { pages: [], links: [], passages: [] };
   await beforeTurn?.();
   for (const list of ["pages", "links", "passages"] as const) {
+    const batches: string[] = [];
     for (const batch of mirror.ties.batchesOf(list)) {
-      ties[list].push(batch);
+      batches.push(batch);
       if (!turn.isOver) continue;
       await turn.next();
       await beforeTurn?.();
     }
+    worker.postMessage(batches);
   }
-  worker.postMessage(ties);
 }
 
 function startWorker(): Worker {

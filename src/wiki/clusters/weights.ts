@@ -1,5 +1,5 @@
 // Turns links and shared passages into one weighted graph. docs/overview.md gives the reasons for each weight.
-import { type Items, type PackedTies, unpack } from "../../mirror/ties.ts";
+import type { Items } from "../../mirror/ties.ts";
 
 const LINK = 1;
 /** Having sat in one meeting says little about what two people work on. */
@@ -20,8 +20,11 @@ export interface WeightedGraph {
 
 type Tie<Page> = (a: Page, b: Page, weight: number) => void;
 
-export function weigh(ties: PackedTies): WeightedGraph {
-  const pages = unpack(ties, "pages").sort();
+/** It asks `read` for the pages, the links and the passages, in that order. */
+export async function weigh(
+  read: <List extends keyof Items>(list: List) => Promise<Items[List][]>,
+): Promise<WeightedGraph> {
+  const pages = (await read("pages")).sort();
   const indexes = new Map(pages.map((guid, index) => [guid, index]));
   const sums = new Map<number, number>();
   const add: Tie<string> = (source, target, weight) => {
@@ -31,8 +34,8 @@ export function weigh(ties: PackedTies): WeightedGraph {
     const pair = Math.min(a, b) * pages.length + Math.max(a, b);
     sums.set(pair, (sums.get(pair) ?? 0) + Math.ceil(weight * UNIT));
   };
-  for (const [source, target, type] of unpack(ties, "links")) add(source, target, type === "met_with" ? MET : LINK);
-  addPassages(unpack(ties, "passages"), add);
+  for (const [source, target, type] of await read("links")) add(source, target, type === "met_with" ? MET : LINK);
+  addPassages(await read("passages"), add);
 
   const pairs = new Float64Array(sums.keys()).sort();
   return dampHubs({
