@@ -1,4 +1,5 @@
 import { type FieldNode, type GraphQLResolveInfo, getNamedType } from "graphql";
+import type { Maybe } from "../../primitives/maybe.ts";
 import type { Selections } from "../selections.ts";
 import type { Pace } from "./pace.ts";
 import {
@@ -40,13 +41,16 @@ export class Meter implements Size {
   }
 
   /** Gives the list, in which the items of a long one have become promises for later turns. */
-  countList(items: readonly unknown[], info: GraphQLResolveInfo): readonly unknown[] {
+  countList(items: readonly unknown[], info: GraphQLResolveInfo): Maybe<readonly unknown[]> {
     const width = this.#widthOf(info);
     this.#add(items.length, items.length * width);
     for (const item of items) this.#countIfFailed(item, info);
     if (items.length * width <= SLICE_FIELDS) return items;
     if (this.pace.hasEnded) return [];
-    return inSlices(items, Math.ceil(SLICE_FIELDS / width), (slice) => this.pace.later(() => slice));
+    const promised = (): unknown[] =>
+      inSlices(items, Math.ceil(SLICE_FIELDS / width), (slice) => this.pace.later(() => slice));
+    // So many promises take time and memory too, so a run that has just grown large makes them once it has a lane.
+    return this.pace.mustWait ? this.pace.later(promised) : promised();
   }
 
   /** An error's message may quote an argument, and it locates each of the selections that were merged. */
