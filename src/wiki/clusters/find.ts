@@ -42,6 +42,7 @@ async function partitionInWorker(mirror: Mirror, { signal, beforeTurn }: Options
 async function sendTies(mirror: Mirror, worker: Worker, beforeTurn: Options["beforeTurn"]): Promise<void> {
   const turn = new Turn();
   await beforeTurn?.();
+  // The messages carry no names, so this must be the order in which `weigh` asks for them.
   for (const list of ["pages", "links", "passages"] as const) {
     const batches: string[] = [];
     for (const batch of mirror.ties.batchesOf(list)) {
