@@ -30,14 +30,14 @@ export interface MirrorUse {
 
 /** Says when a run must make way for other requests, and takes up its work again afterwards. */
 export interface Pacer {
-  readonly mustWait: boolean;
   /** More fields are about to be resolved. */
   readonly isBetweenTurns: boolean;
-  later<Value>(work: () => Maybe<Value>): Promise<Value>;
+  /** Does `work` now, or in a later turn if this one is over. */
+  inTurn<Value>(work: () => Maybe<Value>): Maybe<Value>;
 }
 
 /** What is left of a run's heavy work when it ends is never done. */
-const NO_MORE_TURNS: Pacer = { mustWait: true, isBetweenTurns: false, later: () => new Promise(() => {}) };
+const NO_MORE_TURNS: Pacer = { isBetweenTurns: false, inTurn: () => new Promise(() => {}) };
 
 const CALLER_LEFT = new WikiError("The operation ended before Tiro answered.", { code: "UPSTREAM_UNAVAILABLE" });
 

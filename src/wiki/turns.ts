@@ -7,5 +7,5 @@ import type { Wiki } from "./wiki.ts";
  */
 export function inTurn<Value>(wiki: Wiki, work: () => Maybe<Value>): Maybe<Value> {
   const { turns } = wiki.workspace.run;
-  return turns?.mustWait ? turns.later(work) : work();
+  return turns ? turns.inTurn(work) : work();
 }

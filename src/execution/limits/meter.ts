@@ -47,10 +47,10 @@ export class Meter implements Size {
     for (const item of items) this.#countIfFailed(item, info);
     if (items.length * width <= SLICE_FIELDS) return items;
     if (this.pace.hasEnded) return [];
-    const promised = (): unknown[] =>
-      inSlices(items, Math.ceil(SLICE_FIELDS / width), (slice) => this.pace.later(() => slice));
     // So many promises take time and memory too, so a run that has just grown large makes them once it has a lane.
-    return this.pace.mustWait ? this.pace.later(promised) : promised();
+    return this.pace.inTurn(() =>
+      inSlices(items, Math.ceil(SLICE_FIELDS / width), (slice) => this.pace.later(() => slice)),
+    );
   }
 
   /** An error's message may quote an argument, and it locates each of the selections that were merged. */

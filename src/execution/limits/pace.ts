@@ -1,5 +1,6 @@
 import { setImmediate as nextLoop } from "node:timers/promises";
 import type { GraphQLError } from "graphql";
+import type { Maybe } from "../../primitives/maybe.ts";
 import { callerLeft, tooCostly } from "../refusal.ts";
 import type { Lanes } from "./lanes.ts";
 
@@ -86,6 +87,11 @@ export class Pace {
   get mustLeafWait(): boolean {
     const mayBeOver = this.#wasOver || this.#state !== "going" || ++this.#leaves % LEAVES_PER_READING === 0;
     return mayBeOver && this.mustWait;
+  }
+
+  /** Does `work` now, or `later` if the run must wait. */
+  inTurn<Value>(work: () => Maybe<Value>): Maybe<Value> {
+    return this.mustWait ? this.later(work) : work();
   }
 
   /** Does `work` in a later turn, or never if the run has ended. */
