@@ -1,5 +1,5 @@
 // Reads one note at a time, for the rules that a single file decides.
-import { parseNote } from "../../src/sources/folder/parse/note.ts";
+import { parseNote } from "../../src/notes/note.ts";
 
 export const MEETING = "2026-03-05 Sync.md";
 

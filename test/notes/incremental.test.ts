@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { parseNote } from "../../src/sources/folder/parse/note.ts";
+import { parseNote } from "../../src/notes/note.ts";
 import { tempFolder } from "../support/files.ts";
 import { folderOf, note, openVault, write } from "./vault.ts";
 
-vi.mock("../../src/sources/folder/parse/note.ts", { spy: true });
+vi.mock("../../src/notes/note.ts", { spy: true });
 
 const NAMES = ["Ann Lee", "Bo", "Plan", "Price List", "새벽 배송"];
 const PATHS = [

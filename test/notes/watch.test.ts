@@ -1,15 +1,15 @@
 import { mkdirSync, renameSync, rmSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { parseNote } from "../../src/notes/note.ts";
 import { Turn } from "../../src/primitives/turn.ts";
-import { parseNote } from "../../src/sources/folder/parse/note.ts";
 import { folderOf, linksOf, namesOf, openVault, pageNamed, write } from "./vault.ts";
 
 vi.mock("node:fs", async (importOriginal) => {
   const fs = await importOriginal();
   return { ...fs, watch: vi.fn(fs.watch) };
 });
-vi.mock("../../src/sources/folder/parse/note.ts", { spy: true });
+vi.mock("../../src/notes/note.ts", { spy: true });
 
 const FILES = { "Plan.md": "Old.", "a/Goal.md": "[[Plan]]", "Other.md": "", "meetings/Sync.md": "The Goal." };
 

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
+import { isTranscriptFile } from "../../notes/paths.ts";
 import type { Log } from "../../primitives/log.ts";
 import { nameOfFolder, rootOf } from "../../sources/folder/open.ts";
-import { isTranscriptFile } from "../../sources/folder/parse/paths.ts";
 import { surveyFolder } from "../../sources/folder/survey.ts";
 import { isSkip, placeOf, type Warning } from "../../sources/folder/warnings.ts";
 

@@ -1,15 +1,16 @@
 import type { Mirror } from "../../mirror/mirror.ts";
 import type { Folder } from "../../mirror/model.ts";
+import { LinkFacts, type NoteFacts } from "../../notes/link/facts.ts";
+import { buildGraph } from "../../notes/link/graph.ts";
+import type { RowSettings } from "../../notes/link/note-rows.ts";
+import { numberFolders } from "../../notes/link/page-rows.ts";
+import { isTranscriptFile } from "../../notes/paths.ts";
+import type { Problem } from "../../notes/problem.ts";
 import { VERSION } from "../../primitives/version.ts";
-import { LinkFacts, type NoteFacts } from "./link/facts.ts";
-import { buildGraph } from "./link/graph.ts";
-import type { RowSettings } from "./link/note-rows.ts";
-import { numberFolders } from "./link/page-rows.ts";
-import { isTranscriptFile } from "./parse/paths.ts";
-import { type Listing, listFiles } from "./read/files.ts";
+import { type Listing, listFiles } from "./list-files.ts";
 import { type Counts, countsOf } from "./report.ts";
 import { type Changes, type Linked, Update } from "./update.ts";
-import type { Problem, Warning } from "./warnings.ts";
+import type { Warning } from "./warnings.ts";
 
 export interface LoaderOptions extends RowSettings {
   /** The folder's real path. */

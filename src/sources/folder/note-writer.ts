@@ -1,10 +1,10 @@
 import type { Mirror } from "../../mirror/mirror.ts";
 import type { Mention } from "../../mirror/model.ts";
+import { noteIdOf } from "../../notes/ids.ts";
+import type { Graph } from "../../notes/link/graph.ts";
+import { type NoteRows, type RowSettings, rowsOf } from "../../notes/link/note-rows.ts";
+import type { Note } from "../../notes/note.ts";
 import { append } from "../../primitives/lists.ts";
-import { noteIdOf } from "./ids.ts";
-import type { Graph } from "./link/graph.ts";
-import { type NoteRows, type RowSettings, rowsOf } from "./link/note-rows.ts";
-import type { Note } from "./parse/note.ts";
 
 /** The text index ends a segment whenever a note is written, so notes are written many at once. */
 const BATCH_PASSAGES = 5000;

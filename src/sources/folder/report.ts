@@ -1,9 +1,9 @@
 // Says what was understood of a folder.
 import type { Mirror } from "../../mirror/mirror.ts";
+import type { NoteFacts } from "../../notes/link/facts.ts";
+import type { Graph } from "../../notes/link/graph.ts";
+import { isPerson } from "../../notes/link/people.ts";
 import type { Log } from "../../primitives/log.ts";
-import type { NoteFacts } from "./link/facts.ts";
-import type { Graph } from "./link/graph.ts";
-import { isPerson } from "./link/people.ts";
 
 export type Counts = Record<keyof typeof NOUNS, number>;
 

@@ -7,10 +7,10 @@ import { after, type Maybe } from "../../primitives/maybe.ts";
 import type { Run } from "../run.ts";
 import type { Reader, Source, SyncState, WorkspaceInfo } from "../source.ts";
 import { Loader, type LoaderOptions } from "./loader.ts";
-import { Watcher } from "./read/watch.ts";
 import { FolderReader } from "./reader.ts";
 import { reportLoad } from "./report.ts";
 import { causeOf, report } from "./warnings.ts";
+import { Watcher } from "./watcher.ts";
 
 export interface FolderOptions extends LoaderOptions {
   home: Home;

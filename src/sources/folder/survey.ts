@@ -1,13 +1,13 @@
 // What was and was not understood of a folder, with examples, for `doctor --notes`.
 import { Mirrors } from "../../mirror/mirrors.ts";
+import { isName } from "../../notes/annotate/names.ts";
+import { Cast } from "../../notes/link/cast.ts";
+import type { Graph } from "../../notes/link/graph.ts";
+import type { Note } from "../../notes/note.ts";
 import type { Log } from "../../primitives/log.ts";
 import { fold } from "../../primitives/text.ts";
-import { Cast } from "./link/cast.ts";
-import type { Graph } from "./link/graph.ts";
 import { Loader } from "./loader.ts";
-import { isName } from "./parse/names.ts";
-import type { Note } from "./parse/note.ts";
-import { readNote } from "./read/note.ts";
+import { readNote } from "./read-note.ts";
 import { adviceFor, summaryOf } from "./report.ts";
 import type { Warning } from "./warnings.ts";
 

@@ -1,15 +1,15 @@
 import type { Mirror } from "../../mirror/mirror.ts";
+import { changedNameTest, graphDifference, leadsElsewhere } from "../../notes/link/difference.ts";
+import { factsOf, LinkFacts, linksAlike, type NoteFacts } from "../../notes/link/facts.ts";
+import { buildGraph, type Graph } from "../../notes/link/graph.ts";
+import type { RowSettings } from "../../notes/link/note-rows.ts";
+import { linkRowOf, recordOf } from "../../notes/link/page-rows.ts";
+import type { Note } from "../../notes/note.ts";
+import type { Problem } from "../../notes/problem.ts";
 import { Turn } from "../../primitives/turn.ts";
-import { changedNameTest, graphDifference, leadsElsewhere } from "./link/difference.ts";
-import { factsOf, LinkFacts, linksAlike, type NoteFacts } from "./link/facts.ts";
-import { buildGraph, type Graph } from "./link/graph.ts";
-import type { RowSettings } from "./link/note-rows.ts";
-import { linkRowOf, recordOf } from "./link/page-rows.ts";
+import type { NoteFile } from "./list-files.ts";
 import { NoteWriter } from "./note-writer.ts";
-import type { Note } from "./parse/note.ts";
-import type { NoteFile } from "./read/files.ts";
-import { readNote, readText } from "./read/note.ts";
-import type { Problem } from "./warnings.ts";
+import { readNote, readText } from "./read-note.ts";
 
 /**
  * Notes are parsed before they can be linked, and a parsed note takes seven times its text. Where more text than this has

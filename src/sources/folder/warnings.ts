@@ -1,6 +1,7 @@
+import type { Problem } from "../../notes/problem.ts";
 import type { Log } from "../../primitives/log.ts";
 
-const SUMMARIES = {
+const SUMMARIES: Record<Problem["kind"], string> = {
   unreadable: "could not be read",
   encoding: "are not UTF-8",
   size: "are too large",
@@ -11,13 +12,6 @@ const SUMMARIES = {
   date: "have a date that could not be used",
 };
 const SHOWN_PER_KIND = 5;
-
-/** Something wrong with one file. The message never quotes the file. */
-export interface Problem {
-  kind: keyof typeof SUMMARIES;
-  message: string;
-  line?: number;
-}
 
 export interface Warning extends Problem {
   /** From the folder's root. */

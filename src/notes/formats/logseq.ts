@@ -1,0 +1,23 @@
+// What Logseq writes into a block besides its text.
+import type { Property } from "../properties.ts";
+
+const MAY_HAVE_RECORDS = /:LOGBOOK:|(?:SCHEDULED|DEADLINE): </;
+const PLANNING = /^(?:(?:SCHEDULED|DEADLINE): <[^<>]*> ?)+$/;
+
+/** A block without its time records and planning lines. They are left empty, so that no line moves. */
+export function withoutRecords(source: string): string {
+  if (!MAY_HAVE_RECORDS.test(source)) return source;
+  let isInLogbook = false;
+  const lines = source.split("\n").map((written) => {
+    const line = written.trim();
+    const isRecord = isInLogbook || line === ":LOGBOOK:";
+    isInLogbook = isRecord && line !== ":END:";
+    return isRecord || PLANNING.test(line) ? "" : written;
+  });
+  return lines.join("\n");
+}
+
+/** Whether a list item's field is Logseq's own bookkeeping. */
+export function isBookkeeping({ key, form }: Property): boolean {
+  return form === "item" && (key === "id" || key === "collapsed");
+}

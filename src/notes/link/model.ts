@@ -1,0 +1,21 @@
+import type { Kind } from "../annotate/kinds.ts";
+import type { NoteFacts } from "./facts.ts";
+
+/** A page while the notes are being linked. The mirror gets a row for it. */
+export interface Page {
+  guid: string;
+  name: string;
+  /** Undefined for a page that is linked to or took part in an event, but that nobody has written. */
+  note: NoteFacts | undefined;
+  /** Undefined where nothing says. */
+  kind: Kind | undefined;
+  /** In both directions. */
+  links: Link[];
+}
+
+export interface Link {
+  source: Page;
+  target: Page;
+  type: string;
+  isDirectional: boolean;
+}

@@ -1,0 +1,79 @@
+import type { Mentions } from "../../mirror/mentions.ts";
+import type { Folder, Link as LinkRow, Row } from "../../mirror/model.ts";
+import { type PageRecord, UNPLACED } from "../../mirror/pages.ts";
+import { CONCEPT } from "../annotate/kinds.ts";
+import { guidOf, numberOf } from "../ids.ts";
+import { lastSegment, parentOf, withoutNotionIds } from "../paths.ts";
+import type { NoteFacts } from "./facts.ts";
+import type { Link, Page } from "./model.ts";
+
+/** `note` is the page's file as it is now. `editedAt` is when an edit last changed the page, its links or its mentions. */
+export function recordOf(
+  { guid, name, kind = CONCEPT, links }: Page,
+  note: NoteFacts | undefined,
+  { count, first, last }: ReturnType<Mentions["tally"]>,
+  editedAt: number | undefined,
+): PageRecord {
+  const outgoingLinkCount = links.filter(({ source }) => source.guid === guid).length;
+  const createdAt = note?.date ?? first ?? 0;
+  const row: Row = {
+    guid,
+    name,
+    pageType: kind.pageType,
+    subtype: kind.entitySubtype,
+    extractionStatus: note ? "EXTRACTED" : "UNWRITTEN",
+    mentionCount: count,
+    description: note?.description ?? null,
+    descriptionStatus: note?.description ? "READY" : null,
+    regenerationAvailable: false,
+    aliasCount: note?.aliases.length ?? 0,
+    incomingLinkCount: links.length - outgoingLinkCount,
+    outgoingLinkCount,
+    createdAt: toDate(createdAt),
+    updatedAt: toDate(Math.max(...[createdAt, note?.updated, last, editedAt].filter((time) => time != null))),
+    lastMentionedAt: last === null ? null : toDate(last),
+  };
+  const path = note?.path ?? null;
+  const sortKey = `${name.toLowerCase()}\u0001${path ?? guid}`;
+  return {
+    guid,
+    row,
+    aliases: note?.aliases ?? [],
+    path,
+    sortKey,
+    position: UNPLACED,
+    isListed: true,
+    reads: null,
+    dueAt: null,
+    readAt: null,
+  };
+}
+
+export function linkRowOf({ source, target, type, isDirectional }: Link): LinkRow {
+  return {
+    guid: guidOf("link", source.guid, target.guid, type),
+    source: source.guid,
+    target: target.guid,
+    type,
+    isDirectional,
+    labelEn: type.replaceAll("_", " ").replace(/(?<=^| )./gu, (initial) => initial.toUpperCase()),
+    labelKo: null,
+  };
+}
+
+/** Ids fit a signed 32-bit integer, where two of some thousands of folders may well collide. */
+export function numberFolders(paths: string[]): Folder[] {
+  const ids = new Map<string, number>();
+  const taken = new Set<number>();
+  return paths.map((path) => {
+    let id = numberOf(path, 30);
+    while (taken.has(id)) id++;
+    taken.add(id);
+    ids.set(path, id);
+    return { id, title: withoutNotionIds(lastSegment(path)), parentId: ids.get(parentOf(path)) ?? null, path };
+  });
+}
+
+function toDate(time: number): string {
+  return new Date(time).toISOString();
+}

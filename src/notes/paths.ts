@@ -1,0 +1,81 @@
+// What a note's path says about it. Paths start at the folder's root and are joined by "/".
+import { percentDecoded } from "../primitives/text.ts";
+import { startsWithDate } from "./annotate/dates.ts";
+
+const MARKDOWN = /\.(?:md|markdown)$/i;
+const TRANSCRIPT = /\.(?:vtt|srt)$/i;
+const EVENT_FOLDER = /(?:^|\/)(?:meetings|journals?|daily|raw)\//i;
+// Notion ends the name of each file and folder that it exports with an id.
+const NOTION_ID = / [\da-f]{32}(?=\/|(?:\.\w+)?$)/g;
+// Logseq keeps old copies of every page under logseq/.
+const SKIPPED = /(?:^|\/)(?:\.[^/]|(?:node_modules|templates|logseq\/(?:bak|version-files))(?:\/|$))/i;
+const ATTACHMENT =
+  /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|heic|tiff?|ico|pdf|epub|mp[34]|m4[av]|wav|og[gv]|flac|opus|aac|3gp|webm|mov|mkv|avi|canvas|base|excalidraw|drawio|docx?|xlsx?|pptx?|hwpx?|od[pst]|rtf|[ct]sv|txt|json|ya?ml|xml|html?|css|ipynb|zip|gz|vtt|srt)$/i;
+
+/** Whether the file is Markdown or a transcript. No other is read. */
+export function isNoteFile(path: string): boolean {
+  return MARKDOWN.test(path) || TRANSCRIPT.test(path);
+}
+
+export function isTranscriptFile(path: string): boolean {
+  return TRANSCRIPT.test(path);
+}
+
+export function isAttachment(path: string): boolean {
+  return ATTACHMENT.test(path);
+}
+
+export function isSkipped(path: string): boolean {
+  return SKIPPED.test(path);
+}
+
+export function withoutNotionIds(path: string): string {
+  return path.replace(NOTION_ID, "");
+}
+
+export function isFromNotion(path: string): boolean {
+  return withoutNotionIds(lastSegment(path)) !== lastSegment(path);
+}
+
+/** The names of the folders above `path`, outermost first. */
+export function foldersOf(path: string): string[] {
+  return withoutNotionIds(path).split("/").slice(0, -1);
+}
+
+/** Whether a folder above `path` makes an event even of a note with no date. */
+export function isInEventFolder(path: string): boolean {
+  return EVENT_FOLDER.test(path);
+}
+
+/** Whether a link to `path` means an event, though there is no such file. */
+export function isEventPath(path: string): boolean {
+  return isInEventFolder(path) || startsWithDate(lastSegment(path));
+}
+
+/** A transcript keeps its extension, since it often lies beside notes of the same name. */
+export function withoutExtension(path: string): string {
+  return path.replace(MARKDOWN, "");
+}
+
+export function lastSegment(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The folder that holds `path`; "" for the root. */
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** "a/b/c", "b/c" and "c". */
+export function endingsOf(path: string): string[] {
+  return path.split("/").map((_, index, segments) => segments.slice(index).join("/"));
+}
+
+/** Logseq saves the page `a/b?` as `a___b%3F.md`. */
+export function fileNameOf(path: string): string {
+  const name = withoutExtension(withoutNotionIds(lastSegment(path)).replace(TRANSCRIPT, "")).replace(
+    /(?<=[^_])___(?=[^_])/g,
+    "/",
+  );
+  return name.replace(/%(?:2[2-5AEF]|3[ACEF]|5[CF]|7C)/g, percentDecoded);
+}
