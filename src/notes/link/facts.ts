@@ -14,7 +14,7 @@ export interface LinkFact extends Omit<Reference, "at" | "form"> {
 /** What other notes and the pages need to know of a note. It is stored as JSON, so that a launch need not parse again. */
 export interface NoteFacts
   extends Pick<Note, "path" | "pageGuid" | "isEvent" | "name" | "heading" | "aliases" | "kind">,
-    Pick<Note, "digest" | "description" | "date" | "updated"> {
+    Pick<Note, "digest" | "date" | "updated"> {
   /** Each different link once, in the note's order. */
   references: LinkFact[];
   isDated: boolean;
@@ -45,7 +45,7 @@ export class LinkFacts {
  * page.
  */
 export function factsOf(note: Note, wholeNotes: boolean, links: LinkFacts): NoteFacts {
-  const { path, pageGuid, isEvent, name, heading, aliases, kind, digest, description, date, updated } = note;
+  const { path, pageGuid, isEvent, name, heading, aliases, kind, digest, date, updated } = note;
   const references = new Set<LinkFact>();
   const speakers = new Set<Speaker>();
   for (const paragraph of note.paragraphs) {
@@ -77,7 +77,6 @@ export function factsOf(note: Note, wholeNotes: boolean, links: LinkFacts): Note
     aliases,
     kind,
     digest,
-    description,
     date,
     updated,
     references: [...references],
@@ -96,7 +95,7 @@ export function linksAlike(a: NoteFacts | undefined, b: NoteFacts | undefined): 
     JSON.stringify({
       ...facts,
       digest: undefined,
-      description: undefined,
+
       date: undefined,
       updated: undefined,
       isDated: undefined,

@@ -9,7 +9,7 @@ import { withQuotes } from "./block-references.ts";
 import { Cast } from "./cast.ts";
 import type { Graph } from "./graph.ts";
 import { type Naming, namingsIn } from "./namings.ts";
-import { noteRowOf } from "./note-details.ts";
+import { noteRowOf, pageDescriptionOf } from "./note-details.ts";
 
 const MENTION_LENGTH = 500;
 /** Every passage under a heading holds a copy of it. */
@@ -20,6 +20,8 @@ const MAX_TOPICS = 20;
 export interface NoteRows {
   /** Undefined where the mirror may hold nothing of the note. */
   note: NoteRow | undefined;
+  /** That of the page which the note is. */
+  description: string | null;
   passages: StoredPassage[];
   subjects: Subject[];
   mentions: StoredMention[];
@@ -45,7 +47,7 @@ export function rowsOf(
   { workspaceGuid, wholeNotes }: RowSettings,
 ): NoteRows {
   const noteId = noteIdOf(note.path);
-  const rows: NoteRows = { note: undefined, passages: [], subjects: [], mentions: [] };
+  const rows: NoteRows = { note: undefined, description: null, passages: [], subjects: [], mentions: [] };
   const contexts: Context[] = [];
   const [mentionCounts, textCounts] = [new Map<string, number>(), new Map<string, number>()];
   const cast = new Cast(note, graph);
@@ -93,7 +95,9 @@ export function rowsOf(
       );
     }
   }
-  if (wholeNotes || rows.mentions.length > 0) rows.note = noteRowOf(note, cast, wholeNotes ? undefined : rows.passages);
+  const shown = wholeNotes ? undefined : rows.passages;
+  if (wholeNotes || rows.mentions.length > 0) rows.note = noteRowOf(note, cast, shown);
+  if (!note.isEvent) rows.description = pageDescriptionOf(note, shown);
   return rows;
 }
 

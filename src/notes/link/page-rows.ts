@@ -7,13 +7,19 @@ import { lastSegment, parentOf, withoutNotionIds } from "../paths.ts";
 import type { NoteFacts } from "./facts.ts";
 import type { Link, Page } from "./model.ts";
 
-/** `note` is the page's file as it is now. `editedAt` is when an edit last changed the page, its links or its mentions. */
-export function recordOf(
-  { guid, name, kind = CONCEPT, links }: Page,
-  note: NoteFacts | undefined,
-  { count, first, last }: ReturnType<Mentions["tally"]>,
-  editedAt: number | undefined,
-): PageRecord {
+/** What a page's row holds that the graph does not. */
+export interface PageDetails {
+  /** The page's file as it is now. */
+  note: NoteFacts | undefined;
+  description: string | null;
+  mentions: ReturnType<Mentions["tally"]>;
+  /** When an edit last changed the page, its links or its mentions. */
+  editedAt: number | undefined;
+}
+
+export function recordOf({ guid, name, kind = CONCEPT, links }: Page, details: PageDetails): PageRecord {
+  const { note, description, editedAt } = details;
+  const { count, first, last } = details.mentions;
   const outgoingLinkCount = links.filter(({ source }) => source.guid === guid).length;
   const createdAt = note?.date ?? first ?? 0;
   const row: Row = {
@@ -23,8 +29,8 @@ export function recordOf(
     subtype: kind.entitySubtype,
     extractionStatus: note ? "EXTRACTED" : "UNWRITTEN",
     mentionCount: count,
-    description: note?.description ?? null,
-    descriptionStatus: note?.description ? "READY" : null,
+    description,
+    descriptionStatus: description ? "READY" : null,
     regenerationAvailable: false,
     aliasCount: note?.aliases.length ?? 0,
     incomingLinkCount: links.length - outgoingLinkCount,

@@ -5,6 +5,7 @@ import type { Graph } from "../../notes/link/graph.ts";
 import { type NoteRows, type RowSettings, rowsOf } from "../../notes/link/note-rows.ts";
 import type { Note } from "../../notes/note.ts";
 import { append } from "../../primitives/lists.ts";
+import { detached } from "../../primitives/text.ts";
 
 /** The text index ends a segment whenever a note is written, so notes are written many at once. */
 const BATCH_PASSAGES = 5000;
@@ -13,6 +14,8 @@ const BATCH_PASSAGES = 5000;
 export class NoteWriter {
   /** The guids of the pages whose mentions differ. On a first load it stays empty, since every page is new. */
   readonly mentioned = new Set<string>();
+  /** By the guid of each page whose file was written. */
+  readonly descriptions = new Map<string, string | null>();
   readonly #mirror: Mirror;
   readonly #graph: Graph;
   readonly #settings: RowSettings;
@@ -34,7 +37,8 @@ export class NoteWriter {
   write(path: string, note: Note | undefined): void {
     const rows = note && rowsOf(note, this.#graph, this.#nextId, this.#settings);
     if (!this.#isFirstLoad) this.#replace(noteIdOf(path), rows);
-    if (!rows) return;
+    if (!note || !rows) return;
+    if (!note.isEvent) this.descriptions.set(note.pageGuid, rows.description && detached(rows.description));
     this.#batch.push(rows);
     this.#nextId += rows.passages.length;
     if (this.#nextId - this.#batchStart >= BATCH_PASSAGES) this.flush();

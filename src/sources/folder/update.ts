@@ -1,4 +1,5 @@
 import type { Mirror } from "../../mirror/mirror.ts";
+import { isRow } from "../../mirror/pages.ts";
 import { changedNameTest, graphDifference, leadsElsewhere } from "../../notes/link/difference.ts";
 import { factsOf, LinkFacts, linksAlike, type NoteFacts } from "../../notes/link/facts.ts";
 import { buildGraph, type Graph } from "../../notes/link/graph.ts";
@@ -129,12 +130,15 @@ export class Update {
     const retyped = reread.filter(({ path, digest }) => this.#before?.facts.get(path)?.digest !== digest);
     const edited = new Set([...pages, ...notes.mentioned, ...retyped.map(({ pageGuid }) => pageGuid)]);
     const time = Date.now();
-    for (const guid of new Set([...edited, ...reread.map(({ pageGuid }) => pageGuid), ...rewritten])) {
+    for (const guid of new Set([...edited, ...notes.descriptions.keys(), ...rewritten])) {
       const [page, old] = [graph.pages.get(guid), this.#before && mirror.pages.read(guid)];
       const isNews = isEdit && edited.has(guid);
       if (page && isNews) edits.set(guid, time);
       const note = page?.note && facts.get(page.note.path);
-      if (page) mirror.pages.put(recordOf(page, note, mirror.mentions.tally(guid), edits.get(guid)), old, isNews);
+      const oldDescription = isRow(old?.row) ? old.row.description : null;
+      const description = notes.descriptions.has(guid) ? (notes.descriptions.get(guid) ?? null) : oldDescription;
+      const details = { note, description, mentions: mirror.mentions.tally(guid), editedAt: edits.get(guid) };
+      if (page) mirror.pages.put(recordOf(page, details), old, isNews);
       else if (old) mirror.pages.remove(guid);
       await this.#pause();
     }
