@@ -1,30 +1,11 @@
 import { readInline } from "./formats/inline.ts";
 import { isBookkeeping } from "./formats/logseq.ts";
-import type { Entry, PassageKind, Speaker } from "./formats/outline.ts";
+import type { Entry } from "./formats/outline.ts";
 import type { Passage } from "./formats/passage.ts";
+import type { Paragraph } from "./paragraph.ts";
 import { KEYS, type Property, passageOf } from "./properties.ts";
 
-export type { PassageKind } from "./formats/outline.ts";
-
-/** A passage in its place in a note. Its `prose` is empty in a page, since names are looked for in events only. */
-export interface Paragraph extends Passage {
-  /** For a property, the type of the edges that its links give. */
-  linkType?: string;
-  kind: PassageKind;
-  /** In the file, from 1. */
-  line: number;
-  /** The index of the nearest heading or list item that contains it. */
-  parent: number | undefined;
-  /** How many list items it lies in, its own included. */
-  listDepth: number;
-  /** That of the dated heading that it is or lies under. */
-  date: number | undefined;
-  speaker?: Speaker;
-  /** How many characters at the start of `text` are the label of `speaker`, with its colon and any timestamp. */
-  labelLength: number;
-  /** The `id::` by which Logseq refers to it. */
-  blockId?: string;
-}
+export type { Paragraph };
 
 /** All passages of a note: its properties, and then its text. `lists` holds the properties that list attendees. */
 export function paragraphsOf(

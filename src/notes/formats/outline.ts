@@ -1,15 +1,8 @@
+import type { PassageKind, Speaker } from "../paragraph.ts";
 import type { Block } from "./blocks.ts";
 import type { Passage } from "./passage.ts";
 
-export type PassageKind = "TEXT" | "HEADING" | "PROPERTY" | "DECISION" | "OPEN_TASK" | "DONE_TASK";
-
-/** Whom a label stands for. */
-export interface Speaker {
-  /** An attendee's name, or else the label. */
-  name: string;
-  /** Whether the note shows this to be a person. If not, it is a speaker only if a person's page has that name. */
-  isPerson: boolean;
-}
+export type { PassageKind, Speaker };
 
 /** A heading, paragraph, list item or table row as plain text. The rules that read a note fill in its last fields. */
 export interface Entry {

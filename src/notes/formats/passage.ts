@@ -1,19 +1,6 @@
-/** A link as it was written. */
-export interface Reference {
-  /** Without its `#heading`. */
-  target: string;
-  form: "wikilink" | "markdown" | "participant" | "organization";
-  /** Its offset in the passage's text. */
-  at: number;
-  /** For a wikilink, the file that a `[target]: file.md` line in the same note gives, as Foam writes them. */
-  definedAs: string | undefined;
-  /** The type of the edge that it gives, where it stands in a field such as `[owner:: [[Ann]]]`. */
-  linkType?: string;
-  /** For a participant, whether it was read from the note's text rather than stated in a property. */
-  isFromText?: boolean;
-  /** For an organization in a table of attendees, the participant who works there. */
-  employee?: string;
-}
+import { MASK, type Reference } from "../paragraph.ts";
+
+export type { Reference };
 
 /** Plain text and the links in it. */
 export interface Passage {
@@ -24,8 +11,6 @@ export interface Passage {
   /** The offset of each line break that it was written with, if any. */
   breaks?: number[];
 }
-
-export const MASK = "\0";
 
 /** Gathers a passage piece by piece, with single spaces between words and none at either end. */
 export class PassageBuilder {

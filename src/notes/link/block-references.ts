@@ -1,7 +1,7 @@
 // Logseq quotes a block by its id, as `((uuid))`, from any note.
 import { detached, excerpt } from "../../primitives/text.ts";
-import { MASK } from "../formats/passage.ts";
 import type { Note, Paragraph } from "../note.ts";
+import { MASK } from "../paragraph.ts";
 
 const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
 const REFERENCE = new RegExp(String.raw`\{\{embed \(\((${UUID})\)\) ?\}\}|\(\((${UUID})\)\)`, "gi");

@@ -1,5 +1,5 @@
-import type { Speaker } from "../formats/outline.ts";
 import type { Note } from "../note.ts";
+import type { Speaker } from "../paragraph.ts";
 import type { Graph } from "./graph.ts";
 import { labelKey } from "./label-key.ts";
 import type { Page } from "./model.ts";

@@ -1,6 +1,5 @@
-import type { Speaker } from "../formats/outline.ts";
-import type { Reference } from "../formats/passage.ts";
 import type { Note } from "../note.ts";
+import type { Reference, Speaker } from "../paragraph.ts";
 import { blocksOf, quotedBy } from "./block-references.ts";
 import { labelKey } from "./label-key.ts";
 

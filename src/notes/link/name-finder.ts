@@ -1,6 +1,6 @@
 import { append } from "../../primitives/lists.ts";
 import { CJK, CJK_GAP } from "../../primitives/text.ts";
-import { MASK } from "../formats/passage.ts";
+import { MASK } from "../paragraph.ts";
 
 /** What a page is called. */
 export interface Named {

@@ -1,0 +1,54 @@
+// A note's passages as `link/` takes them: plain text, with the links in it and what the annotators found.
+
+export type PassageKind = "TEXT" | "HEADING" | "PROPERTY" | "DECISION" | "OPEN_TASK" | "DONE_TASK";
+
+/** Stands in a paragraph's `prose` for each character in which no name is looked for. */
+export const MASK = "\0";
+
+export interface Paragraph {
+  text: string;
+  /** `text` at the same offsets, with `MASK` over code and links to notes. Empty in a page: only events name things. */
+  prose: string;
+  references: Reference[];
+  /** For a property, the type of the edges that its links give. */
+  linkType?: string;
+  kind: PassageKind;
+  /** In the file, from 1. It is 0 where the file has no lines. */
+  line: number;
+  /** The index of the nearest heading or list item that contains it. */
+  parent: number | undefined;
+  /** How many list items it lies in, its own included. */
+  listDepth: number;
+  /** That of the dated heading that it is or lies under. */
+  date: number | undefined;
+  speaker?: Speaker;
+  /** How many characters at the start of `text` are the label of `speaker`, with its colon and any timestamp. */
+  labelLength: number;
+  /** The id by which other notes quote it. */
+  blockId?: string;
+}
+
+/** A link to a note, or a name on a list of attendees. */
+export interface Reference {
+  /** Without its `#heading`. */
+  target: string;
+  form: "wikilink" | "markdown" | "participant" | "organization";
+  /** Its offset in the paragraph's text. */
+  at: number;
+  /** The file that the note gives for this name. */
+  definedAs: string | undefined;
+  /** The type of the edge that it gives, where it stands in a field such as `[owner:: [[Ann]]]`. */
+  linkType?: string;
+  /** For a participant, whether it was read from the note's text rather than stated in a property. */
+  isFromText?: boolean;
+  /** For an organization in a table of attendees, the participant who works there. */
+  employee?: string;
+}
+
+/** Whom a label stands for. */
+export interface Speaker {
+  /** An attendee's name, or else the label. */
+  name: string;
+  /** Whether the note shows this to be a person. If not, it is a speaker only if a person's page has that name. */
+  isPerson: boolean;
+}
