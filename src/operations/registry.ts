@@ -2,7 +2,6 @@ import { fileURLToPath } from "node:url";
 import { type GraphQLSchema, Source } from "graphql";
 import { StartError } from "../errors.ts";
 import { PACKAGE_ROOT } from "../primitives/package-root.ts";
-import earlierDocuments from "./earlier-documents.json" with { type: "json" };
 import { graphqlFilesAt, readText } from "./files.ts";
 import { readGraphqlFiles } from "./folder.ts";
 import builtInManifest from "./generated/persisted-documents.json" with { type: "json" };
@@ -25,9 +24,8 @@ export class Registry {
   constructor(paths: string[], schema: GraphQLSchema, onFault: OnFault = stopAtFault, onUnusedFault?: OnFault) {
     this.added = [...new Set(paths)].flatMap((path) => readPath(path, schema, onFault, onUnusedFault));
     this.operations = [...builtInFor(schema), ...this.added];
-    // Code Generator has validated these, the explorer's among them. A client may still hold an earlier hash.
-    for (const [id, text] of Object.entries({ ...earlierDocuments, ...builtInManifest }))
-      this.#byId.set(bareId(id), { text });
+    // Code Generator has validated these, the explorer's among them.
+    for (const [id, text] of Object.entries(builtInManifest)) this.#byId.set(bareId(id), { text });
     for (const operation of this.operations) {
       for (const [id, text] of operation.texts) {
         const twin = this.#byId.get(id);

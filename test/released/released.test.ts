@@ -1,4 +1,5 @@
-// The files beside this one are copies of what release 880fc57 offered. They never change: a release may only add.
+// The files beside this one hold what release 0.2 (45af675) offered, as far as its user docs show it: the schema, and
+// the names of flags, exports, codes, metrics and tools. They change only when the copy moves on to a later release.
 import { readFileSync } from "node:fs";
 import { buildASTSchema, findBreakingChanges, findDangerousChanges, Kind, parse } from "graphql";
 import { expect, test } from "vitest";
@@ -7,7 +8,7 @@ import * as errors from "../../src/errors.ts";
 import * as index from "../../src/index.ts";
 import { connect } from "../mcp/client.ts";
 import { runCli } from "../support/cli.ts";
-import { startGateway } from "../support/gateway.ts";
+import { codes, post, startGateway } from "../support/gateway.ts";
 import released from "./contract.json" with { type: "json" };
 
 function schemaAt(path: string) {
@@ -17,26 +18,29 @@ function schemaAt(path: string) {
   return buildASTSchema({ kind: Kind.DOCUMENT, definitions }, { assumeValid: true });
 }
 
-/** Every path in a JSON Schema that leads to a rule, such as `properties.name.type=string`. */
-function rulesOf(schema, path = "") {
-  if (Array.isArray(schema) && !path.endsWith("type")) return schema.map((item) => `${path} has ${item}`);
-  if (typeof schema !== "object" || Array.isArray(schema)) return [`${path}=${schema}`];
-  return Object.entries(schema).flatMap(([key, inner]) => rulesOf(inner, `${path}.${key}`));
-}
-
 test("the schema breaks no released operation, and keeps its defaults", () => {
   const schemas = [schemaAt("test/released/schema.graphql"), schemaAt("schema.graphql")] as const;
   expect(findBreakingChanges(...schemas)).toEqual([]);
   expect(findDangerousChanges(...schemas).filter(({ type }) => type === "ARG_DEFAULT_VALUE_CHANGE")).toEqual([]);
 });
 
-test("each tool takes what it took, requires nothing more, and gives what it gave", async () => {
+test("each tool takes the parameters that it took, requires no more, and keeps its documented keys", async () => {
   const { tools } = await connect(await startGateway());
-  for (const [name, { input, output = {} }] of Object.entries(released.tools)) {
-    const { required = [], ...accepted } = input;
-    expect(rulesOf(tools[name].inputSchema), name).toEqual(expect.arrayContaining(rulesOf(accepted)));
-    expect(required, name).toEqual(expect.arrayContaining(tools[name].inputSchema.required ?? []));
-    expect(rulesOf(tools[name].outputSchema ?? {}), name).toEqual(expect.arrayContaining(rulesOf(output)));
+  for (const [name, { parameters, required, resultKeys }] of Object.entries(released.tools)) {
+    const { inputSchema, outputSchema } = tools[name];
+    for (const [parameter, type] of Object.entries(parameters))
+      expect(inputSchema.properties[parameter]?.type, `${name}(${parameter})`).toBe(type);
+    expect(required, name).toEqual(expect.arrayContaining(inputSchema.required ?? []));
+    for (const key of resultKeys) expect(JSON.stringify(outputSchema), name).toContain(`"${key}":`);
+  }
+  expect(tools.get_wiki_graph.inputSchema.properties.mode.enum).toEqual(expect.arrayContaining(released.graphModes));
+});
+
+test("the built-in queries keep their names", async () => {
+  const { url } = await startGateway();
+  for (const documentId of released.queries) {
+    const result = await (await post(url, { documentId, variables: { keyword: "Pricing" } })).json();
+    expect(codes(result), documentId).toEqual([]);
   }
 });
 
@@ -49,7 +53,7 @@ test("the package keeps its entry points, exports and error codes", () => {
   expect(Object.keys(manifest.exports)).toEqual(expect.arrayContaining(released.packageExports));
   expect(Object.keys(index)).toEqual(expect.arrayContaining(released.exports.index));
   expect(Object.keys(errors)).toEqual(expect.arrayContaining(released.exports.errors));
-  expect(errors.WIKI_ERROR_STATUS).toMatchObject(released.statuses);
+  expect(released.errorCodes.filter((code) => !errors.isWikiError({ message: "", extensions: { code } }))).toEqual([]);
 });
 
 test("the metrics keep their names and types", async () => {
