@@ -6,7 +6,7 @@ import { after, type Maybe } from "../primitives/maybe.ts";
 import { addCorsHeaders, isPreflight } from "./cors.ts";
 import { createCheck } from "./identity/check.ts";
 import { problem } from "./problem.ts";
-import { createSiteCheck, hasForeignOrigin } from "./site.ts";
+import { createSiteCheck, hasForeignOrigin, undeclaredProxyHeader } from "./site.ts";
 import { inCallersTrace } from "./traces.ts";
 
 export interface Route {
@@ -33,6 +33,8 @@ export function createRouter(
   const check = createCheck(settings);
 
   function route(request: Request, requestId: string): Maybe<Response> {
+    const proxyHeader = undeclaredProxyHeader(settings, request);
+    if (proxyHeader) return refuseProxy(proxyHeader);
     const foreign = foreignHeader(request);
     if (foreign) {
       const flag = foreign === "Host" ? "--allow-host" : "--cors";
@@ -80,6 +82,16 @@ export function createRouter(
     addCorsHeaders(settings.cors, request, response);
     return response;
   };
+}
+
+function refuseProxy(header: string): Response {
+  return problem(
+    403,
+    "FORBIDDEN",
+    `The request's ${header} header shows a proxy, and this gateway has no access mode. ` +
+      "Set TIRO_GRAPH_TOKEN or TIRO_GRAPH_TOKENS, or pass --oidc-issuer, --passthrough or --public. " +
+      "If the proxy controls access itself, pass --allow-host or --public-url.",
+  );
 }
 
 /** The explorer names its files relative to its own address, which must therefore end in a slash. */

@@ -1,6 +1,8 @@
-// Where the gateway is, and which requests come from another site's page.
+// Where the gateway is, and which requests come from another site's page or through a proxy.
 import type { Settings } from "../config/settings.ts";
 import { isLoopback } from "../primitives/loopback.ts";
+
+const PROXY_HEADER = /^(forwarded|x-forwarded-.*|x-real-ip|via)$/i;
 
 /** The address at which callers reach the gateway's routes, with no slash at its end. */
 export function publicAddress({ publicUrl, basePath }: Settings, request: Request): string {
@@ -47,4 +49,17 @@ export function hasForeignOrigin(settings: Settings, { headers, url }: Request):
     ? page.origin === new URL(publicUrl).origin
     : page.host === (headers.get("host") ?? new URL(url).host);
   return !isOwn && !allowHosts.includes(page.hostname);
+}
+
+/**
+ * With no access mode, every caller is taken for the owner. That is wrong for a request that came through a proxy, which
+ * may also have rewritten `Host`. This names the header that gives the proxy away, unless the operator has declared one.
+ */
+export function undeclaredProxyHeader(
+  { access, allowHosts, publicUrl }: Settings,
+  request: Request,
+): string | undefined {
+  if (access !== "local" || allowHosts.length > 0 || publicUrl !== undefined) return undefined;
+  for (const name of request.headers.keys()) if (PROXY_HEADER.test(name)) return name;
+  return undefined;
 }

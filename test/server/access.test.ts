@@ -91,6 +91,37 @@ test.each([
   expect(upstream.takeRoutes().filter((route) => route === "pages/p5")).toHaveLength(calls);
 });
 
+describe("a request through a proxy", () => {
+  const FORWARDED = { "x-forwarded-for": "203.0.113.7" };
+
+  test("is refused on every route where there is no access mode, whichever header shows it", async () => {
+    const { url, upstream } = await startWithTiro();
+    for (const name of ["Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-User", "X-Real-IP", "Via"]) {
+      for (const value of ["127.0.0.1", ""])
+        expect(await statuses(url, { [name]: value }), name).toEqual([403, 403, 403]);
+    }
+    for (const path of ["/", "/subgraph", "/health"]) expect((await send(url + path, FORWARDED)).status).toBe(403);
+    const { errors } = JSON.parse((await send(`${url}/graphql`, FORWARDED, { query: PAGE })).text);
+    expect(errors[0].extensions.code).toBe("FORBIDDEN");
+    expect(errors[0].message).toMatch(/x-forwarded-for.*TIRO_GRAPH_TOKEN.*--oidc-issuer.*--passthrough.*--public\b/);
+    expect(upstream.calls).toEqual([]);
+    expect(await statuses(url, { "x-trivia": "1" })).toEqual([200, 200, 200]);
+  });
+
+  test.each([
+    [{ allowHosts: ["wiki.example"] }, 200],
+    [{ publicUrl: "https://wiki.example" }, 200],
+    [{ access: TOKEN, loopback: true }, 200],
+    [{ access: "public", loopback: true }, 200],
+    [{ access: "passthrough", loopback: true }, 200],
+    [{ cors: ["https://app.example"] }, 403],
+    [{ wholeNotes: false }, 403],
+  ] as const)("under %j gets %i", async (options, status) => {
+    const { url } = await startWithTiro(options);
+    expect(await statuses(url, { ...FORWARDED, ...bearer(TOKEN.token) })).toEqual([status, status, status]);
+  });
+});
+
 describe("Host and Origin", () => {
   const named = { allowHosts: ["Wiki.Example"], cors: ["https://app.example"] };
 
