@@ -1,14 +1,15 @@
 import type { Settings } from "../config/settings.ts";
 import { foreseeRefusals } from "../execution/limits/foresee.ts";
 import { stampOf } from "../operations/files.ts";
+import { type OnFault, stopAtFault } from "../operations/operation.ts";
 import { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
 import { listed } from "./listing.ts";
 import type { Tool } from "./tool.ts";
 import { buildToolbox } from "./toolbox.ts";
 
-/** Looking sees what a watcher misses: a folder that is replaced, a swapped link, a network drive. */
-const LOOK_EVERY_MS = 1000;
+/** Polling sees what a watcher misses: a folder that is replaced, a swapped link, a network drive. */
+const POLL_INTERVAL_MS = 1000;
 
 /** The persisted queries and the tools that a gateway offers. Both are changed in place when their files change. */
 export class Offer {
@@ -23,14 +24,15 @@ export class Offer {
   constructor(settings: Settings) {
     this.#settings = settings;
     this.#stamp = stampOf(settings.operations);
-    ({ persisted: this.persisted, tools: this.tools } = this.#read());
+    ({ persisted: this.persisted, tools: this.tools } = this.#read(stopAtFault));
     this.#warnOfLimits();
   }
 
   /** Follows the operator's files until `close`, unless watching is off. */
   follow(): void {
     const { operations, watch } = this.#settings;
-    if (watch && operations.length > 0) this.#timer = setInterval(() => this.#look(), LOOK_EVERY_MS).unref();
+    if (watch && operations.length > 0)
+      this.#timer = setInterval(() => this.#reloadIfChanged(), POLL_INTERVAL_MS).unref();
   }
 
   onToolsChanged(listener: () => void): void {
@@ -41,18 +43,19 @@ export class Offer {
     clearInterval(this.#timer);
   }
 
-  #read(): Pick<Offer, "persisted" | "tools"> {
-    const persisted = new Registry(this.#settings.operations, schema);
+  #read(onEmpty: OnFault): Pick<Offer, "persisted" | "tools"> {
+    const persisted = new Registry(this.#settings.operations, schema, stopAtFault, undefined, onEmpty);
     return { persisted, tools: listed(buildToolbox(persisted), this.#settings) };
   }
 
-  #look(): void {
+  #reloadIfChanged(): void {
     const { operations, log } = this.#settings;
     const stamp = stampOf(operations);
     if (stamp === this.#stamp) return;
     this.#stamp = stamp;
     try {
-      this.#adopt(this.#read());
+      // An empty path stops a start, where it is likely a typo. Here it means that its operations were removed.
+      this.#adopt(this.#read((message) => log.warn({}, `${message}, so no operation is served from it`)));
     } catch (error) {
       log.error({}, `The operations were not reloaded, and the last good ones stay. ${(error as Error).message}`);
     }

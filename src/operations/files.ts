@@ -10,20 +10,32 @@ export function graphqlFilesAt(path: string): string[] | undefined {
   return GRAPHQL_FILE.test(path) ? [path] : undefined;
 }
 
+/** A path that is there but cannot be read is not missing. */
+export function isMissing(path: string): boolean {
+  try {
+    return !statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return false;
+  }
+}
+
 /** A text that changes when a file at one of the paths is edited, added or removed. */
 export function stampOf(paths: readonly string[]): string {
   const stampOfFile = (file: string): string => {
     const { ino, size, ctimeMs } = statSync(file);
     return `${file} ${ino} ${size} ${ctimeMs}`;
   };
-  try {
-    return paths.flatMap((path) => (graphqlFilesAt(path) ?? [path]).map(stampOfFile)).join("\n");
-  } catch (error) {
-    return String(error);
-  }
+  const stampsAt = (path: string): string[] => {
+    try {
+      return (graphqlFilesAt(path) ?? [path]).map(stampOfFile);
+    } catch (error) {
+      return [String(error)];
+    }
+  };
+  return paths.flatMap(stampsAt).join("\n");
 }
 
-/** Hidden entries are editors' and systems' droppings, such as `.#a.graphql` and `._a.graphql`. */
+/** Skips hidden entries, which editors and systems leave behind, such as `.#a.graphql` and `._a.graphql`. */
 function graphqlFilesIn(folder: string): string[] {
   return attempt(folder, () => readdirSync(folder, { withFileTypes: true }))
     .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")

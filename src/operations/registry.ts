@@ -2,13 +2,19 @@ import { fileURLToPath } from "node:url";
 import { type GraphQLSchema, Source } from "graphql";
 import { StartError } from "../errors.ts";
 import { PACKAGE_ROOT } from "../primitives/package-root.ts";
-import { graphqlFilesAt, readText } from "./files.ts";
+import { graphqlFilesAt, isMissing, readText } from "./files.ts";
 import { readGraphqlFiles } from "./folder.ts";
 import builtInManifest from "./generated/persisted-documents.json" with { type: "json" };
 import { bareId, readManifest } from "./manifest.ts";
 import { type OnFault, type PersistedOperation, stopAtFault } from "./operation.ts";
 
 const TOOLS = fileURLToPath(new URL("src/operations/tools", PACKAGE_ROOT));
+
+interface Reporters {
+  onFault: OnFault;
+  onUnusedFault?: OnFault;
+  onEmpty: OnFault;
+}
 
 /** Every persisted query: the built-in ones, then the operator's. All are valid, and no id has two meanings. */
 export class Registry {
@@ -20,9 +26,18 @@ export class Registry {
   #byId = new Map<string, { text: string; operation?: PersistedOperation }>();
   #texts: Set<string>;
 
-  /** A fragment that no operation uses never runs, so it is validated only for `onUnusedFault`. */
-  constructor(paths: string[], schema: GraphQLSchema, onFault: OnFault = stopAtFault, onUnusedFault?: OnFault) {
-    this.added = [...new Set(paths)].flatMap((path) => readPath(path, schema, onFault, onUnusedFault));
+  /**
+   * A fragment that no operation uses never runs, so it is validated only for `onUnusedFault`. `onEmpty` is told of a
+   * path that is missing, or whose `.graphql` files hold no operation.
+   */
+  constructor(
+    paths: string[],
+    schema: GraphQLSchema,
+    onFault: OnFault = stopAtFault,
+    onUnusedFault?: OnFault,
+    onEmpty: OnFault = onFault,
+  ) {
+    this.added = [...new Set(paths)].flatMap((path) => readPath(path, schema, { onFault, onUnusedFault, onEmpty }));
     this.operations = [...builtInFor(schema), ...this.added];
     // Code Generator has validated these, the explorer's among them.
     for (const [id, text] of Object.entries(builtInManifest)) this.#byId.set(bareId(id), { text });
@@ -66,17 +81,17 @@ const builtIn = new WeakMap<GraphQLSchema, PersistedOperation[]>();
 
 /** The package's own files never change, so neither a reload nor a second gateway validates them again. */
 function builtInFor(schema: GraphQLSchema): PersistedOperation[] {
-  const operations = builtIn.get(schema) ?? readPath(TOOLS, schema, stopAtFault);
+  const operations = builtIn.get(schema) ?? readPath(TOOLS, schema, { onFault: stopAtFault, onEmpty: stopAtFault });
   builtIn.set(schema, operations);
   return operations;
 }
 
-function readPath(
-  path: string,
-  schema: GraphQLSchema,
-  onFault: OnFault,
-  onUnusedFault?: OnFault,
-): PersistedOperation[] {
+function readPath(path: string, schema: GraphQLSchema, reporters: Reporters): PersistedOperation[] {
+  const { onFault, onUnusedFault, onEmpty } = reporters;
+  if (isMissing(path)) {
+    onEmpty(`${path}: no such file or folder`);
+    return [];
+  }
   let isFaulty = false;
   const report: OnFault = (message) => {
     isFaulty = true;
@@ -98,7 +113,7 @@ function readPath(
     if (!files) return readManifest(path, readText(path), schema, report);
     const sources = files.flatMap((file) => unlessUnreadable(() => [new Source(readText(file), file)]));
     const operations = readGraphqlFiles(sources, schema, report, onUnusedFault);
-    if (operations.length === 0 && !isFaulty) report(`${path}: no .graphql file with a query is there`);
+    if (operations.length === 0 && !isFaulty) onEmpty(`${path}: no .graphql file with a query is there`);
     return operations;
   });
 }

@@ -2,6 +2,7 @@ import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { connect } from "../mcp/client.ts";
+import { callTool, rpc, send } from "../server/requests.ts";
 import { CLI, serveCli } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/files.ts";
 import { codes, post, startGateway } from "../support/gateway.ts";
@@ -41,6 +42,33 @@ test("a folder that is replaced, and a manifest that is written again, are follo
 
   writeFiles(manifests, { "m.json": '{"x": "{ workspace { it: name } }"}' });
   await expect.poll(reader(url, "x"), EVENTUALLY).toBe("Acme");
+});
+
+test("operations and tools are withdrawn with their last file, their folder or their manifest", async () => {
+  const root = tempFolder({
+    "emptied/a.graphql": selecting("name", "Emptied"),
+    "removed/a.graphql": selecting("name", "Removed"),
+    "commented/a.graphql": selecting("name", "Commented"),
+    "single.graphql": selecting("name", "Single"),
+    "m.json": JSON.stringify({ Listed: "{ workspace { it: name } }" }),
+  });
+  const paths = ["emptied", "removed", "commented", "single.graphql", "m.json"].map((path) => join(root, path));
+  const { url, logs } = await startGateway({ operations: paths });
+  const ids = ["Emptied", "Removed", "Commented", "Single", "Listed"];
+  const answers = () => Promise.all(ids.map((id) => reader(url, id)()));
+  expect([await answers(), await callTool(url, "emptied")]).toEqual([ids.map(() => "Acme"), { it: "Acme" }]);
+
+  for (const path of ["emptied/a.graphql", "removed", "single.graphql", "m.json"])
+    rmSync(join(root, path), { recursive: true });
+  writeFiles(root, { "commented/a.graphql": "# Nothing for now." });
+  await expect.poll(answers, EVENTUALLY).toEqual(ids.map(() => "PERSISTED_QUERY_NOT_FOUND"));
+  expect((await send(`${url}/mcp`, {}, rpc("tools/list"))).text).not.toContain('"emptied"');
+  const warnings = logs.filter(({ level }) => level === "warn").map(({ message }) => message);
+  expect(warnings).toEqual(paths.map((path) => expect.stringContaining(`${path}: no `)));
+
+  // One path is followed while others are missing.
+  writeFiles(root, { "emptied/b.graphql": selecting("guid", "Emptied") });
+  await expect.poll(reader(url, "Emptied"), EVENTUALLY).toBe("ws_acme");
 });
 
 test.each([
