@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
@@ -51,6 +52,21 @@ export default defineConfig([
     // Without documentation comments, there is less to read at each start.
     outputOptions: { chunkFileNames: "command/[name]-[hash].js", comments: { jsdoc: false } },
     plugins: [bundled.plugins, notices],
+  },
+  // Reading notes takes many small modules, and the first query waits for them. The library starts this worker too.
+  {
+    ...bundled,
+    entry: { "folder-worker": "src/sources/folder/load/worker.ts" },
+    outputOptions: { comments: false },
+    plugins: [
+      bundled.plugins,
+      notices,
+      {
+        // A folder's mirror is written anew when this differs from what wrote it.
+        name: "code-hash",
+        renderChunk: (code) => code.replace("__CODE_HASH__", hash("sha256", code)),
+      },
+    ],
   },
   // The library imports its dependencies, so that `npm audit` sees them and a user's plugin shares its `graphql`.
   {

@@ -9,7 +9,7 @@ import { openFile } from "../../src/mirror/storage/open.ts";
 import { unpack } from "../../src/mirror/ties.ts";
 import { forEachTie, type WeightedGraph, weigh } from "../../src/wiki/clusters/weights.ts";
 
-const weighted = await readGraph(process.argv[2] ?? ".");
+const weighted = readGraph(process.argv[2] ?? ".");
 const start = performance.now();
 const graph = new UndirectedGraph();
 for (const page of weighted.pages.keys()) graph.addNode(page);
@@ -17,10 +17,11 @@ forEachTie(weighted, (a, b, weight) => graph.addEdge(a, b, { weight }));
 louvain(graph, { randomWalk: false });
 process.stdout.write(JSON.stringify({ ms: performance.now() - start, ties: graph.size }));
 
-async function readGraph(dataDir: string): Promise<WeightedGraph> {
+function readGraph(dataDir: string): WeightedGraph {
   const file = readdirSync(dataDir).find((name) => name.endsWith(".sqlite")) ?? "";
   const { ties, db } = new Mirror(openFile(join(dataDir, file)), new HotCache());
-  const weighted = await weigh(async (list) => unpack([...ties.batchesOf(list)]));
+  const read = <Item>(list: "pages" | "links" | "passages"): Item[] => unpack([...ties.batchesOf(list)]);
+  const weighted = weigh(read("pages"), read("links"), read("passages"));
   db.close();
   return weighted;
 }

@@ -57,10 +57,10 @@ async function syncAndStop(settings: Settings, given: string | undefined): Promi
 }
 
 async function write(name: string, mirror: Mirror, format: Format): Promise<void> {
-  // One read transaction hides what other processes write to the file meanwhile. It ends when the database closes.
-  mirror.db.exec("BEGIN");
-  mirror.forgetAll();
-  if (mirror.backlog.counts().due > 0)
+  // Other processes may write to the file meanwhile.
+  mirror.takeSnapshot();
+  mirror.catchUp();
+  if (mirror.work.count("page") > 0)
     throw new StartError("The wiki changed just as its sync ended, so nothing was exported. Try again.");
   const graph = graphOf(name, mirror, await findClusters(mirror));
   await pipeline(inChunks(format(graph)), process.stdout);

@@ -2,21 +2,21 @@ import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import * as z from "zod";
 import { StartError } from "../errors.ts";
-import { openEngine, type Submission } from "../execution/engine.ts";
+import type { Submission } from "../execution/engine.ts";
 import { readText } from "../operations/files.ts";
 import { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
 import { withCacheFolder } from "./data-folder.ts";
 import type { Flags } from "./flags.ts";
-import { createLog, showProgress } from "./log.ts";
+import { createLog } from "./log.ts";
+import { runOnce } from "./run-once.ts";
 import { settingsFrom } from "./settings.ts";
 
 export async function query(source: string, flags: Flags): Promise<void> {
   const settings = withCacheFolder(settingsFrom(flags, { log: await createLog(flags, "warn"), watch: false }), flags);
   const persisted = new Registry(settings.operations, schema);
   const run = { variables: readVariables(flags.variables), ...(await readDocument(source, persisted)) };
-  const engine = await openEngine(settings, persisted, { onProgress: showProgress });
-  const result = await engine.run(run).finally(engine.sources.close);
+  const result = await runOnce(settings, persisted, run);
   // A reader such as `head` may leave early.
   process.stdout.on("error", () => {}).write(`${JSON.stringify(result, null, 2)}\n`);
   if (result.errors) process.exitCode = 1;

@@ -18,9 +18,7 @@ export async function syncToEnd(sources: Sources, settings: Settings, guid: stri
   const look = (): Promise<SyncState> =>
     inBackground(settings, async (run) => {
       const workspace = await new Directory(sources, run).find(guid, true);
-      const { reader } = await workspace.wiki();
-      await reader.loadWhole(true);
-      return reader.syncState();
+      return workspace.whole(({ reader }) => reader.syncState());
     });
 
   let [failures, shownAt] = [0, -Infinity];
@@ -49,10 +47,11 @@ export async function syncToEnd(sources: Sources, settings: Settings, guid: stri
 /** A whole mirror may still hold pages that are too old to be served. This reads them again. */
 export function renew(sources: Sources, settings: Settings, guid: string): Promise<void> {
   return inBackground(settings, async (run) => {
-    const { reader, mirror } = await (await new Directory(sources, run).find(guid, true)).wiki();
-    if (mirror.backlog.oldestRead() < run.startedAt - settings.maxAgeSeconds * 1000)
-      process.stderr.write(`${guid}: reading the pages that are older than --max-age again\n`);
-    await reader.renew?.();
+    const workspace = await new Directory(sources, run).find(guid, true);
+    await workspace.wiki(({ reader }) => {
+      if (reader.gaps().oldParts > 0) process.stderr.write(`${guid}: reading what is older than --max-age again\n`);
+      return reader.ensure({ kind: "renewal" });
+    });
   });
 }
 

@@ -32,6 +32,9 @@ export async function sync(flags: Flags): Promise<void> {
         // Pages age during a long sync, so this comes after it. What it reads may make other pages and notes due.
         await renew(sources, settings, guid);
         const { pagesTotal, notice } = await syncToEnd(sources, settings, guid);
+        // A mirror that has moved to memory is lost when this process ends.
+        const fault = sources.mirrors.fileFaults.shift();
+        if (fault) throw new StartError(`${fault}, so nothing was stored`);
         console.log(`${guid}: ${pagesTotal?.toLocaleString("en")} pages, complete.${notice ? ` ${notice}` : ""}`);
       } catch (error) {
         if (!isWikiError(error) && !(error instanceof StartError)) throw error;

@@ -9,6 +9,8 @@ export interface Report {
   operationName?: string;
   /** The guids of the workspaces that it read. */
   workspaces: string[];
+  /** Those of them whose sync it needed, and found incomplete. */
+  syncing: string[];
   upstreamCalls: number;
 }
 

@@ -33,7 +33,11 @@ export class Reporter {
     const outcome = data === undefined ? "refused" : errors ? "partial" : "ok";
     const workspaces = [...(run?.workspaces ?? [])];
     const codes = errors && [...new Set(errors.map(({ extensions }) => extensions.code))];
-    this.#tell(context, { outcome, operationName, workspaces, upstreamCalls: run?.calls ?? 0 }, codes);
+    this.#tell(
+      context,
+      { outcome, operationName, workspaces, syncing: [...(run?.syncing ?? [])], upstreamCalls: run?.calls ?? 0 },
+      codes,
+    );
   }
 
   /** The operation was answered with the reply that an earlier one got. */
@@ -43,9 +47,9 @@ export class Reporter {
 
   #tell(context: Reported, report: Omit<Report, "seconds">, codes?: unknown[]): void {
     const { requestId, startedAt = 0 } = context;
-    const { outcome, operationName, workspaces, upstreamCalls } = report;
+    const { outcome, operationName, workspaces, syncing, upstreamCalls } = report;
     const ms = performance.now() - startedAt;
-    context.report = { outcome, seconds: ms / 1000, operationName, workspaces, upstreamCalls };
+    context.report = { outcome, seconds: ms / 1000, operationName, workspaces, syncing, upstreamCalls };
     this.#observer?.operation(context.report, context);
     this.#log.debug({ requestId, outcome, codes, ms: Math.round(ms) }, "Answered an operation");
   }

@@ -62,7 +62,7 @@ export class Runner {
     meterSchema(args.schema);
     return this.within(context, async (run) => {
       const result = await this.#metered(context, run, () => execute(args, isLarge(context.estimate)));
-      if (run.mustRepeat && repeatsLeft > 0) return this.execute(execute, args, repeatsLeft - 1);
+      if (run.hasLostMirror && repeatsLeft > 0) return this.execute(execute, args, repeatsLeft - 1);
       context.proof = run.proof();
       return Object.assign(result, { extensions: run.extensions() });
     });
@@ -79,7 +79,7 @@ export class Runner {
           request: context.request,
           onStop: (reason) => resolve({ errors: [reason] }),
         });
-        run.turns = pace;
+        run.resume = pace.inOrder.bind(pace);
         context.meter = new Meter(context.selections, pace);
         Promise.resolve(execute()).then(resolve, reject);
       });

@@ -40,6 +40,16 @@ export class Changes {
     );
   }
 
+  /** The notes that are gone. Under `filter.pages`, those that named one of them, or were its file. */
+  removedNotes(filter: ChangeFilter): string[] {
+    return this.#guids(
+      `SELECT noteId FROM removedNotes r WHERE page = '' AND revision > :revision
+       AND NOT EXISTS (SELECT 1 FROM notes WHERE noteId = r.noteId)
+       AND EXISTS (SELECT 1 FROM removedNotes WHERE noteId = r.noteId AND ${isAmong("page")}) LIMIT :limit`,
+      filter,
+    );
+  }
+
   /** The new mentions of `filter.pages`, oldest first. */
   mentions(filter: ChangeFilter): Mention[] {
     return this.#storage.recall(`new mentions ${JSON.stringify(filter)}`, () =>

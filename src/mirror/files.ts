@@ -18,6 +18,14 @@ export class Files {
     return new Map(this.#storage.db.parse<[string, string][]>(json));
   }
 
+  /** By path, the digest of each note's text. Every version has stored that in the same way. */
+  digests(): Map<string, string> {
+    const sql = "SELECT path, facts ->> 'digest' AS digest FROM files WHERE facts IS NOT NULL";
+    return new Map(
+      this.#storage.db.all<{ path: string; digest: string }>(sql).map(({ path, digest }) => [path, digest]),
+    );
+  }
+
   /** What the source stored in that column, for each file that has any. They are read a batch at a time. */
   *values<Value>(column: "problems" | "facts"): Generator<[path: string, value: Value]> {
     const { db } = this.#storage;

@@ -15,6 +15,16 @@ export interface LinkFilter {
   other?: string;
 }
 
+/** Which links a walk follows. By default, all between listed pages. */
+export interface Reach {
+  /** A directed link is followed only from its source. */
+  isOutwardOnly?: boolean;
+  /** Only the links with these guids, and in this order. */
+  only?: string[];
+  /** The pages have not been listed, so one that has no row may well exist. */
+  isUnlisted?: boolean;
+}
+
 /** A step from a page to a neighbour. */
 export interface Step {
   from: string;
@@ -25,6 +35,7 @@ export interface Step {
 
 const COLUMNS = ["guid", "source", "target", "type", "isDirectional", "labelEn", "labelKo"] as const;
 const SELECTED = COLUMNS.map((column) => `l.${column}`).join();
+
 const DIRECTIONS = {
   IN: "(target = :page OR NOT isDirectional)",
   OUT: "(source = :page OR NOT isDirectional)",
@@ -35,6 +46,12 @@ const RANKS = { MOST_MENTIONED: "ifnull(mentionRank, 1)", RECENTLY_UPDATED: "ifn
 
 function toLink({ guid, source, target, type, isDirectional, labelEn, labelKo }: Link): Link {
   return { guid, source, target, type, isDirectional: !!isDirectional, labelEn, labelKo };
+}
+
+/** All links, or those whose guids are in `:only`, each with its `place` there. */
+function linksIn(only: string[] | undefined): string {
+  if (!only) return "(SELECT *, 0 AS place FROM links)";
+  return "(SELECT links.*, j.key AS place FROM json_each(:only) j CROSS JOIN links ON guid = j.value)";
 }
 
 export class Links {
@@ -94,29 +111,34 @@ export class Links {
     );
   }
 
-  /** The links with both ends among `pages`, in the order of their sources there. */
-  among(pages: string[]): Link[] {
+  /** The links with both ends among `pages`: in the order of `only`, or else in that of their sources. */
+  among(pages: string[], only?: string[]): Link[] {
     return this.#storage.db
       .all<Link>(
-        `SELECT ${SELECTED} FROM json_each(:pages) AS given CROSS JOIN links l ON source = given.value
-         WHERE +target IN (SELECT value FROM json_each(:pages)) ORDER BY given.key, l.guid`,
-        { pages },
+        `SELECT ${SELECTED} FROM json_each(:pages) AS given JOIN ${linksIn(only)} l ON source = given.value
+         WHERE +target IN (SELECT value FROM json_each(:pages)) ORDER BY place, given.key, l.guid`,
+        { pages, only },
       )
       .map(toLink);
   }
 
-  /** The steps that lead on from `pages`, to the most mentioned neighbours first. */
-  stepsFrom(pages: string[], isOutwardOnly = false): Step[] {
+  /** The steps that lead on from `pages`: in the order of `only`, or else to the most mentioned neighbours first. */
+  stepsFrom(pages: string[], { isOutwardOnly = false, only, isUnlisted = false }: Reach): Step[] {
     return this.#storage.db.all(
       `WITH steps AS (
-         SELECT source AS "from", target AS "to" FROM links WHERE source IN (SELECT value FROM json_each(:pages))
-         UNION
-         SELECT target, source FROM links WHERE target IN (SELECT value FROM json_each(:pages))
-           AND NOT (:isOutwardOnly AND isDirectional))
-       SELECT "from", "to", linkCount FROM steps CROSS JOIN pages ON guid = "to" WHERE isListed
-       ORDER BY mentionRank, sortKey, "from"`,
-      { pages, isOutwardOnly },
+         SELECT source AS "from", target AS "to", place FROM ${linksIn(only)} WHERE source IN (SELECT value FROM json_each(:pages))
+         UNION SELECT target, source, place FROM ${linksIn(only)}
+         WHERE target IN (SELECT value FROM json_each(:pages)) AND NOT (:isOutwardOnly AND isDirectional))
+       SELECT "from", "to", ifnull(linkCount, 0) AS linkCount FROM steps LEFT JOIN pages ON guid = "to"
+       WHERE isListed OR :isUnlisted ORDER BY place, ifnull(mentionRank, 0), ifnull(sortKey, "to"), "from"`,
+      { pages, isOutwardOnly, only, isUnlisted },
     );
+  }
+
+  /** Those of `guids` that it has. */
+  get(guids: string[]): Link[] {
+    const sql = `SELECT ${SELECTED} FROM links l WHERE guid IN (SELECT value FROM json_each(:guids))`;
+    return this.#storage.db.all<Link>(sql, { guids }).map(toLink);
   }
 
   put(links: Link[]): void {

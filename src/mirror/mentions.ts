@@ -1,5 +1,6 @@
 import { type LocalList, sqlList } from "./list.ts";
 import { type Mention, type Period, ROLE } from "./model.ts";
+import { byPosition } from "./position.ts";
 import type { Storage } from "./storage/storage.ts";
 
 export type MentionOrder = "NEWEST" | "OLDEST";
@@ -55,7 +56,7 @@ export class Mentions {
     const storage = this.#storage;
     const { since, until, orderBy, isProseFirst, preferWith, seenSince } = filter;
     const name = `mentions ${orderBy} ${since ?? ""} ${until ?? ""} ${isProseFirst ? "p" : ""} ${seenSince ?? ""} `;
-    return sqlList(
+    const list = sqlList(
       storage.db,
       (key, read) =>
         preferWith === undefined
@@ -82,6 +83,8 @@ export class Mentions {
         toItem: toMention,
       }),
     );
+    const isByPosition = orderBy === "SOURCE" && !isProseFirst && preferWith === undefined;
+    return isByPosition ? byPosition(list, (guid) => this.#positionOf(page, guid, seenSince ?? 0)) : list;
   }
 
   /** The ids of the notes that mention every one of `pages` at or after `since`, newest first. */
@@ -129,7 +132,7 @@ export class Mentions {
   }
 
   /** Where Tiro's own order has a page's mention, if a reading that began at or after `seenSince` held it. */
-  positionOf(page: string, guid: string, seenSince: number): number | undefined {
+  #positionOf(page: string, guid: string, seenSince: number): number | undefined {
     return this.#storage.db.column<number>(
       "SELECT position FROM mentions WHERE page = :page AND guid = :guid AND position IS NOT NULL AND seenAt >= :seenSince",
       { page, guid, seenSince },

@@ -1,22 +1,23 @@
 import { setMaxListeners } from "node:events";
-import { Backlog } from "./backlog.ts";
 import { Changes } from "./changes.ts";
 import { Files } from "./files.ts";
 import { Links } from "./links.ts";
-import { ListedNotes } from "./listed-notes.ts";
 import { Mentions } from "./mentions.ts";
 import { Names } from "./names.ts";
 import { Notes } from "./notes.ts";
 import { Pages } from "./pages.ts";
 import { PassageSearch } from "./passage-search.ts";
-import { Passages } from "./passages.ts";
+import { Passages, TEXT_INDEXES } from "./passages.ts";
 import { Stats } from "./stats.ts";
 import { Storage } from "./storage/storage.ts";
 import { Ties } from "./ties.ts";
+import { ListedNotes } from "./tiro/listed-notes.ts";
+import { Reads } from "./tiro/reads.ts";
+import { Work } from "./tiro/work.ts";
 
-const TABLES = [
-  ...["pages", "removedPages", "names", "links", "notes", "labels", "passages", "subjects", "mentions"],
-  ...["listedNotes", "listedParagraphs", "files"],
+const CLEARED = [
+  ...["pages", "removedPages", "names", "links", "notes", "removedNotes", "labels", "passages", "subjects", "mentions"],
+  ...["pageReads", "work", "listedNotes", "listedParagraphs", "files"],
 ];
 
 /** One wiki, as one key or one folder shows it. Its source alone writes to it, and every resolver reads it. */
@@ -31,13 +32,16 @@ export class Mirror extends Storage {
   readonly stats: Stats = new Stats(this);
   readonly ties: Ties = new Ties(this);
   readonly changes: Changes = new Changes(this);
-  readonly backlog: Backlog = new Backlog(this);
-  readonly listedNotes: ListedNotes = new ListedNotes(this);
   readonly files: Files = new Files(this);
+  readonly reads: Reads = new Reads(this);
+  readonly work: Work = new Work(this);
+  readonly listedNotes: ListedNotes = new ListedNotes(this, this.work);
   /** Its file failed, so what was read from it is not to be trusted. */
   hasFailed = false;
   readonly #retirement = new AbortController();
   #users = 0;
+  #hasSnapshot = false;
+  readonly #awaitingRelease: (() => void)[] = [];
 
   /** Aborts when the mirror is given up. Its source then stops the work on it, and opens another when asked. */
   get retired(): AbortSignal {
@@ -49,12 +53,32 @@ export class Mirror extends Storage {
     return this.#retirement.signal.aborted;
   }
 
+  get isHeld(): boolean {
+    return this.#users > 0;
+  }
+
   /** Keeps the database open, even past retirement, until the function that it gives is called. */
   hold(): () => void {
     this.#users++;
     return () => {
-      if (--this.#users === 0 && this.isRetired) this.db.close();
+      if (--this.#users > 0) return;
+      if (this.#hasSnapshot && this.db.isInTransaction) this.db.exec("ROLLBACK");
+      this.#hasSnapshot = false;
+      if (this.isRetired) this.db.close();
+      for (const tell of this.#awaitingRelease.splice(0)) tell();
     };
+  }
+
+  /** Resolves when the last of those who hold it now has let go. */
+  released(): Promise<void> {
+    return this.isHeld ? new Promise((resolve) => this.#awaitingRelease.push(resolve)) : Promise.resolve();
+  }
+
+  /** Hides what other threads and processes write to its file, for as long as anyone holds it. Nothing may write here. */
+  takeSnapshot(): void {
+    if (this.#hasSnapshot || this.db.isInMemory) return;
+    this.#hasSnapshot = true;
+    this.db.exec("BEGIN");
   }
 
   retire(): void {
@@ -65,24 +89,24 @@ export class Mirror extends Storage {
 
   /** Empties it, within a transaction. */
   clear(): void {
-    for (const table of TABLES) this.db.exec(`DELETE FROM ${table}`);
+    for (const table of CLEARED) this.db.exec(`DELETE FROM ${table}`);
     this.db.exec("DELETE FROM state WHERE name <> 'revision'");
-    this.db.exec("INSERT INTO passageText (passageText) VALUES ('delete-all')");
+    for (const index of TEXT_INDEXES) this.db.exec(`INSERT INTO ${index} (${index}) VALUES ('delete-all')`);
     this.change();
     this.forgetAll();
   }
 
   /**
    * Drops the indexes of the largest tables, within a transaction that fills them from nothing. An index that grows with
-   * its table is written all over, which gets slower with its size. Gives the steps that build them again.
+   * its table is written all over, which gets slower with its size. Gives the function that builds them again.
    */
-  dropIndexes(): (() => void)[] {
+  dropIndexes(): () => void {
     const indexes = this.db.all<{ name: string; sql: string }>(
       "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name IN ('passages', 'subjects', 'mentions', 'links')",
     );
     for (const { name } of indexes) this.db.exec(`DROP INDEX ${name}`);
     // An index is sorted in memory. It is read and written in order, so the page cache gives up its room meanwhile.
     const restore = `PRAGMA cache_size = ${this.db.number("PRAGMA cache_size")}`;
-    return indexes.map((index) => () => this.db.exec(`PRAGMA cache_size = -2000; ${index.sql}; ${restore}`));
+    return () => this.db.exec(["PRAGMA cache_size = -2000", ...indexes.map(({ sql }) => sql), restore].join(";"));
   }
 }

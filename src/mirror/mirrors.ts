@@ -3,9 +3,13 @@ import { Mirror } from "./mirror.ts";
 import type { DataFolder } from "./storage/data-folder.ts";
 import { type Database, type Fault, StorageError } from "./storage/database.ts";
 import { HotCache } from "./storage/hot-cache.ts";
-import { openFile, openInMemory } from "./storage/open.ts";
+import { openFile, openInMemory, openInSharedMemory } from "./storage/open.ts";
 
 const REBUILT: Fault[] = ["damaged", "from a newer version"];
+const CAUSES: Partial<Record<Fault, string>> = {
+  full: "The data folder's disk is full",
+  unwritable: "A mirror's file is unwritable (is the disk full?)",
+};
 
 /** Where one wiki's mirror lives. It outlasts any one `Mirror`, which a fault or a lack of memory may retire. */
 export interface Home {
@@ -15,6 +19,7 @@ export interface Home {
   isBounded?: boolean;
   /** Set here once it has passed that bound alone. */
   isOutgrown?: boolean;
+
   /** Counted here: how often its file has been set aside. */
   rebuilds?: number;
 }
@@ -22,6 +27,8 @@ export interface Home {
 /** Opens a gateway's mirrors, in files or in memory, and keeps those in memory within their bound. */
 export class Mirrors {
   readonly hot = new HotCache();
+  /** For each mirror that had to move from its file to memory, why. */
+  readonly fileFaults: string[] = [];
   readonly #folder: DataFolder | undefined;
   readonly #maxBytes: number;
   readonly #log: Log;
@@ -42,7 +49,7 @@ export class Mirrors {
 
   open(home: Home): Mirror {
     const file = this.#openFile(home);
-    const mirror = new Mirror(file ?? openInMemory(home.isBounded === true), this.hot);
+    const mirror = new Mirror(file ?? (home.isBounded ? openInMemory() : openInSharedMemory()), this.hot);
     if (file) {
       file.onFault = (fault) => {
         if (mirror.isRetired) return;
@@ -53,7 +60,7 @@ export class Mirrors {
     } else if (home.isBounded) {
       const pageSize = mirror.db.number("PRAGMA page_size");
       const measure = (): number => pageSize * mirror.db.number("PRAGMA page_count");
-      mirror.onCommit = () => mirror.isRetired || this.#resize(mirror, home, measure());
+      mirror.onCommit(() => mirror.isRetired || this.#resize(mirror, home, measure()));
       mirror.retired.addEventListener("abort", () => this.#forget(mirror));
     }
     return mirror;
@@ -82,7 +89,8 @@ export class Mirrors {
       this.#log.warn({ fault }, `A mirror's file is ${fault}, so it was set aside and is being rebuilt`);
     } else {
       home.identity = undefined;
-      const cause = fault === "full" ? "The data folder's disk is full" : `A mirror's file is ${fault}`;
+      const cause = CAUSES[fault] ?? `A mirror's file is ${fault}`;
+      this.fileFaults.push(cause);
       this.#log.warn({ fault }, `${cause}, so that mirror is kept in memory until a restart`);
     }
   }

@@ -1,7 +1,10 @@
+import { now } from "../primitives/clock.ts";
 import { parseTime } from "../primitives/time.ts";
+import { current } from "./current.ts";
 import { type LocalList, sqlList } from "./list.ts";
 import type { Note, Period } from "./model.ts";
 import { isUnder } from "./pages.ts";
+import { forgetOldRemovals } from "./removals.ts";
 import type { Storage } from "./storage/storage.ts";
 import { foldName } from "./text/fold.ts";
 
@@ -49,6 +52,11 @@ export class Notes {
     return json === undefined ? undefined : db.parse<Note>(json);
   }
 
+  /** The path of every note of a folder. */
+  paths(): string[] {
+    return this.#storage.db.column("SELECT path FROM notes WHERE path IS NOT NULL");
+  }
+
   idAt(path: string): string | undefined {
     return this.#storage.db.column<string>("SELECT noteId FROM notes WHERE path = :path", { path })[0];
   }
@@ -61,7 +69,7 @@ export class Notes {
       (key, read) => this.#storage.recall(`notes ${JSON.stringify(filter)}${key}`, read),
       () => ({
         select: "noteId",
-        from: "notes",
+        from: `${current(this.#storage, "notes")} notes`,
         where: [
           isEvent !== undefined && "isEvent = :isEvent",
           ...about.map((_, index) => `noteId IN (SELECT noteId FROM mentions WHERE page = :about ->> ${index})`),
@@ -113,8 +121,17 @@ export class Notes {
 
   /** Its passages are the caller's to remove. */
   remove(noteId: string): void {
-    this.#storage.change();
-    for (const table of ["labels", "notes"])
-      this.#storage.db.run(`DELETE FROM ${table} WHERE noteId = :noteId`, { noteId });
+    const { db } = this.#storage;
+    db.run("DELETE FROM labels WHERE noteId = :noteId", { noteId });
+    if (db.run("DELETE FROM notes WHERE noteId = :noteId", { noteId }) > 0) this.recordLoss(noteId, [""]);
+  }
+
+  /** Records that a note has stopped naming these pages, so that their subscribers hear of it if the note goes. */
+  recordLoss(noteId: string, pages: string[]): void {
+    if (pages.length === 0) return;
+    const [at, revision] = [now(), this.#storage.change()];
+    const rows = pages.map((page) => [noteId, page, at, revision]);
+    this.#storage.db.replace("removedNotes", ["noteId", "page", "at", "revision"], rows);
+    forgetOldRemovals(this.#storage);
   }
 }

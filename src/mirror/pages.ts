@@ -3,35 +3,10 @@ import { parseTime } from "../primitives/time.ts";
 import { type LocalList, sqlList } from "./list.ts";
 import type { PageOrder, Row, Summary } from "./model.ts";
 import type { Names } from "./names.ts";
+import { byPosition } from "./position.ts";
+import { forgetOldRemovals } from "./removals.ts";
 import type { Storage } from "./storage/storage.ts";
 import { foldName } from "./text/fold.ts";
-
-const REMOVED_KEPT_MS = 86_400_000;
-/** The position of a page that Tiro has not listed yet, and of every page of a folder. */
-export const UNPLACED = 1e15;
-
-/** For each thing known of a Tiro page, when the call that gave it was sent. 0 is never. */
-export interface Reads {
-  /** When the page last changed, as far as is known. A part that was read before then is out of date. */
-  since: number;
-  summaryAt: number;
-  rowAt: number;
-  aliasesAt: number;
-  linksAt: number;
-  /** When its mentions were last known to be all there. */
-  mentionsAt: number;
-  /** When they were last all read. Finding only the new ones does not move this. */
-  mentionsReadAt: number;
-  /** A reading of its mentions that has not reached the end. */
-  unfinished?: MentionReading;
-}
-
-export interface MentionReading {
-  startedAt: number;
-  count: number;
-  /** Tiro's cursor for the rest. */
-  cursor?: string;
-}
 
 /** All that the mirror holds of a page, less its links and mentions. */
 export interface PageRecord {
@@ -44,11 +19,6 @@ export interface PageRecord {
   position: number;
   /** It has a row, and no listing has left it out since. */
   isListed: boolean;
-  reads: Reads | null;
-  /** Since when a part has been missing. */
-  dueAt: number | null;
-  /** When its oldest part was read, if none is missing. */
-  readAt: number | null;
 }
 
 export interface PageFilter {
@@ -70,7 +40,7 @@ const ORDERS = {
   MOST_PROMINENT: ["mentionRank - linkCount", "sortKey"],
 } satisfies Record<PageOrder | string, string[]>;
 
-type Stored = Omit<PageRecord, "row" | "aliases" | "reads"> & Record<"row" | "aliases" | "reads", string>;
+type Stored = Omit<PageRecord, "row" | "aliases"> & Record<"row" | "aliases", string>;
 
 export function isRow(row: PageRecord["row"] | undefined): row is Row {
   return !!row && "description" in row;
@@ -90,7 +60,7 @@ function pageConditions(filter: PageFilter): (string | false)[] {
     filter.subtype !== undefined && "subtypeKey = :subtype",
     filter.extractionStatus !== undefined && "row ->> 'extractionStatus' = :extractionStatus",
     filter.isLinked !== undefined && "(linkCount > 0) = :isLinked",
-    filter.seenSince !== undefined && "rowAt >= :seenSince",
+    filter.seenSince !== undefined && "(SELECT rowAt FROM pageReads WHERE page = pages.guid) >= :seenSince",
     filter.under !== undefined &&
       `(${isUnder("pages.path")} OR pages.guid IN (
          SELECT page FROM notes JOIN passages USING (noteId) JOIN mentions ON mentions.passage = passages.id
@@ -115,20 +85,19 @@ export class Pages {
   read(guid: string): PageRecord | undefined {
     const { db } = this.#storage;
     const stored = db.get<Stored>(
-      `SELECT guid, ifnull(row, 'null') AS row, aliases, path, sortKey, position, isListed,
-              ifnull(reads, 'null') AS reads, dueAt, readAt FROM pages WHERE guid = :guid`,
+      `SELECT guid, ifnull(row, 'null') AS row, aliases, path, sortKey, position, isListed FROM pages WHERE guid = :guid`,
       { guid },
     );
     if (!stored) return undefined;
-    const { row, aliases, reads, isListed } = stored;
-    return { ...stored, row: db.parse(row), aliases: db.parse(aliases), reads: db.parse(reads), isListed: !!isListed };
+    const { row, aliases, isListed } = stored;
+    return { ...stored, row: db.parse(row), aliases: db.parse(aliases), isListed: !!isListed };
   }
 
   /** The guids of the pages that pass the filter. */
   list(filter: PageFilter, order: keyof typeof ORDERS = "SOURCE"): LocalList<string> {
     const storage = this.#storage;
     const name = `pages ${order} ${JSON.stringify(filter)}`;
-    return sqlList(
+    const list = sqlList(
       storage.db,
       // Seeing a row again moves no revision, so such a list cannot be remembered by it.
       (key, read) => (filter.seenSince === undefined ? storage.recall(name + key, read) : read()),
@@ -141,31 +110,33 @@ export class Pages {
         toItem: ({ guid }: { guid: string }) => guid,
       }),
     );
+    return order === "SOURCE" ? byPosition(list, (guid) => this.get(guid)?.position) : list;
   }
 
   /** Writes `record` over `old`, which is what `read` gave for it. `isNews` counts it as changed whatever its row. */
   put(record: PageRecord, old: PageRecord | undefined, isNews = false): void {
     const storage = this.#storage;
-    const { guid, row, aliases, reads } = record;
+    const { guid, row, aliases } = record;
     const [json, aliasJson] = [row && JSON.stringify(row), JSON.stringify(aliases)];
     const isNewRow = isNews || json !== (old?.row ? JSON.stringify(old.row) : null);
     const isRenamed = row?.name !== old?.row?.name || aliasJson !== JSON.stringify(old?.aliases ?? []);
-    const movesAnswers = (["position", "isListed", "dueAt", "path"] as const).some((key) => record[key] !== old?.[key]);
-    const revision = isNewRow || isRenamed || movesAnswers ? storage.change() : 0;
+    const hasMoved = (["position", "isListed", "path"] as const).some((key) => record[key] !== old?.[key]);
+    if (!isNewRow && !isRenamed && !hasMoved) return;
+    const revision = storage.change();
     storage.db.run(
-      `INSERT INTO pages (guid, row, aliases, path, sortKey, position, isListed, reads, dueAt, readAt, revision,
+      `INSERT INTO pages (guid, row, aliases, path, sortKey, position, isListed, revision,
                           isFirstRow, subtypeKey, updateRank)
-       VALUES (:guid, :row, :aliases, :path, :sortKey, :position, :isListed, :reads, :dueAt, :readAt, :revision,
+       VALUES (:guid, :row, :aliases, :path, :sortKey, :position, :isListed, :revision,
                :isFirstRow, :subtypeKey, :updateRank)
        ON CONFLICT (guid) DO UPDATE SET row = :row, aliases = :aliases, path = :path, sortKey = :sortKey,
-         position = :position, isListed = :isListed, reads = :reads, dueAt = :dueAt, readAt = :readAt,
+         position = :position, isListed = :isListed, 
          subtypeKey = :subtypeKey, updateRank = :updateRank,
          revision = iif(:isNewRow, :revision, revision), isFirstRow = iif(:isNewRow, :isFirstRow, isFirstRow)`,
       {
         ...record,
         row: json,
         aliases: aliasJson,
-        reads: reads && JSON.stringify(reads),
+
         revision,
         isNewRow,
         isFirstRow: !isNews && !isRow(old?.row),
@@ -177,16 +148,18 @@ export class Pages {
     storage.forgetPage(guid);
   }
 
+  /** How many pages it knows of, with a row or without. */
+  count(): number {
+    return this.#storage.recall("known pages", () => this.#storage.db.number("SELECT count(*) FROM pages"));
+  }
+
   /** Its links and mentions are the caller's to remove. */
   remove(guid: string): void {
     const storage = this.#storage;
-    const parameters = { guid, at: now(), revision: storage.change(), longAgo: now() - REMOVED_KEPT_MS };
+    const parameters = { guid, at: now(), revision: storage.change() };
     storage.db.run("DELETE FROM pages WHERE guid = :guid", parameters);
     storage.db.run("REPLACE INTO removedPages VALUES (:guid, :at, :revision)", parameters);
-    if (parameters.longAgo > (storage.state<number>("sweptAt") ?? 0)) {
-      storage.db.run("DELETE FROM removedPages WHERE at < :longAgo", parameters);
-      storage.setState("sweptAt", parameters.at);
-    }
+    forgetOldRemovals(storage);
     this.#names.remove(guid);
     storage.forgetPage(guid);
   }

@@ -20,6 +20,8 @@ const COLUMNS = [
   ...["id", "guid", "noteId", "ordinal", "line", "kind", "labelLength", "time", "speaker", "isFromNote", "uuid"],
   ...["headings", "listDepth", "text"],
 ] as (keyof StoredPassage)[];
+/** By stems, and by words as they were written. */
+export const TEXT_INDEXES = ["passageText", "passageWords"] as const;
 const IDS = "(SELECT value FROM json_each(:ids))";
 
 /** Short, since agents read and repeat it, and unique across workspaces, since clients cache by it. */
@@ -101,7 +103,8 @@ export class Passages {
     const { db } = this.#storage;
     this.#storage.change();
     db.put("passages", COLUMNS, passages.map(storedValues));
-    db.replace("passageText", ["rowid", "text", "headings", "label"], passages.map(indexedValues));
+    const indexed = passages.map(indexedValues);
+    for (const index of TEXT_INDEXES) db.replace(index, ["rowid", "text", "headings", "label"], indexed);
   }
 
   putSubjects(subjects: Subject[]): void {
@@ -132,7 +135,7 @@ export class Passages {
       this.#storage.forgetPage(page);
     }
     db.run(`DELETE FROM subjects WHERE passage IN ${IDS}`, { ids });
-    db.run(`DELETE FROM passageText WHERE rowid IN ${IDS}`, { ids });
+    for (const index of TEXT_INDEXES) db.run(`DELETE FROM ${index} WHERE rowid IN ${IDS}`, { ids });
     db.run(`DELETE FROM passages WHERE id IN ${IDS}`, { ids });
   }
 

@@ -1,3 +1,4 @@
+import { current } from "./current.ts";
 import { whereOf } from "./list.ts";
 import type { Storage } from "./storage/storage.ts";
 import { foldName } from "./text/fold.ts";
@@ -14,15 +15,6 @@ export interface Trend {
 }
 
 const MINUTE_MS = 60_000;
-const TOTALS = {
-  pages: "SELECT count(*) FROM pages WHERE isListed",
-  mentions: "SELECT count(*) FROM mentions",
-  notes: "SELECT count(*) FROM notes",
-  /** The notes that mention a page, or whose own page is mentioned. */
-  connectedNotes: `SELECT count(*) FROM (
-    SELECT path FROM notes WHERE noteId IN (SELECT noteId FROM mentions)
-    UNION SELECT path FROM pages WHERE path IS NOT NULL AND EXISTS (SELECT 1 FROM mentions WHERE page = pages.guid))`,
-};
 const VOCABULARIES = {
   pageTypes: "SELECT pageType AS value, count(*) AS count FROM pages WHERE isListed GROUP BY 1",
   subtypes: `SELECT row ->> 'subtype' AS value, count(*) AS count FROM pages
@@ -39,13 +31,22 @@ export class Stats {
     this.#storage = storage;
   }
 
-  total(things: keyof typeof TOTALS): number {
-    return this.#storage.recall(`total ${things}`, () => this.#storage.db.number(TOTALS[things]));
+  total(things: "pages" | "mentions" | "notes"): number {
+    const storage = this.#storage;
+    const from = things === "pages" ? "pages WHERE isListed" : current(storage, things);
+    return storage.recall(`total ${things}`, () => storage.db.number(`SELECT count(*) FROM ${from}`));
+  }
+
+  /** How many of a folder's notes mention a page, or are a page that is mentioned. */
+  connectedNotes(): number {
+    return this.#storage.db.number(`SELECT count(*) FROM (
+      SELECT path FROM notes WHERE noteId IN (SELECT noteId FROM mentions)
+      UNION SELECT path FROM pages WHERE path IS NOT NULL AND EXISTS (SELECT 1 FROM mentions WHERE page = pages.guid))`);
   }
 
   /** The date of the oldest or the newest dated note. */
   date(end: "first" | "last"): string | undefined {
-    const sql = `SELECT note ->> 'date' FROM notes WHERE recency < 1e16 ORDER BY recency ${end === "first" ? "DESC" : ""} LIMIT 1`;
+    const sql = `SELECT note ->> 'date' FROM ${current(this.#storage, "notes")} WHERE recency < 1e16 ORDER BY recency ${end === "first" ? "DESC" : ""} LIMIT 1`;
     return this.#storage.recall(`date ${end}`, () => this.#storage.db.column<string>(sql)[0]);
   }
 
@@ -65,7 +66,7 @@ export class Stats {
   }
 
   #lastMentionedBy(end: number): number | undefined {
-    const sql = "SELECT max(time) FROM mentions WHERE isDated AND time <= :end";
+    const sql = `SELECT max(time) FROM ${current(this.#storage, "mentions")} WHERE isDated AND time <= :end`;
     const read = (): number | undefined => this.#storage.db.column<number | null>(sql, { end })[0] ?? undefined;
     return this.#storage.recall(`last mentioned ${end}`, read);
   }
@@ -77,7 +78,7 @@ export class Stats {
         `SELECT page, count, countBefore FROM (
            SELECT page, count(DISTINCT iif(time >= :since, noteId, NULL)) AS count,
                   count(DISTINCT iif(time < :since, noteId, NULL)) AS countBefore
-           FROM mentions WHERE isDated AND time >= :since - (:until - :since) AND time < :until GROUP BY page)
+           FROM ${current(this.#storage, "mentions")} WHERE isDated AND time >= :since - (:until - :since) AND time < :until GROUP BY page)
          CROSS JOIN pages ON guid = page
          ${whereOf(["isListed", "count > countBefore", subtype !== undefined && "subtypeKey = :subtype"])}
          ORDER BY (count - countBefore) / sqrt(countBefore + 1) DESC, count DESC, sortKey LIMIT :limit`,

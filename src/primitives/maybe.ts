@@ -10,3 +10,12 @@ export function after<T, U>(value: Maybe<T>, next: (value: T) => Maybe<U>): Mayb
 export function all<T>(values: Maybe<T>[]): Maybe<T[]> {
   return values.some((value) => value instanceof Promise) ? Promise.all(values) : (values as T[]);
 }
+
+/** Gives a rejected promise where `work` throws, so that one item of an `all` cannot leave the others' failures unhandled. */
+export function settled<T>(work: () => Maybe<T>): Maybe<T> {
+  try {
+    return work();
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}

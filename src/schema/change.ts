@@ -1,4 +1,5 @@
 import { checkGuid } from "../primitives/bad-input.ts";
+import { after } from "../primitives/maybe.ts";
 import { type Change, type Notice, subscribe } from "../wiki/changes.ts";
 import { mentionIn } from "../wiki/mentions.ts";
 import type { Wiki } from "../wiki/wiki.ts";
@@ -27,6 +28,7 @@ const WikiChangeRef = builder.objectRef<Change & { wiki: Wiki }>("WikiChange").i
       description: "The notes that are new or changed, as far as the mirror holds notes.",
       resolve: ({ wiki, notes }) => notes.map((noteId) => ({ wiki, noteId })),
     }),
+    removedNoteIds: t.exposeIDList("removedNotes", { description: "The noteIds of the notes that are gone." }),
     truncated: t.exposeBoolean("isTruncated", { description: "One of the lists was cut at 200." }),
   }),
 });
@@ -51,9 +53,8 @@ builder.subscriptionType({
         return subscribe(await workspace, pages);
       },
       resolve: async (notice: Notice, _, { directory }) => {
-        const wiki = await (await directory.find(notice.workspace)).wiki();
-        const change = await notice.read(wiki);
-        return change && { ...change, wiki };
+        const workspace = await directory.find(notice.workspace);
+        return workspace.wiki((wiki) => after(notice.read(wiki), (change) => change && { ...change, wiki }));
       },
     }),
   }),

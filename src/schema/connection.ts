@@ -1,24 +1,20 @@
-import {
-  GraphQLIncludeDirective,
-  type GraphQLResolveInfo,
-  GraphQLSkipDirective,
-  getDirectiveValues,
-  Kind,
-  type SelectionSetNode,
-} from "graphql";
+import type { GraphQLResolveInfo } from "graphql";
 import type { Entry, Key, List } from "../mirror/list.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import { builder } from "./builder.ts";
 import { cursorOf, readCursor, type Scope } from "./cursor.ts";
+import { selects } from "./lookahead.ts";
 
 export const AFTER_DESCRIPTION = "Continue past this cursor: a nextCursor, an endCursor or an edge's cursor.";
 
 /** The fields of a connection that need none of its items. */
-const SUMMARY_FIELDS = ["totalCount", "pages", "pageCount", "timeline", "__typename"];
+const SUMMARY_FIELDS = ["totalCount", "pages", "pageCount", "timeline", "caveats", "__typename"];
 
 export interface Connection<Node> {
   nodes: Node[];
   cursorAt(index: number): string | undefined;
+  /** Where the stretch ends. That lies past its last node, if any were left out. */
+  endCursor(): string | undefined;
   count(): Maybe<number>;
   hasPrevious: boolean;
   hasNext: boolean;
@@ -29,66 +25,66 @@ export interface ConnectionEdge<Node> {
   cursor(): string;
 }
 
-export interface Paging<Item> {
+/** Which stretch of a list a field asks for. */
+export interface Paging {
   scope: Scope;
   first: number;
   cursor: string | null | undefined;
   info: GraphQLResolveInfo;
-  /** Where to start without a cursor. */
-  start?: Key;
-  /** Ends the stretch before its items weigh more than this together, but not before its first. */
-  budget?: { max: number; weigh(item: Item): number };
+}
+
+export interface Stretch<Item> {
+  entries: Entry<Item>[];
+  hasPrevious: boolean;
+  hasNext: boolean;
 }
 
 /** Reads the stretch now, so that a failure lands on the connection's own nullable field. */
 export function connect<Item, Node>(
   list: List<Item>,
-  { scope, first, cursor, info, start, budget }: Paging<Item>,
+  paging: Paging,
   toNode: (item: Item) => Node,
 ): Maybe<Connection<Node>> {
-  const key = cursor == null ? start : readCursor(scope, cursor);
-  // One more than is wanted shows whether any follow.
-  return after(selectsNoItems(info) ? [] : list.read(key, first + 1), (read) => {
-    const entries = withinBudget(read.slice(0, first), budget);
-    return {
-      nodes: entries.map(({ item }) => toNode(item)),
-      cursorAt: (index) => {
-        const entry = entries.at(index);
-        return entry && cursorOf(scope, entry.key);
-      },
-      count: list.count,
-      hasPrevious: key !== undefined,
-      hasNext: read.length > entries.length,
-    };
-  });
+  const start = startOf(paging);
+  return after(selectsItems(paging) ? list.read(start, paging.first + 1) : [], (read) =>
+    connectionOf(stretchOf(read, paging.first, start), list, paging, toNode),
+  );
 }
 
-function withinBudget<Item>(entries: Entry<Item>[], budget: Paging<Item>["budget"]): Entry<Item>[] {
-  if (!budget) return entries;
-  let left = budget.max;
-  return entries.filter(({ item }, index) => {
-    left -= budget.weigh(item);
-    return index === 0 || left >= 0;
-  });
+export function startOf({ scope, cursor }: Paging): Key | undefined {
+  return cursor == null ? undefined : readCursor(scope, cursor);
 }
 
-function selectsNoItems({ fragments, variableValues, fieldNodes }: GraphQLResolveInfo): boolean {
-  // Most connections are asked for their items first, and plainly.
-  const first = fieldNodes[0]?.selectionSet?.selections[0];
-  if (first?.kind === Kind.FIELD && !first.directives?.length && !SUMMARY_FIELDS.includes(first.name.value))
-    return false;
-  const seen = new Set<SelectionSetNode>();
-  const hasItems = (set: SelectionSetNode | undefined): boolean => {
-    if (!set || seen.has(set)) return false;
-    seen.add(set);
-    return set.selections.some((node) => {
-      if (getDirectiveValues(GraphQLSkipDirective, node, variableValues)?.if === true) return false;
-      if (getDirectiveValues(GraphQLIncludeDirective, node, variableValues)?.if === false) return false;
-      if (node.kind === Kind.FIELD) return !SUMMARY_FIELDS.includes(node.name.value);
-      return hasItems((node.kind === Kind.FRAGMENT_SPREAD ? fragments[node.name.value] : node)?.selectionSet);
-    });
+export function selectsItems({ info }: Paging): boolean {
+  return selects(info, isOfItems);
+}
+
+function isOfItems(field: string): boolean {
+  return !SUMMARY_FIELDS.includes(field);
+}
+
+/** `read` holds one entry more than is wanted, if any follow. */
+export function stretchOf<Item>(read: Entry<Item>[], size: number, start: Key | undefined): Stretch<Item> {
+  return { entries: read.slice(0, size), hasPrevious: start !== undefined, hasNext: read.length > size };
+}
+
+/** `shown` is those of the stretch's entries that are not left out. */
+export function connectionOf<Item, Node>(
+  { entries, hasPrevious, hasNext }: Stretch<Item>,
+  { count }: List<Item>,
+  { scope }: Paging,
+  toNode: (item: Item) => Node,
+  shown = entries,
+): Connection<Node> {
+  const cursorFor = (entry: Entry<Item> | undefined): string | undefined => entry && cursorOf(scope, entry.key);
+  return {
+    nodes: shown.map(({ item }) => toNode(item)),
+    cursorAt: (index) => cursorFor(shown[index]),
+    endCursor: () => cursorFor(entries.at(-1)),
+    count,
+    hasPrevious,
+    hasNext,
   };
-  return !fieldNodes.some(({ selectionSet }) => hasItems(selectionSet));
 }
 
 const PageInfoRef = builder.objectRef<Connection<unknown>>("PageInfo").implement({
@@ -98,7 +94,7 @@ const PageInfoRef = builder.objectRef<Connection<unknown>>("PageInfo").implement
     hasNextPage: t.exposeBoolean("hasNext", { description: "More items follow endCursor." }),
     hasPreviousPage: t.exposeBoolean("hasPrevious", { description: "Items come before startCursor." }),
     startCursor: t.string({ nullable: true, description: "The first item's cursor.", resolve: (c) => c.cursorAt(0) }),
-    endCursor: t.string({ nullable: true, description: "The last item's cursor.", resolve: (c) => c.cursorAt(-1) }),
+    endCursor: t.string({ nullable: true, description: "The last item's cursor.", resolve: (c) => c.endCursor() }),
   }),
 });
 
@@ -132,7 +128,7 @@ export function connectionRefs<Node, More = unknown>(
       nextCursor: t.string({
         nullable: true,
         description: "Pass this as `after` for more. Null at the end of the list.",
-        resolve: ({ hasNext, cursorAt }) => (hasNext ? cursorAt(-1) : null),
+        resolve: ({ hasNext, endCursor }) => (hasNext ? endCursor() : null),
       }),
       totalCount: t.int({
         nullable: true,

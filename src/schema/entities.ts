@@ -41,7 +41,7 @@ async function orNull<Entity>(
 ): Promise<Entity | null> {
   const workspace = await directory.find(checkGuid(workspaceGuid, "workspaceGuid"));
   try {
-    return await find(await workspace.wiki());
+    return await workspace.wiki(find);
   } catch (error) {
     if (isWikiError(error, "NOT_FOUND")) return null;
     throw error;

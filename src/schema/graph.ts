@@ -1,7 +1,6 @@
 import { badInput, checkGuid } from "../primitives/bad-input.ts";
 import { toMermaid } from "../wiki/mermaid.ts";
-import { linksSlice, seedSlice, walkSlice } from "../wiki/slices.ts";
-import { inTurn } from "../wiki/turns.ts";
+import { aroundSlice, expandSlice, linksSlice, seedSlice } from "../wiki/slices.ts";
 import { Bounded, BoundedList, filterText, MAX_SIZE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { EdgeRef, WikiGraphRef, WikiPageRef, WorkspaceRef } from "./refs.ts";
@@ -34,8 +33,8 @@ WikiGraphRef.implement({
     }),
     mermaid: t.string({
       description: "The slice as a Mermaid flowchart.",
-      // A scalar field does not always read the clock, and this one may have to find the links.
-      resolve: (slice) => (slice.pages[0] ? inTurn(slice.pages[0].wiki, () => toMermaid(slice)) : toMermaid(slice)),
+      extensions: { isCostly: true },
+      resolve: toMermaid,
     }),
   }),
 });
@@ -66,21 +65,21 @@ builder.objectField(WorkspaceRef, "graph", (t) =>
           "SEED: only pages of this folder and its subfolders. An empty or unknown folder gives an empty graph.",
       }),
     },
-    resolve: async (workspace, args) => {
+    resolve: (workspace, args) => {
       const mode = args.mode ?? "SEED";
       const limit = LIMIT.read(args.limit);
       if (mode === "SEED") {
         const filter = { q: filterText(args.q), type: filterText(args.type), since: args.since ?? undefined };
-        return seedSlice(await workspace.wiki(), { ...filter, folderId: args.folderId ?? undefined }, limit);
+        return workspace.wiki((wiki) => seedSlice(wiki, filter, args.folderId ?? undefined, limit));
       }
       if (mode === "LINKS") {
         const guids = PAGE_GUIDS.read(needed("pageGuids", args.pageGuids, mode));
         for (const guid of guids) checkGuid(guid, "pageGuids");
-        return linksSlice(await workspace.wiki(), guids, limit);
+        return workspace.wiki((wiki) => linksSlice(wiki, guids, limit));
       }
       const guid = checkGuid(needed("pageGuid", args.pageGuid, mode), "pageGuid");
       const hops = mode === "AROUND" ? RADIUS.read(args.radius) : DEPTH.read(args.depth);
-      return walkSlice((await workspace.wiki()).page(guid), mode === "AROUND" ? "around" : "expand", hops, limit);
+      return workspace.wiki((wiki) => (mode === "AROUND" ? aroundSlice : expandSlice)(wiki.page(guid), hops, limit));
     },
   }),
 );
@@ -94,6 +93,6 @@ builder.objectField(WikiPageRef, "neighborhood", (t) =>
       radius: t.arg.int(RADIUS.options("How many links away a page may be.")),
       limit: t.arg.int(LIMIT.options("The most pages to return.")),
     },
-    resolve: (page, { radius, limit }) => walkSlice(page, "around", RADIUS.read(radius), LIMIT.read(limit)),
+    resolve: (page, { radius, limit }) => aroundSlice(page, RADIUS.read(radius), LIMIT.read(limit)),
   }),
 );

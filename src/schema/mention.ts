@@ -1,4 +1,3 @@
-import { after } from "../primitives/maybe.ts";
 import { listMentions, mentionIn } from "../wiki/mentions.ts";
 import { pageByName } from "../wiki/names.ts";
 import { passageOf } from "../wiki/passages.ts";
@@ -62,7 +61,8 @@ MentionRef.implement({
     passage: t.field({
       type: WikiPassageRef,
       nullable,
-      description: "The whole paragraph, with its line and headings. It costs no call.",
+      description:
+        "The whole paragraph, with its line and headings. It costs a call only where its text has to be read again.",
       resolve: passageOf,
     }),
     page: t.field({
@@ -99,7 +99,7 @@ builder.objectField(WikiPageRef, "mentions", (t) =>
       const [first, preferred] = [FIRST.read(args.first), filterText(args.preferWith)];
       const [since, until, orderBy] = [args.since ?? undefined, args.until ?? undefined, args.orderBy ?? undefined];
       const isProseFirst = args.proseFirst === true;
-      return after(preferred === undefined ? undefined : pageByName(wiki, preferred), (preferWith) => {
+      return wiki.after(preferred === undefined ? undefined : pageByName(wiki, preferred), (preferWith) => {
         const paging = {
           scope: ["mentions", wiki.workspace.guid, guid, { since, until, orderBy, isProseFirst }, preferWith?.guid],
           first,

@@ -1,8 +1,10 @@
+import type { LocalList } from "../mirror/list.ts";
 import type { Note, Participant, Property } from "../mirror/model.ts";
 import { badInput } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
+import { type Caveat, caveatsOf } from "../wiki/caveats.ts";
 import {
-  checkFolderId,
+  checkFilter,
   findNote,
   listNotes,
   noteOf,
@@ -10,11 +12,11 @@ import {
   pageOfParticipant,
   type WikiNote,
 } from "../wiki/notes.ts";
-import { inTurn } from "../wiki/turns.ts";
 import type { Wiki } from "../wiki/wiki.ts";
 import { ABOUT, Bounded, checkText, filterText, readAbout, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
-import { AFTER_DESCRIPTION, connect, plainConnection } from "./connection.ts";
+import { CAVEATS_DESCRIPTION, WikiCaveatRef } from "./caveat.ts";
+import { AFTER_DESCRIPTION, type Connection, connect, plainConnection } from "./connection.ts";
 import { globalId, ID_DESCRIPTION } from "./global-id.ts";
 import { WikiNoteRef, WikiPageRef, WorkspaceRef } from "./refs.ts";
 
@@ -69,7 +71,7 @@ WikiNoteRef.implement({
     title: t.string({
       nullable,
       description: "On Tiro, null until a sync has tied the note to its mentions.",
-      resolve: (note) => after(note.wiki.reader.confirmNotes?.(), () => noteOf(note)?.title),
+      resolve: (note) => note.wiki.ensure({ kind: "noteDetails" }, () => noteOf(note)?.title),
     }),
     path: t.string({
       nullable,
@@ -124,7 +126,11 @@ builder.objectField(WikiPageRef, "note", (t) =>
   }),
 );
 
-const WikiNoteConnectionRef = plainConnection(WikiNoteRef, "notes");
+const WikiNoteConnectionRef = plainConnection<WikiNote, { caveats: Caveat[] }>(WikiNoteRef, "notes");
+
+builder.objectField(WikiNoteConnectionRef, "caveats", (t) =>
+  t.expose("caveats", { type: [WikiCaveatRef], description: CAVEATS_DESCRIPTION }),
+);
 
 builder.objectFields(WorkspaceRef, (t) => ({
   note: t.field({
@@ -183,12 +189,14 @@ builder.objectFields(WorkspaceRef, (t) => ({
         cursor: args.after,
         info,
       };
-      return after(workspace.wiki(), (wiki) => {
-        checkFolderId(wiki, choice.folderId);
-        return wiki.whole(async () => {
-          const notes = await listNotes(wiki, choice);
-          return inTurn(wiki, () => connect(notes, paging, (noteId) => ({ wiki, noteId })));
-        });
+      return workspace.wiki((wiki) => {
+        checkFilter(wiki, "folderId", choice.folderId !== undefined);
+        const connectNotes = (notes: LocalList<string>): Maybe<Connection<WikiNote> & { caveats: Caveat[] }> =>
+          after(
+            connect(notes, paging, (noteId) => ({ wiki, noteId })),
+            (connection) => ({ ...connection, caveats: caveatsOf(wiki.reader.gaps()) }),
+          );
+        return wiki.whole(() => wiki.after(listNotes(wiki, choice), connectNotes));
       });
     },
   }),

@@ -104,7 +104,7 @@ WikiPageRef.implement({
     aliases: t.stringList({
       nullable,
       description: "Its other names. May cost a call per page.",
-      resolve: ({ wiki, guid }) => wiki.reader.aliases(guid),
+      resolve: (page) => page.aliases(),
     }),
   }),
 });
@@ -127,11 +127,11 @@ builder.objectFields(WorkspaceRef, (t) => ({
     resolve: (workspace, { guid, name, orByName }) => {
       if (guid != null && name == null) {
         checkGuid(guid, "guid");
-        return after(workspace.wiki(), (wiki) => (orByName ? pageByGuidOrName : pageByGuid)(wiki, guid));
+        return workspace.wiki((wiki) => (orByName ? pageByGuidOrName : pageByGuid)(wiki, guid));
       }
       if (name == null || guid != null) throw badInput("guid", "or name must be given, and not both.");
       checkText("name", name);
-      return after(workspace.wiki(), (wiki) => pageByName(wiki, name));
+      return workspace.wiki((wiki) => pageByName(wiki, name));
     },
   }),
   pages: t.field({
@@ -165,9 +165,7 @@ builder.objectFields(WorkspaceRef, (t) => ({
         cursor: args.after,
         info,
       };
-      return after(workspace.wiki(), (wiki) =>
-        connect(listPages(wiki, filter, orderBy), paging, (guid) => wiki.page(guid)),
-      );
+      return workspace.wiki((wiki) => connect(listPages(wiki, filter, orderBy), paging, (guid) => wiki.page(guid)));
     },
   }),
 }));

@@ -1,13 +1,25 @@
+import type { GraphQLResolveInfo } from "graphql";
+import type { Entry, Key } from "../mirror/list.ts";
 import type { Passage } from "../mirror/model.ts";
-import type { PassageFilter, PassageOrder, PeriodCount } from "../mirror/passage-search.ts";
-import { after, type Maybe } from "../primitives/maybe.ts";
-import { checkChoice, countPages, filterOf, keyAround, type WikiPassage } from "../wiki/passages.ts";
+import type { PageRole, PassageOrder, PeriodCount } from "../mirror/passage-search.ts";
+import type { Maybe } from "../primitives/maybe.ts";
+import type { Found } from "../wiki/found.ts";
+import { countPages, findPassages, keyAround, type WikiPageCount, type WikiPassage } from "../wiki/passages.ts";
 import { timelineOf } from "../wiki/timeline.ts";
-import { inTurn } from "../wiki/turns.ts";
-import type { Wiki } from "../wiki/wiki.ts";
 import { ABOUT, Bounded, filterText, readAbout, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
-import { AFTER_DESCRIPTION, type Connection, connect, type Paging, plainConnection } from "./connection.ts";
+import { CAVEATS_DESCRIPTION, WikiCaveatRef } from "./caveat.ts";
+import {
+  AFTER_DESCRIPTION,
+  type Connection,
+  connectionOf,
+  type Paging,
+  plainConnection,
+  selectsItems,
+  startOf,
+  stretchOf,
+} from "./connection.ts";
+import { selects } from "./lookahead.ts";
 import { FOLDER_DESCRIPTION } from "./note.ts";
 import { MAX_CHARS, WikiPassageKindRef } from "./passage.ts";
 import { WikiNoteRef, WikiPageCountRef, WikiPassageRef, WorkspaceRef } from "./refs.ts";
@@ -17,11 +29,7 @@ const FIRST_IN_NOTE = new Bounded("first", 50);
 const FIRST_PERIODS = new Bounded("first", 60);
 const nullable = true;
 
-/** All the passages that a connection is a stretch of. */
-interface Found {
-  wiki: Wiki;
-  filter: PassageFilter;
-}
+type PassageConnection = Connection<WikiPassage> & { found: Found };
 
 const WikiPassageOrderRef = builder.enumType("WikiPassageOrder", {
   description: "An order of passages. Undated ones come last, and those of one note keep their order.",
@@ -65,7 +73,7 @@ const WikiPeriodRef = builder.objectRef<PeriodCount>("WikiPeriod").implement({
   }),
 });
 
-const WikiPassageConnectionRef = plainConnection<WikiPassage, Found>(WikiPassageRef, "passages");
+const WikiPassageConnectionRef = plainConnection<WikiPassage, { found: Found }>(WikiPassageRef, "passages");
 
 builder.objectFields(WikiPassageConnectionRef, (t) => ({
   pages: t.field({
@@ -81,8 +89,8 @@ builder.objectFields(WikiPassageConnectionRef, (t) => ({
       subtype: t.arg.string({ description: "Only pages of this entitySubtype, such as PERSON, in any case." }),
       first: t.arg.int(FIRST.options("The most pages to return.")),
     },
-    resolve: ({ wiki, filter }, { role, subtype, first }) =>
-      countPages(wiki, filter, role ?? "ANY", filterText(subtype), FIRST.read(first)),
+    resolve: ({ found }, { role, subtype, first }, _, info) =>
+      pagesIn(found, role ?? "ANY", filterText(subtype), FIRST.read(first), info),
   }),
   pageCount: t.int({
     nullable,
@@ -91,7 +99,7 @@ builder.objectFields(WikiPassageConnectionRef, (t) => ({
       role: t.arg({ type: WikiPageRoleRef, defaultValue: "ANY", description: "As for pages." }),
       subtype: t.arg.string({ description: "As for pages." }),
     },
-    resolve: ({ wiki, filter }, { role, subtype }) =>
+    resolve: ({ found: { wiki, filter } }, { role, subtype }) =>
       countPages(wiki, filter, role ?? "ANY", filterText(subtype), 1)[0]?.total ?? 0,
   }),
   timeline: t.field({
@@ -103,23 +111,67 @@ builder.objectFields(WikiPassageConnectionRef, (t) => ({
       unit: t.arg({ type: WikiTimeUnitRef, defaultValue: "MONTH", description: "The length of a period." }),
       first: t.arg.int(FIRST_PERIODS.options("The most periods to return. The latest are kept.")),
     },
-    resolve: ({ wiki, filter }, { unit, first }) =>
+    resolve: ({ found: { wiki, filter } }, { unit, first }) =>
       timelineOf(wiki, filter, unit ?? "MONTH", FIRST_PERIODS.read(first)),
+  }),
+  caveats: t.field({
+    type: [WikiCaveatRef],
+    description: CAVEATS_DESCRIPTION,
+    resolve: ({ found }) => found.caveats(),
   }),
 }));
 
+/** Counts may rest on old parts, so passages are confirmed only where `latest` would show them. */
+function pagesIn(
+  found: Found,
+  role: PageRole,
+  subtype: string | undefined,
+  first: number,
+  info: GraphQLResolveInfo,
+): Maybe<WikiPageCount[]> {
+  const count = (): WikiPageCount[] => countPages(found.wiki, found.filter, role, subtype, first);
+  if (!selects(info, (field) => field === "latest")) return count();
+  return found.confirm(
+    count,
+    (counts) => counts.map(({ latest }) => latest.passage),
+    (counts, isConfirmed) => counts.filter(({ latest }) => isConfirmed(latest.passage)),
+  );
+}
+
+/** `within` bounds the stretch by its text, and says where it starts without a cursor. */
 function connectPassages(
   found: Found,
   order: PassageOrder,
-  paging: Paging<Passage>,
-): Maybe<Connection<WikiPassage> & Found> {
+  paging: Paging,
+  within: { maxChars?: number; start?: Key } = {},
+): Maybe<PassageConnection> {
   const { wiki, filter } = found;
-  const stretch = connect(wiki.mirror.search.list(filter, order), paging, (passage) => ({
-    wiki,
-    passage,
-    sought: { filter },
-  }));
-  return after(stretch, (connection) => ({ ...connection, ...found }));
+  const list = wiki.mirror.search.list(filter, order);
+  const start = startOf(paging) ?? within.start;
+  return found.confirm(
+    () => {
+      const read = selectsItems(paging) ? list.read(start, paging.first + 1) : [];
+      return stretchOf(read, Math.min(paging.first, countWithin(read, within.maxChars)), start);
+    },
+    ({ entries }) => entries.map(({ item }) => item),
+    (stretch, isConfirmed) => {
+      const shown = stretch.entries.filter(({ item }) => isConfirmed(item));
+      return {
+        ...connectionOf(stretch, list, paging, (passage) => ({ wiki, passage, sought: { filter } }), shown),
+        found,
+      };
+    },
+  );
+}
+
+/** How many of the passages fit in `maxChars`. The first always does. */
+function countWithin(entries: Entry<Passage>[], maxChars = Infinity): number {
+  let left = maxChars;
+  const firstTooMany = entries.findIndex(({ item }) => {
+    left -= item.text.length;
+    return left < 0;
+  });
+  return firstTooMany < 0 ? entries.length : Math.max(1, firstTooMany);
 }
 
 builder.objectField(WorkspaceRef, "passages", (t) =>
@@ -149,7 +201,7 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
       first: t.arg.int(FIRST.options("The most passages to return.")),
       after: t.arg.string({ description: AFTER_DESCRIPTION }),
     },
-    resolve: async (workspace, args, _, info) => {
+    resolve: (workspace, args, _, info) => {
       const choice = {
         text: args.text ?? undefined,
         about: readAbout(args.about),
@@ -167,12 +219,7 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
         cursor: args.after,
         info,
       };
-      const wiki = await workspace.wiki();
-      checkChoice(wiki, choice);
-      return wiki.whole(async () => {
-        const filter = await inTurn(wiki, () => filterOf(wiki, choice));
-        return inTurn(wiki, () => connectPassages({ wiki, filter }, order, paging));
-      });
+      return workspace.wiki((wiki) => findPassages(wiki, choice, (found) => connectPassages(found, order, paging)));
     },
   }),
 );
@@ -183,11 +230,9 @@ builder.objectFields(WikiNoteRef, (t) => ({
     nullable,
     description: `The pages that it names most, leaving aside its lists of attendees and its speakers' labels. ${WHOLE}`,
     args: { first: t.arg.int(FIRST.options("The most pages to return.")) },
-    resolve: ({ wiki, noteId }, args) => {
+    resolve: ({ wiki, noteId }, args, _, info) => {
       const first = FIRST.read(args.first);
-      return wiki.whole(() =>
-        countPages(wiki, { noteId, isMentionsOnly: wiki.reader.hidesNotes }, "MENTIONED", undefined, first),
-      );
+      return findPassages(wiki, { noteId }, (found) => pagesIn(found, "MENTIONED", undefined, first, info));
     },
   }),
   passages: t.field({
@@ -207,18 +252,11 @@ builder.objectFields(WikiNoteRef, (t) => ({
     resolve: ({ wiki, noteId }, args, _, info) => {
       const [first, max] = [FIRST_IN_NOTE.read(args.first), MAX_CHARS.readOptional(args.maxChars)];
       const choice = { noteId, heading: filterText(args.heading)?.trim(), kind: args.kind ?? undefined };
-      checkChoice(wiki, choice);
-      return wiki.whole(() => {
-        const filter = { ...choice, isMentionsOnly: wiki.reader.hidesNotes };
-        return connectPassages({ wiki, filter }, "AS_WRITTEN", {
-          scope: ["note", wiki.workspace.guid, choice],
-          first,
-          cursor: args.after,
-          info,
-          start:
-            args.around == null || args.after != null ? undefined : keyAround(wiki, filter, args.around, first, max),
-          budget: max === undefined ? undefined : { max, weigh: ({ text }) => text.length },
-        });
+      const paging = { scope: ["note", wiki.workspace.guid, choice], first, cursor: args.after, info };
+      const around = args.after == null ? args.around : undefined;
+      return findPassages(wiki, choice, (found) => {
+        const start = around == null ? undefined : keyAround(wiki, found.filter, around, first, max);
+        return connectPassages(found, "AS_WRITTEN", paging, { maxChars: max, start });
       });
     },
   }),

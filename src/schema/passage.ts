@@ -23,7 +23,7 @@ export const WikiPassageKindRef = builder.enumType("WikiPassageKind", {
 
 /** All of a Tiro note's passages have its date, which keeps Tiro's spelling. */
 function dateOf({ wiki, passage: { noteId, time } }: WikiPassage): string | null | undefined {
-  if (wiki.reader.remote) return noteOf({ wiki, noteId })?.date;
+  if (wiki.reader.traits.datesByNote) return noteOf({ wiki, noteId })?.date;
   return time === null ? null : new Date(time).toISOString();
 }
 

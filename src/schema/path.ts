@@ -1,6 +1,5 @@
-import { pageByName } from "../wiki/names.ts";
+import { pagesByName } from "../wiki/names.ts";
 import { findPath, type Path } from "../wiki/path.ts";
-import { inTurn } from "../wiki/turns.ts";
 import type { Page } from "../wiki/wiki.ts";
 import { Bounded, checkText } from "./arguments.ts";
 import { builder } from "./builder.ts";
@@ -36,13 +35,12 @@ builder.objectField(WorkspaceRef, "path", (t) =>
       to: t.arg.string({ required: true, description: "The last page, named as for page(name:)." }),
       maxHops: t.arg.int(MAX_HOPS.options("The most links that the chain may have.")),
     },
-    resolve: async (workspace, args) => {
+    resolve: (workspace, args) => {
       const [from, to] = [checkText("from", args.from), checkText("to", args.to)];
       const maxHops = MAX_HOPS.read(args.maxHops);
-      const wiki = await workspace.wiki();
-      const find = async (name: string): Promise<Page> => inTurn(wiki, () => pageByName(wiki, name));
-      const [start, end] = await Promise.all([find(from), find(to)]);
-      return inTurn(wiki, () => findPath(start, end, maxHops));
+      return workspace.wiki((wiki) =>
+        wiki.after(pagesByName(wiki, [from, to]), ([start, end]) => findPath(start as Page, end as Page, maxHops)),
+      );
     },
   }),
 );

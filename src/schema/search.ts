@@ -1,5 +1,5 @@
 import { after } from "../primitives/maybe.ts";
-import { type SearchHit, search } from "../wiki/search.ts";
+import { type SearchHit, searchPages } from "../wiki/pages.ts";
 import { Bounded, checkText, filterText } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { PAGE_TYPE_DESCRIPTION } from "./page.ts";
@@ -41,7 +41,7 @@ builder.objectField(WorkspaceRef, "search", (t) =>
     },
     resolve: (workspace, args) => {
       const [keyword, first] = [checkText("keyword", args.keyword), FIRST.read(args.first)];
-      return after(workspace.wiki(), (wiki) => search(wiki, keyword, first, filterText(args.type)));
+      return workspace.wiki((wiki) => searchPages(wiki, keyword, first, filterText(args.type)));
     },
   }),
 );

@@ -1,5 +1,6 @@
+import { after } from "../primitives/maybe.ts";
 import { listSharedNotes, mentionIn, type SharedNote } from "../wiki/mentions.ts";
-import { guidsOf } from "../wiki/notes.ts";
+import { guidsOf } from "../wiki/names.ts";
 import { Bounded, BoundedList, checkText } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { AFTER_DESCRIPTION, connect, plainConnection } from "./connection.ts";
@@ -59,13 +60,21 @@ builder.objectField(WorkspaceRef, "sharedNotes", (t) =>
       first: t.arg.int(FIRST.options("The most notes to return.")),
       after: t.arg.string({ description: AFTER_DESCRIPTION }),
     },
-    resolve: async (workspace, args, _, info) => {
+    resolve: (workspace, args, _, info) => {
       const names = NAMES.read(args.names).map((name) => checkText("names", name));
       const [first, since] = [FIRST.read(args.first), args.since ?? undefined];
-      const wiki = await workspace.wiki();
-      const pages = await guidsOf(wiki, names);
-      const paging = { scope: ["shared", workspace.guid, pages.toSorted(), since], first, cursor: args.after, info };
-      return connect(await listSharedNotes(wiki, pages, since), paging, (noteId) => ({ wiki, noteId, pages, since }));
+      return workspace.wiki((wiki) =>
+        wiki.after(guidsOf(wiki, names), (pages) => {
+          const paging = {
+            scope: ["shared", workspace.guid, pages.toSorted(), since],
+            first,
+            cursor: args.after,
+            info,
+          };
+          const notes = listSharedNotes(wiki, pages, since);
+          return after(notes, (list) => connect(list, paging, (noteId) => ({ wiki, noteId, pages, since })));
+        }),
+      );
     },
   }),
 );

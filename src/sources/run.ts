@@ -19,25 +19,20 @@ export interface RunRequest {
   readsThrough?: boolean;
 }
 
-/** A mirror that a run reads, as its source vouches for it. */
+/** A mirror that a run reads. */
 export interface MirrorUse {
   mirror: Mirror;
-  /** Whether a run that began now could read it without waiting. */
-  mayBeServed(): boolean;
-  /** Whether this run, which began at `revision`, may have seen half of a change. */
-  isTorn?(revision: number): boolean;
+  /** Whether a run that began now would read it as it is, with no check. */
+  isCurrent(): boolean;
+  /** Others write to it, and the run is to see none of that. */
+  isReadOnly?: boolean;
 }
 
-/** Says when a run must make way for other requests, and takes up its work again afterwards. */
-export interface Pacer {
-  /** More fields are about to be resolved. */
-  readonly isBetweenTurns: boolean;
-  /** Does `work` now, or in a later turn if this one is over. */
-  inTurn<Value>(work: () => Maybe<Value>): Maybe<Value>;
-}
+/** Does `work`, at once or when it sees fit. */
+export type Scheduler = <Value>(work: () => Maybe<Value>) => Maybe<Value>;
 
-/** What is left of a run's heavy work when it ends is never done. */
-const NO_MORE_TURNS: Pacer = { isBetweenTurns: false, inTurn: () => new Promise(() => {}) };
+const AT_ONCE: Scheduler = (work) => work();
+const NEVER: Scheduler = () => new Promise(() => {});
 
 const CALLER_LEFT = new WikiError("The operation ended before Tiro answered.", { code: "UPSTREAM_UNAVAILABLE" });
 
@@ -52,8 +47,10 @@ export class Run {
   readonly workspaces = new Set<string>();
   /** The upstream calls that it has started. */
   calls = 0;
-  /** Set once it is executed. */
-  turns: Pacer | undefined;
+  /** The guids of those in which it wanted the whole wiki, and found the sync incomplete. */
+  readonly syncing = new Set<string>();
+  /** Takes up its work again after each wait. Whoever executes the run may set it. */
+  resume: Scheduler = AT_ONCE;
   /** Let go of at the end, since a cached reply may keep the run alive. */
   #request: { readonly signal: AbortSignal } | undefined;
   readonly #uses: (MirrorUse & { revision: number })[] = [];
@@ -81,9 +78,23 @@ export class Run {
     return this.limits.maxCalls - this.#claimed;
   }
 
-  /** A mirror failed or was rewritten under it, so its result must be thrown away and the operation run again. */
-  get mustRepeat(): boolean {
-    return this.#uses.some(({ mirror, isTorn, revision }) => mirror.hasFailed || isTorn?.(revision));
+  /** A mirror's file failed under it, so its result cannot be trusted. */
+  get hasLostMirror(): boolean {
+    return this.#uses.some(({ mirror }) => mirror.hasFailed);
+  }
+
+  /** Whether it holds any mirror open. */
+  get isReading(): boolean {
+    return this.#uses.length > 0;
+  }
+
+  holds(mirror: Mirror): boolean {
+    return this.#uses.some((use) => use.mirror === mirror);
+  }
+
+  /** `after`, for work that may be heavy. */
+  after<Value, Result>(value: Maybe<Value>, next: (value: Value) => Maybe<Result>): Maybe<Result> {
+    return value instanceof Promise ? value.then((settled) => this.resume(() => next(settled))) : next(value);
   }
 
   /** The earliest time from which it accepts something that is kept for `ms`. */
@@ -107,9 +118,11 @@ export class Run {
   }
 
   /** Keeps the mirror open until the run ends, and makes the result depend on it. */
-  use({ mirror, mayBeServed, isTorn }: MirrorUse): void {
-    this.onEnd(mirror.hold());
-    const used = { mirror, mayBeServed, isTorn, revision: -1 };
+  use({ mirror, isCurrent, isReadOnly }: MirrorUse): void {
+    const release = mirror.hold();
+    if (isReadOnly) mirror.takeSnapshot();
+    this.onEnd(release);
+    const used = { mirror, isCurrent, revision: -1 };
     this.#uses.push(used);
     mirror.catchUp();
     used.revision = mirror.revision;
@@ -120,7 +133,7 @@ export class Run {
     this.#expiresAt = Math.min(this.#expiresAt, time);
   }
 
-  /** Tiro is down, so the result holds something that it last vouched for at `time`. */
+  /** Tiro is down, so the result holds something that was last checked at `time`. */
   noteStale(time: number): void {
     this.#staleMs = Math.max(this.#staleMs ?? 0, now() - time);
     this.expireAt(0);
@@ -147,7 +160,7 @@ export class Run {
   /** Lets go of its mirrors, and of the calls that no field waits for any more. */
   end(): void {
     this.#request = undefined;
-    this.turns &&= NO_MORE_TURNS;
+    this.resume = NEVER;
     for (const ending of this.#endings.splice(0)) ending();
     clearTimeout(this.#timer);
     this.#controller?.abort(CALLER_LEFT);
@@ -173,9 +186,9 @@ export class Run {
   }
 }
 
-function isUnchanged({ mirror, mayBeServed, revision }: MirrorUse & { revision: number }): boolean {
+function isUnchanged({ mirror, isCurrent, revision }: MirrorUse & { revision: number }): boolean {
   try {
-    if (mirror.isRetired || !mayBeServed()) return false;
+    if (mirror.isRetired || !isCurrent()) return false;
     mirror.catchUp();
     return mirror.revision === revision;
   } catch {

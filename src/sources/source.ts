@@ -1,9 +1,12 @@
 // What Tiro and a folder have in common. A source fills its mirrors; the questions in `wiki/` read them.
-import type { List } from "../mirror/list.ts";
+
+import type { Entry, Key } from "../mirror/list.ts";
+import type { MentionOrder } from "../mirror/mentions.ts";
 import type { Mirror } from "../mirror/mirror.ts";
-import type { Folder, Link, Mention, Period, Row, Summary } from "../mirror/model.ts";
+import type { Folder, Link } from "../mirror/model.ts";
 import type { PageFilter } from "../mirror/pages.ts";
 import type { Maybe } from "../primitives/maybe.ts";
+import type { Need, Subset } from "./need.ts";
 import type { Run } from "./run.ts";
 
 export interface WorkspaceInfo {
@@ -58,48 +61,47 @@ export interface KeyClaims {
   isRefusedAt(workspace: string, run: Run): Maybe<boolean>;
 }
 
-/**
- * One run's way into one wiki. Each `load` method returns once the mirror holds what it names, fresh enough for this
- * run, and returns no promise where it already did. A page that does not exist is `NOT_FOUND`.
- */
+/** One run's way into one wiki. A question asks it to `ensure` what it needs, and then reads `mirror`. */
 export interface Reader {
   readonly mirror: Mirror;
-  /** The mirror holds every page's row, so pages can be listed and found by name there. */
-  readonly hasAllRows: boolean;
-  /** It holds every page's parts too, so the graph can be walked there. */
-  readonly hasAllParts: boolean;
-  /** What came from Tiro's note routes must not be shown, since Tiro has not listed the notes lately. */
-  readonly hidesNotes: boolean;
-  /** Present for Tiro. */
-  readonly remote?: Remote;
+  readonly traits: Traits;
+  /** Absent where the mirror answers those questions too. */
+  readonly ownAnswers?: OwnAnswers;
 
-  /** `via` is a page that it is linked with, which helps to name many pages in one call. */
-  summary(guid: string, via?: string): Maybe<Summary>;
-  row(guid: string): Maybe<Row>;
-  /** Its row, if that takes no call. */
-  knownRow(guid: string): Row | undefined;
-  aliases(guid: string): Maybe<string[]>;
-  hasLinks(guid: string): boolean;
-  loadLinks(guid: string): Maybe<void>;
-  hasMentions(guid: string): boolean;
-  loadMentions(guid: string): Maybe<void>;
-  /** Loads the rows that pass the filter, and gives the filter that finds exactly those in the mirror. */
-  loadRows(filter: PageFilter): Maybe<PageFilter>;
-  /** Where `hidesNotes`, has Tiro list them again, and waits a little for that. It starts no sync. */
-  confirmNotes?(): Maybe<unknown>;
-  /** Reads again what is past `--max-age`, however long that takes. */
-  renew?(): Promise<void>;
-  /** Starts a sync and waits a little for it. Unless `isPartial`, it throws if the mirror is then not whole. */
-  loadWhole(isPartial: boolean): Maybe<void>;
-  /** Throws if the wiki is closed, asking the source where nothing has shown that it is open. */
-  meetGate(): Maybe<void>;
+  /** Whether `ensure` would return at once. */
+  has(need: Need): boolean;
+  /**
+   * Returns once the mirror holds what is needed, fresh enough for this run, and returns no promise where it already
+   * did. It may fail with `NOT_FOUND` for a page that does not exist.
+   */
+  ensure(need: Need): Maybe<Subset | undefined>;
   syncState(): Maybe<SyncState>;
+  /** What a list that is made at this moment cannot see. */
+  gaps(): Gaps;
 }
 
+/** How one kind of source differs from another in what it tells. */
+export interface Traits {
+  /** The order of a page's mentions where none is asked for. */
+  mentionOrder: MentionOrder | "SOURCE";
+  /** Whether a passage's date is its note's, as the source wrote that. */
+  datesByNote: boolean;
+  /** For each filter that it has no data for, the end of a sentence that says so. */
+  lacks: Partial<Record<"speaker" | "kind" | "role" | "folderId", string>>;
+}
+
+export interface Gaps {
+  /** Some of the wiki has yet to be read. */
+  isSyncing: boolean;
+  /** How many pages and notes were read over `--max-age` ago. */
+  oldParts: number;
+}
+
+/** Some pages, by guid, and the links among them. */
 export interface GraphPart {
   pages: string[];
-  links: Link[];
-  /** Tiro may have left pages out. */
+  links(): Link[];
+  /** Pages may have been left out. */
   isCapped: boolean;
 }
 
@@ -107,19 +109,16 @@ export interface SeedFilter {
   q?: string;
   type?: string;
   since?: number;
-  folderId?: number;
+  folder?: Folder;
 }
 
-/** What Tiro answers in its own way, or more cheaply than a sync would. */
-export interface Remote {
-  /** The guids of the best matches. */
-  search(keyword: string, limit: number, type?: string): Maybe<string[]>;
+/** The questions that Tiro answers by a ranking or an order of its own, which no mirror can repeat. */
+export interface OwnAnswers {
+  /** The best matches first. */
+  search(keyword: string, limit: number, type?: string): Maybe<{ guid: string; relevance: number }[]>;
+  /** These two may give more pages than `limit`, the most wanted first. */
   seed(filter: SeedFilter, limit: number): Maybe<GraphPart>;
-  walk(guid: string, route: "around" | "expand", hops: number): Maybe<GraphPart>;
-  among(guids: string[]): Maybe<GraphPart>;
-  /** In Tiro's own order, so that only as much is read as is shown. */
-  pagesInOrder(filter: PageFilter): List<string>;
-  mentionsInOrder(guid: string, period: Period): List<Mention>;
-  /** Has the pages listed in the background, which is how a deletion comes to light. */
-  keepListing(): void;
+  expand(page: string, depth: number, limit: number): Maybe<GraphPart>;
+  /** A stretch of the pages' guids in the source's own order, read no further than it is shown. */
+  pages(filter: PageFilter, cursor: Key | undefined, limit: number): Maybe<Entry<string>[]>;
 }

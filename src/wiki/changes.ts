@@ -1,7 +1,6 @@
 import type { ChangeFilter } from "../mirror/changes.ts";
 import type { Mirror } from "../mirror/mirror.ts";
 import type { Mention } from "../mirror/model.ts";
-import { loadMentions } from "./mentions.ts";
 import { listenTo } from "./watch.ts";
 import type { Wiki } from "./wiki.ts";
 import type { Workspace } from "./workspace.ts";
@@ -18,6 +17,7 @@ export interface Change {
   removedPages: string[];
   mentions: Mention[];
   notes: string[];
+  removedNotes: string[];
   isTruncated: boolean;
 }
 
@@ -33,9 +33,7 @@ export async function subscribe(
   workspace: Workspace,
   pages: string[] | undefined,
 ): Promise<AsyncIterableIterator<Notice>> {
-  const { reader, mirror } = await workspace.wiki();
-  await reader.meetGate();
-  const place = new Place(mirror, pages);
+  const place = await workspace.wiki((wiki) => wiki.ensure({ kind: "access" }, () => new Place(wiki.mirror, pages)));
   const { guid } = workspace;
   let state: "idle" | "changed" | "over" | { error: unknown } = "idle";
   let wake = (): void => {};
@@ -121,38 +119,46 @@ class Place {
 
     // From here on nothing waits, so all of it is of one revision.
     const pages = mirror.changes.pages(filter);
-    const fresh = pages.filter((guid) => !this.#owed.has(guid));
-    const mentions = [
-      ...mirror.changes.mentions({ ...filter, pages: fresh }),
-      ...[...this.#owed].flatMap(([guid, revision]) => mirror.changes.mentions({ ...filter, revision, pages: [guid] })),
-    ];
     const lists = {
       pages,
       removedPages: mirror.changes.removedPages(filter),
-      mentions,
+      mentions: this.#takeMentions(wiki, pages, filter),
       notes: mirror.changes.notes(filter),
+      removedNotes: mirror.changes.removedNotes(filter),
     };
-    const unread = [...pages, ...this.#owed.keys()].filter(
-      (guid) => mirror.pages.get(guid) && !wiki.reader.hasMentions(guid),
-    );
-    this.#owed.clear();
-    for (const guid of unread) this.#owed.set(guid, mirror.revision);
     [this.#revision, this.#toldAt] = [mirror.revision, Date.now()];
 
     if (Object.values(lists).every(({ length }) => length === 0)) return null;
     return {
       pages: pages.slice(0, MAX_ITEMS),
       removedPages: lists.removedPages.slice(0, MAX_ITEMS),
-      mentions: mentions.slice(0, MAX_ITEMS),
+      mentions: lists.mentions.slice(0, MAX_ITEMS),
       notes: lists.notes.slice(0, MAX_ITEMS),
+      removedNotes: lists.removedNotes.slice(0, MAX_ITEMS),
       isTruncated: Object.values(lists).some(({ length }) => length > MAX_ITEMS),
     };
   }
 
-  /** Mentions that cannot be read now are sent with a later event. */
-  async #loadMentions(wiki: Wiki, guids: string[]): Promise<void> {
-    const unread = [...new Set(guids)].filter((guid) => !wiki.reader.hasMentions(guid));
-    const affordable = unread.slice(0, Math.max(1, wiki.workspace.run.callsLeft - CALLS_KEPT_BACK));
-    await Promise.allSettled(affordable.map(async (guid) => loadMentions(wiki.page(guid))));
+  /** The new mentions of `pages`, and those that were owed. Those that may not be served now are owed in turn. */
+  #takeMentions(wiki: Wiki, pages: string[], filter: ChangeFilter): Mention[] {
+    const { changes } = wiki.mirror;
+    const isRead = (page: string): boolean => wiki.reader.has({ kind: "mentions", page });
+    const changed = pages.filter((guid) => !this.#owed.has(guid));
+    const mentions = changes.mentions({ ...filter, pages: changed.filter(isRead) });
+    const owed = [...this.#owed].flatMap(([guid, revision]) => {
+      if (!isRead(guid) && wiki.mirror.pages.get(guid)) return [];
+      this.#owed.delete(guid);
+      return changes.mentions({ ...filter, revision, pages: [guid] });
+    });
+    for (const guid of changed) if (!isRead(guid)) this.#owed.set(guid, filter.revision);
+    return [...mentions, ...owed];
+  }
+
+  async #loadMentions({ reader, workspace }: Wiki, guids: string[]): Promise<void> {
+    const needs = [...new Set(guids)].map((page) => ({ kind: "mentions", page }) as const);
+    const affordable = needs
+      .filter((need) => !reader.has(need))
+      .slice(0, Math.max(1, workspace.run.callsLeft - CALLS_KEPT_BACK));
+    await Promise.allSettled(affordable.map(async (need) => reader.ensure(need)));
   }
 }

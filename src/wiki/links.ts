@@ -1,8 +1,9 @@
-import { isWikiError } from "../errors.ts";
 import type { LinkDirection, LinkFilter } from "../mirror/links.ts";
 import { itemsOf, type List } from "../mirror/list.ts";
-import { type Link, otherEnd } from "../mirror/model.ts";
+import { type Link, otherEnd, type Row } from "../mirror/model.ts";
 import { after, all, type Maybe } from "../primitives/maybe.ts";
+import { ALL_ROWS } from "../sources/need.ts";
+import { unlessNotFound } from "../sources/not-found.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
 /** A link of one wiki. */
@@ -31,39 +32,37 @@ export function across(from: Page, link: Link): Page {
 }
 
 export function listLinks(from: Page, filter: LinkFilter): List<Link> {
-  const { reader, mirror } = from.wiki;
-  const links = mirror.links.of(from.guid, filter);
+  const { wiki, guid } = from;
+  const need = { kind: "links", page: guid } as const;
+  const links = wiki.mirror.links.of(guid, filter);
   return {
     read: (cursor, limit) =>
-      after(reader.loadLinks(from.guid), () => after(loadRanks(from, filter), () => links.read(cursor, limit))),
+      wiki.ensure(need, () => wiki.after(loadRanks(from, filter), () => links.read(cursor, limit))),
     count: () => {
       const isUnfiltered = filter.direction === undefined && filter.type === undefined && !filter.isDistinct;
-      return (isUnfiltered ? countByRow(from) : undefined) ?? after(reader.loadLinks(from.guid), links.count);
+      const isRowCheaper = isUnfiltered && !wiki.reader.has(need) && wiki.reader.has({ kind: "row", page: guid });
+      return after(
+        isRowCheaper ? after(from.row(), countIn) : undefined,
+        (count) => count ?? wiki.ensure(need, links.count),
+      );
     },
   };
 }
 
 /** A link to itself counts in both of a row's numbers, so their sum is right only where one of them is 0. */
-function countByRow({ wiki: { reader }, guid }: Page): number | undefined {
-  const row = reader.hasLinks(guid) ? undefined : reader.knownRow(guid);
-  if (row?.incomingLinkCount == null || row.outgoingLinkCount == null) return undefined;
-  return row.incomingLinkCount * row.outgoingLinkCount === 0
-    ? row.incomingLinkCount + row.outgoingLinkCount
-    : undefined;
+function countIn({ incomingLinkCount: incoming, outgoingLinkCount: outgoing }: Row): number | undefined {
+  return incoming !== null && outgoing !== null && incoming * outgoing === 0 ? incoming + outgoing : undefined;
 }
 
 /** Loads what the neighbours are sorted by. A failure would misplace a page in silence, so it fails the list. */
 function loadRanks(from: Page, { orderBy, direction, type }: LinkFilter): Maybe<unknown> {
   const { reader, mirror } = from.wiki;
-  if (!orderBy || reader.hasAllRows) return;
+  if (!orderBy) return;
+  if (reader.has(ALL_ROWS)) return reader.ensure(ALL_ROWS);
   const ranks = itemsOf(mirror.links.of(from.guid, { direction, type })).map((link) => {
     const other = across(from, link);
     const rank = orderBy === "MOST_MENTIONED" ? other.summary() : other.row();
-    return rank instanceof Promise ? rank.catch(unlessGone) : rank;
+    return rank instanceof Promise ? rank.catch(unlessNotFound) : rank;
   });
   return all<unknown>(ranks);
-}
-
-function unlessGone(error: unknown): void {
-  if (!isWikiError(error, "NOT_FOUND")) throw error;
 }

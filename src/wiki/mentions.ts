@@ -1,9 +1,11 @@
-import type { List, LocalList } from "../mirror/list.ts";
+import type { Entry, Key, List, LocalList } from "../mirror/list.ts";
 import type { MentionOrder } from "../mirror/mentions.ts";
 import type { Mention, Period } from "../mirror/model.ts";
-import { after, type Maybe } from "../primitives/maybe.ts";
-import { inTurn } from "./turns.ts";
+import { positionIn } from "../mirror/position.ts";
+import { after, all, type Maybe } from "../primitives/maybe.ts";
 import type { Page, Wiki } from "./wiki.ts";
+
+const MORE_AT_A_TIME = 200;
 
 /** A mention in one wiki. What most queries select of it is a property, which needs no resolver. */
 export interface WikiMention extends Pick<Mention, "guid" | "createdAt"> {
@@ -21,37 +23,37 @@ export interface MentionChoice extends Period {
   preferWith?: Page;
 }
 
-export function loadMentions(page: Page): Maybe<void> {
-  const loading = page.wiki.reader.loadMentions(page.guid);
+/** Calls `read` once the mirror holds all of the page's mentions. */
+export function withMentions<Value>(page: Page, read: () => Maybe<Value>): Maybe<Value> {
+  const loading = page.wiki.reader.ensure({ kind: "mentions", page: page.guid });
   if (loading instanceof Promise) page.mentionsLoading ??= loading.catch(() => {});
-  return loading;
+  return page.wiki.after(loading, read);
 }
 
-export function listMentions(
-  page: Page,
-  { since, until, orderBy, isProseFirst, preferWith }: MentionChoice,
-): List<Mention> {
-  const { reader, mirror } = page.wiki;
-  const sorted = (): LocalList<Mention> =>
-    mirror.mentions.of(page.guid, {
-      since,
-      until,
-      // A folder's own order is newest first. Tiro documents none, so sorting takes the whole list.
-      orderBy: orderBy ?? (reader.remote ? "SOURCE" : "NEWEST"),
-      isProseFirst,
-      preferWith: preferWith?.guid,
+export function listMentions(page: Page, choice: MentionChoice): List<Mention> {
+  const { wiki, guid } = page;
+  const { since, until, orderBy = wiki.reader.traits.mentionOrder, isProseFirst, preferWith } = choice;
+  const list = (seenSince?: number): LocalList<Mention> =>
+    wiki.mirror.mentions.of(guid, { since, until, orderBy, isProseFirst, preferWith: preferWith?.guid, seenSince });
+
+  /** In the source's own order, only as many are needed as it takes to fill the stretch. */
+  function readFirst(first: number, cursor: Key | undefined, limit: number): Maybe<Entry<Mention>[]> {
+    return wiki.ensure({ kind: "mentions", page: guid, first }, (subset) => {
+      const entries = list(subset?.seenSince).read(cursor, limit);
+      return !subset || entries.length === limit ? entries : readFirst(first + MORE_AT_A_TIME, cursor, limit);
     });
-  const isSorted = orderBy || isProseFirst || preferWith;
-  const unsorted = isSorted ? undefined : reader.remote?.mentionsInOrder(page.guid, { since, until });
+  }
+
   return {
-    read:
-      unsorted?.read ??
-      ((cursor, limit) =>
-        after(loadMentions(page), () => after(preferWith?.mentionsLoading, () => sorted().read(cursor, limit)))),
+    read: (cursor, limit) =>
+      orderBy === "SOURCE" && !isProseFirst && !preferWith
+        ? readFirst((cursor ? positionIn(cursor) + 1 : 0) + limit, cursor, limit)
+        : withMentions(page, () => wiki.after(preferWith?.mentionsLoading, () => list().read(cursor, limit))),
     count: () => {
-      const isCounted = since === undefined && until === undefined && !reader.hasMentions(page.guid);
+      const isCounted =
+        since === undefined && until === undefined && !wiki.reader.has({ kind: "mentions", page: guid });
       const counted = isCounted ? after(page.summary(), ({ mentionCount }) => mentionCount) : undefined;
-      return after(counted, (count) => count ?? after(loadMentions(page), sorted().count));
+      return after(counted, (count) => count ?? withMentions(page, list().count));
     },
   };
 }
@@ -66,18 +68,20 @@ export interface SharedNote {
 }
 
 /** The ids of the notes that mention every one of those pages at or after `since`, newest first. */
-export async function listSharedNotes(wiki: Wiki, guids: string[], since: number | undefined): Promise<List<string>> {
-  const pages = guids.map((guid) => wiki.page(guid));
-  const counted = await Promise.all(
-    pages.map(async (page) => ({ page, count: (await page.summary()).mentionCount ?? 0 })),
-  );
-  const read: string[] = [];
+export function listSharedNotes(wiki: Wiki, guids: string[], since: number | undefined): Maybe<List<string>> {
+  const shared = (pages: string[]): LocalList<string> => wiki.mirror.mentions.sharedNotes(pages, since);
+
   // The least mentioned page goes first: once no note is left, a hub's mentions need not be read.
-  for (const { page } of counted.sort((a, b) => a.count - b.count)) {
-    if (read.length > 0 && (await inTurn(wiki, () => wiki.mirror.mentions.sharedNotes(read, since).count())) === 0)
-      break;
-    await loadMentions(page);
-    read.push(page.guid);
+  function readOn(read: string[], [next, ...rest]: string[]): Maybe<List<string>> {
+    if (next === undefined || (read.length > 0 && shared(read).count() === 0)) return shared(read);
+    return withMentions(wiki.page(next), () => readOn([...read, next], rest));
   }
-  return wiki.mirror.mentions.sharedNotes(read, since);
+
+  return wiki.after(all(guids.map((guid) => wiki.page(guid).summary())), (summaries) => {
+    const leastFirst = summaries.toSorted((a, b) => (a.mentionCount ?? 0) - (b.mentionCount ?? 0));
+    return readOn(
+      [],
+      leastFirst.map(({ guid }) => guid),
+    );
+  });
 }

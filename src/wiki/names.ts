@@ -1,14 +1,11 @@
 import { type Candidate, isWikiError, WikiError } from "../errors.ts";
 import { NAME_RANK } from "../mirror/names.ts";
-import { foldName } from "../mirror/text/fold.ts";
-import { after, all, type Maybe } from "../primitives/maybe.ts";
-import { search } from "./search.ts";
+import { after, all, type Maybe, settled } from "../primitives/maybe.ts";
+import { ALL_ROWS, NAME_HITS } from "../sources/need.ts";
+import { searchPages } from "./pages.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
-/** As many as Tiro gives in one call. */
-const HITS = 200;
-/** Tiro searches names only, and each hit's aliases cost a call. */
-const HITS_TRIED_FOR_ALIASES = 5;
+const CANDIDATES = 5;
 
 /** The page with that guid, once it is known to exist. */
 export function pageByGuid(wiki: Wiki, guid: string): Maybe<Page> {
@@ -18,27 +15,37 @@ export function pageByGuid(wiki: Wiki, guid: string): Maybe<Page> {
 
 /** The page with that name; failing that, with that guid; failing that, with that alias. It never guesses. */
 export function pageByName(wiki: Wiki, name: string): Maybe<Page> {
-  const { reader, mirror } = wiki;
-  if (reader.hasAllRows) {
-    const called = (rank: number): Page | undefined =>
-      only(
-        mirror.names.pagesCalled(name, rank).map((guid) => wiki.page(guid)),
-        name,
-      );
-    const page =
-      called(NAME_RANK.name) ??
-      (reader.knownRow(name) && wiki.page(name)) ??
-      (reader.hasAllParts ? called(NAME_RANK.alias) : undefined);
-    if (page) return page;
+  function called(rank: number, kind: "row" | "aliases"): Page | undefined {
+    const guids = wiki.mirror.names.pagesCalled(name, rank).filter((page) => wiki.reader.has({ kind, page }));
+    return only(
+      guids.map((guid) => wiki.page(guid)),
+      name,
+    );
   }
-  return lookUp(wiki, name);
+  return wiki.ensure({ kind: "name", name }, () => {
+    const page =
+      called(NAME_RANK.name, "row") ?? (wiki.knows(name) ? wiki.page(name) : called(NAME_RANK.alias, "aliases"));
+    return page ?? failWithCandidates(wiki, name);
+  });
+}
+
+export function pagesByName(wiki: Wiki, names: string[]): Maybe<Page[]> {
+  return all(names.map((name) => settled(() => pageByName(wiki, name))));
+}
+
+/** The different guids of the pages with those names. */
+export function guidsOf(wiki: Wiki, names: string[] = []): Maybe<string[]> {
+  return after(pagesByName(wiki, names), (found) => [...new Set(found.map(({ guid }) => guid))]);
 }
 
 /** `pageByGuid`, and failing that `pageByName`. */
-export async function pageByGuidOrName(wiki: Wiki, text: string): Promise<Page> {
+export function pageByGuidOrName(wiki: Wiki, text: string): Maybe<Page> {
   // Where the rows are at hand, a name need not first be tried on Tiro as a guid.
-  const mayBeGuid = !wiki.reader.hasAllRows || wiki.reader.knownRow(text);
-  return (mayBeGuid && (await orNothing(() => pageByGuid(wiki, text)))) || pageByName(wiki, text);
+  const mayBeGuid = !wiki.reader.has(ALL_ROWS) || wiki.knows(text);
+  return wiki.after(
+    mayBeGuid ? orNothing(() => pageByGuid(wiki, text)) : undefined,
+    (page) => page ?? pageByName(wiki, text),
+  );
 }
 
 /** The one page with that name or alias that the mirror holds, if there is exactly one. It costs no call. */
@@ -48,43 +55,23 @@ export function onlyPageCalled(wiki: Wiki, name: string): Page | undefined {
   return guid !== undefined && guids.size === 1 ? wiki.page(guid) : undefined;
 }
 
-function lookUp(wiki: Wiki, name: string): Maybe<Page> {
-  const folded = foldName(name);
-  // Tiro may hold the name with full-width letters or without them.
-  const forms = new Set(["NFC", "NFKC"].map((form) => name.trim().normalize(form)));
-  return after(all([...forms].map((form) => search(wiki, form, HITS))), (found) => {
-    const hits = [...new Set(found.flat().map(({ page }) => page))];
-    const named = hits.filter((page) => foldName(candidateOf(page).name) === folded);
-    return only(named, name) ?? (wiki.reader.knownRow(name) ? wiki.page(name) : byGuidOrAlias(wiki, name, hits));
-  });
-}
-
-async function byGuidOrAlias(wiki: Wiki, name: string, hits: Page[]): Promise<Page> {
-  const best = hits.slice(0, HITS_TRIED_FOR_ALIASES);
-  const known = wiki.mirror.names.pagesCalled(name, NAME_RANK.alias).map((guid) => wiki.page(guid));
-  const tried = [...new Set([...best, ...known])];
-  const page = (await orNothing(() => pageByGuid(wiki, name))) ?? only(await withAlias(tried, foldName(name)), name);
-  if (page) return page;
-  const hint = best.length > 0 ? "One of the candidates may be meant." : "Search for a part of the name.";
-  throw new WikiError(`No page is named ${JSON.stringify(name)}. ${hint}`, {
-    code: "NOT_FOUND",
-    candidates: best.map(candidateOf),
-  });
-}
-
-async function withAlias(pages: Page[], folded: string): Promise<Page[]> {
-  const aliases = await Promise.all(pages.map(({ wiki, guid }) => orNothing(() => wiki.reader.aliases(guid))));
-  return pages.filter((_, index) => aliases[index]?.some((alias) => foldName(alias) === folded));
-}
-
 /** A name is seldom a guid, and Tiro may refuse it as one in either of two ways. */
-export async function orNothing<Value>(read: () => Maybe<Value>): Promise<Value | undefined> {
-  try {
-    return await read();
-  } catch (error) {
-    if (isWikiError(error, "NOT_FOUND", "BAD_USER_INPUT")) return undefined;
-    throw error;
-  }
+export function orNothing<Value>(read: () => Maybe<Value>): Maybe<Value | undefined> {
+  const value = settled(read);
+  if (!(value instanceof Promise)) return value;
+  return value.catch((error) =>
+    isWikiError(error, "NOT_FOUND", "BAD_USER_INPUT") ? undefined : Promise.reject(error),
+  );
+}
+
+function failWithCandidates(wiki: Wiki, name: string): Maybe<never> {
+  return after(searchPages(wiki, name.trim().normalize("NFC"), NAME_HITS), (hits) => {
+    const hint = hits.length > 0 ? "One of the candidates may be meant." : "Search for a part of the name.";
+    throw new WikiError(`No page is named ${JSON.stringify(name)}. ${hint}`, {
+      code: "NOT_FOUND",
+      candidates: hits.slice(0, CANDIDATES).map(({ page }) => candidateOf(page)),
+    });
+  });
 }
 
 function only(pages: Page[], name: string): Page | undefined {

@@ -1,9 +1,11 @@
 import { WikiError } from "../errors.ts";
-import type { List } from "../mirror/list.ts";
+import type { LocalList } from "../mirror/list.ts";
 import type { Note, Participant, Period } from "../mirror/model.ts";
 import type { NoteFilter } from "../mirror/notes.ts";
 import { badInput } from "../primitives/bad-input.ts";
-import { onlyPageCalled, orNothing, pageByName } from "./names.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import type { Traits } from "../sources/source.ts";
+import { guidsOf, onlyPageCalled, orNothing, pageByName } from "./names.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
 /** A reference to a note of one wiki. */
@@ -19,11 +21,17 @@ export interface NoteChoice extends Period, Pick<NoteFilter, "isEvent" | "tag" |
   folderId?: number;
 }
 
+/** Whether all that came from Tiro's note routes must stay hidden, since Tiro has not listed the notes lately. */
+export function hidesNoteDetails({ reader }: Wiki): boolean {
+  return !reader.has({ kind: "noteDetails" });
+}
+
 /** What may be shown of a note. Undefined for one that has just gone. */
-export function noteOf({ wiki: { mirror, reader }, noteId }: WikiNote): Note | undefined {
-  const note = mirror.notes.get(noteId);
-  if (!note || !reader.hidesNotes) return note;
-  return { ...note, title: null, url: null, participants: [], date: mirror.mentions.firstDateIn(noteId) ?? null };
+export function noteOf({ wiki, noteId }: WikiNote): Note | undefined {
+  const { notes, mentions } = wiki.mirror;
+  const note = notes.get(noteId);
+  if (!note || !hidesNoteDetails(wiki)) return note;
+  return { ...note, title: null, url: null, participants: [], date: mentions.firstDateIn(noteId) ?? null };
 }
 
 /** A path is only ever compared with those in the mirror. */
@@ -47,39 +55,38 @@ export function pageOfParticipant(wiki: Wiki, { name, page }: Participant): Page
 }
 
 /** The ids of the chosen notes, newest first. */
-export async function listNotes(
-  wiki: Wiki,
-  { about, participant, folderId, ...rest }: NoteChoice,
-): Promise<List<string>> {
-  if (participant !== undefined && wiki.reader.hidesNotes) return { read: () => [], count: () => 0 };
-  return wiki.mirror.notes.list({
-    ...rest,
-    about: await guidsOf(wiki, about),
-    participant: participant === undefined ? undefined : await participantCalled(wiki, participant),
-    under: await pathOfFolder(wiki, folderId),
-  });
+export function listNotes(wiki: Wiki, { about, participant, folderId, ...rest }: NoteChoice): Maybe<LocalList<string>> {
+  if (participant !== undefined && hidesNoteDetails(wiki)) return { read: () => [], count: () => 0 };
+  return wiki.after(guidsOf(wiki, about), (pages) =>
+    wiki.after(participant === undefined ? undefined : participantCalled(wiki, participant), (person) =>
+      wiki.after(pathOfFolder(wiki, folderId), (under) =>
+        wiki.mirror.notes.list({ ...rest, about: pages, participant: person, under }),
+      ),
+    ),
+  );
 }
 
-export async function guidsOf(wiki: Wiki, names: string[] = []): Promise<string[]> {
-  return [...new Set(await Promise.all(names.map(async (name) => (await pageByName(wiki, name)).guid)))];
-}
-
-export function checkFolderId(wiki: Wiki, folderId: number | undefined): void {
-  if (folderId === undefined || !wiki.reader.remote) return;
-  throw badInput("folderId", "works only in a folder of Markdown. Tiro does not say where a note lies.");
+/** Refuses a filter that the source has no data for, rather than answer that nothing passes it. */
+export function checkFilter(wiki: Wiki, name: keyof Traits["lacks"], isUsed: boolean): void {
+  const problem = wiki.reader.traits.lacks[name];
+  if (isUsed && problem) throw badInput(name, problem);
 }
 
 /** Nothing lies under an unknown folder, as no path starts with a slash. */
-export async function pathOfFolder(wiki: Wiki, folderId: number | undefined): Promise<string | undefined> {
+export function pathOfFolder(wiki: Wiki, folderId: number | undefined): Maybe<string | undefined> {
   if (folderId === undefined) return undefined;
-  return (await wiki.workspace.folders()).find(({ id }) => id === folderId)?.path ?? "";
+  return after(wiki.workspace.folders(), (folders) => folders.find(({ id }) => id === folderId)?.path ?? "");
 }
 
 /** Tiro gives participants by name alone, so a page stands for those of its names that no other page has. */
-async function participantCalled(wiki: Wiki, name: string): Promise<NoteFilter["participant"]> {
-  const page = await orNothing(() => pageByName(wiki, name));
-  if (!page) return { names: [name] };
-  const record = wiki.mirror.pages.get(page.guid);
-  const names = [record?.row?.name ?? name, ...(record?.aliases ?? [])];
-  return { page: page.guid, names: [name, ...names.filter((own) => onlyPageCalled(wiki, own) === page)] };
+function participantCalled(wiki: Wiki, name: string): Maybe<NoteFilter["participant"]> {
+  return after(
+    orNothing(() => pageByName(wiki, name)),
+    (page) => {
+      if (!page) return { names: [name] };
+      const record = wiki.mirror.pages.get(page.guid);
+      const names = [record?.row?.name ?? name, ...(record?.aliases ?? [])];
+      return { page: page.guid, names: [name, ...names.filter((own) => onlyPageCalled(wiki, own) === page)] };
+    },
+  );
 }

@@ -1,15 +1,30 @@
-import type { List } from "../mirror/list.ts";
+import type { List, LocalList } from "../mirror/list.ts";
 import type { PageOrder } from "../mirror/model.ts";
 import type { PageFilter } from "../mirror/pages.ts";
-import { after } from "../primitives/maybe.ts";
-import type { Wiki } from "./wiki.ts";
+import type { Maybe } from "../primitives/maybe.ts";
+import type { Page, Wiki } from "./wiki.ts";
+
+export interface SearchHit {
+  page: Page;
+  relevance: number;
+}
 
 /** The guids of the pages that pass the filter. */
-export function listPages({ reader, mirror }: Wiki, filter: PageFilter, orderBy: PageOrder | undefined): List<string> {
-  if (!orderBy && reader.remote) return reader.remote.pagesInOrder(filter);
+export function listPages(wiki: Wiki, filter: PageFilter, orderBy: PageOrder | undefined): List<string> {
+  const withList = <Value>(read: (list: LocalList<string>) => Value): Maybe<Value> =>
+    wiki.ensure({ kind: "rows", filter }, (subset) =>
+      read(wiki.mirror.pages.list({ ...filter, seenSince: subset?.seenSince }, orderBy)),
+    );
   return {
     read: (cursor, limit) =>
-      after(reader.loadRows(filter), (loaded) => mirror.pages.list(loaded, orderBy).read(cursor, limit)),
-    count: () => after(reader.loadRows(filter), (loaded) => mirror.pages.list(loaded).count()),
+      orderBy ? withList((list) => list.read(cursor, limit)) : wiki.answers.pages(filter, cursor, limit),
+    count: () => withList((list) => list.count()),
   };
+}
+
+/** The pages with a name like `keyword`, best first. */
+export function searchPages(wiki: Wiki, keyword: string, limit: number, type?: string): Maybe<SearchHit[]> {
+  return wiki.after(wiki.answers.search(keyword, limit, type), (hits) =>
+    hits.map(({ guid, relevance }) => ({ page: wiki.page(guid), relevance })),
+  );
 }

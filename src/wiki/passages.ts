@@ -1,16 +1,20 @@
 import type { Key } from "../mirror/list.ts";
 import type { Passage, PassageKind, Period } from "../mirror/model.ts";
-import type { PageRole, PassageFilter } from "../mirror/passage-search.ts";
+import type { PassageFilter } from "../mirror/passage-filter.ts";
+import type { PageRole } from "../mirror/passage-search.ts";
 import { termsOf } from "../mirror/text/search.ts";
 import { badInput } from "../primitives/bad-input.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import { confirmed } from "./confirm.ts";
+import { Found } from "./found.ts";
 import type { WikiMention } from "./mentions.ts";
-import { pageByName } from "./names.ts";
-import { checkFolderId, guidsOf, pathOfFolder } from "./notes.ts";
+import { guidsOf, pageByName } from "./names.ts";
+import { checkFilter, hidesNoteDetails, pathOfFolder } from "./notes.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
 /** FTS5 reads the index once for each word. */
 const MAX_WORDS = 64;
-/** Each prefix may have the text of many passages read. */
+/** For a prefix, it reads the entries of every word that starts so. */
 const MAX_PREFIXES = 3;
 const PASSAGES_BEFORE = 3;
 /** Pages are always counted up to this many, so that a list and its total share one reading. */
@@ -31,6 +35,9 @@ export interface PassageChoice extends Period {
   speaker?: string;
   kind?: PassageKind;
   folderId?: number;
+  noteId?: string;
+  /** Text that a heading above it must contain. */
+  heading?: string;
 }
 
 export interface WikiPageCount {
@@ -41,45 +48,50 @@ export interface WikiPageCount {
   total: number;
 }
 
+/** Calls `answer` with the chosen passages, once the wiki is whole. */
+export function findPassages<Value>(
+  wiki: Wiki,
+  choice: PassageChoice,
+  answer: (found: Found) => Maybe<Value>,
+): Maybe<Value> {
+  checkChoice(wiki, choice);
+  return wiki.whole(() => after(filterOf(wiki, choice), (filter) => answer(new Found(wiki, filter))));
+}
+
 /** Checks what needs no lookup, so that a bad argument starts no sync. */
-export function checkChoice(wiki: Wiki, { text, speaker, kind, folderId }: PassageChoice): void {
+function checkChoice(wiki: Wiki, { text, speaker, kind, folderId }: PassageChoice): void {
   const terms = termsOf(text ?? "");
   const words = text === undefined ? 1 : terms.flatMap((term) => term.words).length;
   if (terms.filter((term) => term.isPrefix).length > MAX_PREFIXES)
     throw badInput("text", `must hold at most ${MAX_PREFIXES} words that end in *.`);
   if (words === 0) throw badInput("text", "must hold a word to search for.");
   if (words > MAX_WORDS) throw badInput("text", `must hold at most ${MAX_WORDS} words, not ${words}.`);
-  checkFolderId(wiki, folderId);
-  if (!wiki.reader.remote) return;
-  if (speaker !== undefined) throw badInput("speaker", "cannot be used on Tiro, whose paragraphs name no speaker.");
-  if (kind !== undefined && kind !== "TEXT")
-    throw badInput("kind", "can only be TEXT on Tiro, which marks no decisions or tasks.");
+  checkFilter(wiki, "folderId", folderId !== undefined);
+  checkFilter(wiki, "speaker", speaker !== undefined);
+  checkFilter(wiki, "kind", kind !== undefined && kind !== "TEXT");
 }
 
-export async function filterOf(
-  wiki: Wiki,
-  { text, about, speaker, folderId, ...rest }: PassageChoice,
-): Promise<PassageFilter> {
-  return {
-    ...rest,
-    terms: text === undefined ? undefined : termsOf(text),
-    about: await guidsOf(wiki, about),
-    speaker: speaker === undefined ? undefined : (await pageByName(wiki, speaker)).guid,
-    under: await pathOfFolder(wiki, folderId),
-    isMentionsOnly: wiki.reader.hidesNotes,
-  };
+function filterOf(wiki: Wiki, { text, about, speaker, folderId, ...rest }: PassageChoice): Maybe<PassageFilter> {
+  const terms = text === undefined ? undefined : termsOf(text);
+  return wiki.after(guidsOf(wiki, about), (pages) =>
+    wiki.after(speaker === undefined ? undefined : pageByName(wiki, speaker), (person) =>
+      wiki.after(pathOfFolder(wiki, folderId), (under) => {
+        return { ...rest, terms, about: pages, speaker: person?.guid, under, isMentionsOnly: hidesNoteDetails(wiki) };
+      }),
+    ),
+  );
 }
 
 /** The key after which a note's passages start a few before the one with that guid, which `first` and `maxChars` still reach. */
 export function keyAround(
   wiki: Wiki,
-  filter: PassageFilter & { noteId: string },
+  filter: PassageFilter,
   guid: string,
   first: number,
   maxChars = Infinity,
 ): Key | undefined {
   const { passages, search } = wiki.mirror;
-  const ordinal = passages.ordinalOf(filter.noteId, guid);
+  const ordinal = passages.ordinalOf(filter.noteId ?? "", guid);
   if (ordinal === undefined) throw badInput("around", "is not the id of a passage of this note.");
   const wanted = Math.min(PASSAGES_BEFORE, Math.floor((first - 1) / 2));
   let room = maxChars - (search.list(filter, "AS_WRITTEN").read([ordinal, ""], 1)[0]?.item.text.length ?? 0);
@@ -93,18 +105,30 @@ export function keyAround(
   return undefined;
 }
 
-/** Until Tiro has listed its notes again, the passage says no more than the mention does. */
-export function passageOf({ wiki, mention }: WikiMention): WikiPassage | null {
-  const [passage] = wiki.mirror.recall(`passage ${mention.passage}`, () => wiki.mirror.passages.get([mention.passage]));
-  if (!passage) return null;
-  const isHidden = passage.isFromNote && wiki.reader.hidesNotes;
-  return {
-    wiki,
-    passage: isHidden ? { ...passage, text: mention.text } : passage,
-    sought: { filter: {}, page: mention.page },
-  };
+/** Where a passage's longer text may not be served, it says no more than its mention does. */
+export function passageOf({ wiki, mention }: WikiMention): Maybe<WikiPassage | null> {
+  const { mirror } = wiki;
+  const stored = (): Passage[] =>
+    mirror
+      .recall(`passage ${mention.passage}`, () => mirror.passages.get([mention.passage]))
+      .filter(({ noteId }) => noteId === mention.noteId);
+  const isHidden = (passage: Passage): boolean => passage.isFromNote && hidesNoteDetails(wiki);
+  // The mention has been confirmed, and so has a passage with the same text.
+  const saysMore = (passage: Passage): boolean => passage.text !== mention.text && !isHidden(passage);
+  const listing = stored()[0]?.isFromNote ? wiki.reader.ensure({ kind: "noteDetails" }) : undefined;
+  return wiki.after(listing, () =>
+    after(
+      confirmed(wiki, stored, (passages) => passages.filter(saysMore)),
+      ({ value: [passage], unconfirmed }) => {
+        if (!passage) return null;
+        const text = isHidden(passage) || unconfirmed.has(passage.id) ? mention.text : passage.text;
+        return { wiki, passage: { ...passage, text }, sought: { filter: {}, page: mention.page } };
+      },
+    ),
+  );
 }
 
+/** Their `latest` passages have not been confirmed. */
 export function countPages(
   wiki: Wiki,
   filter: PassageFilter,
@@ -112,9 +136,7 @@ export function countPages(
   subtype: string | undefined,
   limit: number,
 ): WikiPageCount[] {
-  if (wiki.reader.remote && (role === "SPEAKER" || role === "PARTICIPANT")) {
-    throw badInput("role", `cannot be ${role} on Tiro, whose paragraphs say neither who spoke nor who came.`);
-  }
+  checkFilter(wiki, "role", role === "SPEAKER" || role === "PARTICIPANT");
   const { search, passages } = wiki.mirror;
   const counts = search.pages(filter, role, subtype, Math.max(limit, SHARED_LIMIT)).slice(0, limit);
   // Read now, since a sync may remove a passage before its field is resolved.

@@ -1,10 +1,11 @@
+// The search for a shortest chain of links. It grows a level at a time from both ends, so the first meeting is a shortest
+// one. Where links must be fetched, it reads a level in growing batches and stops as soon as the two sides meet.
 import { isWikiError } from "../errors.ts";
 import { itemsOf } from "../mirror/list.ts";
-import { type Link, linkEnds } from "../mirror/model.ts";
-import type { Maybe } from "../primitives/maybe.ts";
-import { across, type WikiLink } from "./links.ts";
-import { quietestChain } from "./quietest-chain.ts";
-import type { Page } from "./wiki.ts";
+import { all, type Maybe } from "../primitives/maybe.ts";
+import { ALL_ROWS } from "../sources/need.ts";
+import type { WikiLink } from "./links.ts";
+import type { Page, Wiki } from "./wiki.ts";
 
 /** Left to the operation, so that the pages of a chain can still be named. */
 const CALLS_KEPT_BACK = 2;
@@ -16,103 +17,140 @@ export interface Path {
   isExhaustive: boolean;
 }
 
-/** The search from one end. */
-interface Side {
-  /** Each page that it has reached, with the step that led there. */
-  steps: Map<Page, { from: Page; link: Link } | undefined>;
-  /** The farthest of them, whose links have not been followed. */
-  frontier: Page[];
+/** The best way from one end to a page. */
+interface Way {
+  /** From that end to the page. */
+  guids: string[];
+  /** How many links those pages have together, the end's own aside. */
+  links: number;
+  /** How many the last of them has. */
+  lastLinks: number;
 }
 
-/** A shortest chain of links. With a whole mirror it is always the same one. */
-export function findPath(start: Page, end: Page, maxHops: number): Maybe<Path> {
-  const { wiki } = start;
-  if (!wiki.reader.hasAllParts) return searchByCalls(start, end, maxHops);
-  const guids = quietestChain(wiki.mirror, start.guid, end.guid, maxHops);
-  const links = guids
-    .slice(1)
-    .flatMap((other, index) => itemsOf(wiki.mirror.links.of(guids[index] ?? "", { other, isDistinct: true })));
-  return {
-    pages: guids.map((guid) => wiki.page(guid)),
-    links: links.map((link) => ({ wiki, link })),
-    isExhaustive: true,
-  };
+/** The search from one end. */
+interface Side {
+  reached: Map<string, Way>;
+  /** The farthest pages, whose links have not been followed. */
+  frontier: Set<string>;
 }
 
 /**
- * Searches from both ends a level at a time. Whole levels make the first meeting a shortest
- * one, so a level is read in growing batches, the likeliest pages first, and left as soon as the sides meet.
+ * Of the shortest chains that it finds, the one through the least linked pages. A hub joins anything to anything, so a
+ * chain that avoids it says more. With a whole mirror it finds them all, and so always gives the same.
  */
-async function searchByCalls(start: Page, end: Page, maxHops: number): Promise<Path> {
-  const { wiki } = start;
-  const [forward, backward] = [sideFrom(start), sideFrom(end)];
-  let isExhaustive = true;
+export function findPath(start: Page, end: Page, maxHops: number): Maybe<Path> {
+  return new PathSearch(start, end).within(maxHops);
+}
 
-  async function linksOf(page: Page): Promise<Link[]> {
-    try {
-      await wiki.reader.loadLinks(page.guid);
-      return itemsOf(wiki.mirror.links.of(page.guid));
-    } catch (error) {
-      if (!isWikiError(error, "NOT_FOUND", "QUERY_TOO_COSTLY", "RATE_LIMITED")) throw error;
-      if (error.extensions.code !== "NOT_FOUND") isExhaustive = false;
-      return [];
+class PathSearch {
+  readonly #wiki: Wiki;
+  readonly #sides: [forward: Side, backward: Side];
+  #isExhaustive = true;
+
+  constructor(start: Page, end: Page) {
+    this.#wiki = start.wiki;
+    this.#sides = [sideFrom(start), sideFrom(end)];
+  }
+
+  within(hops: number): Maybe<Path> {
+    const [forward, backward] = this.#sides;
+    const chain = this.#bestChain();
+    if (chain || hops === 0 || forward.frontier.size * backward.frontier.size === 0) return this.#pathOf(chain ?? []);
+    const [calls, otherCalls] = [this.#unread(forward).length, this.#unread(backward).length];
+    const isForward = calls === otherCalls ? stepsLeft(forward) <= stepsLeft(backward) : calls < otherCalls;
+    return this.#wiki.after(this.#advance(isForward ? forward : backward), () => this.within(hops - 1));
+  }
+
+  /** Moves a side one hop on. The best linked pages are the likeliest to lead to the other, so they are fetched first. */
+  #advance(side: Side): Maybe<void> {
+    const wiki = this.#wiki;
+    const unread = new Set(this.#unread(side).sort((a, b) => linksOf(side, b) - linksOf(side, a)));
+    const [held, queue] = [[...side.frontier].filter((guid) => !unread.has(guid)), [...unread]];
+    side.frontier = new Set();
+    const follow = (batch: string[], size: number): Maybe<void> =>
+      wiki.after(all(batch.map((guid) => this.#load(guid))), (loaded) => {
+        this.#step(side, loaded.flat());
+        if (queue.length === 0 || this.#bestChain()) return;
+        const next = queue.splice(0, Math.min(size, wiki.workspace.run.callsLeft - CALLS_KEPT_BACK));
+        if (next.length > 0) return follow(next, Math.min(Math.ceil(size * 1.5), LARGEST_BATCH));
+        this.#isExhaustive = false;
+      });
+    return follow(held, 1);
+  }
+
+  /** Gives the page if its links could be had. */
+  #load(page: string): Maybe<string[]> {
+    const loading = this.#wiki.reader.ensure({ kind: "links", page });
+    if (!(loading instanceof Promise)) return [page];
+    return loading.then(
+      () => [page],
+      (error) => {
+        if (!isWikiError(error, "NOT_FOUND", "QUERY_TOO_COSTLY", "RATE_LIMITED")) throw error;
+        if (error.extensions.code !== "NOT_FOUND") this.#isExhaustive = false;
+        return [];
+      },
+    );
+  }
+
+  #step({ reached, frontier }: Side, pages: string[]): void {
+    const { mirror, reader } = this.#wiki;
+    for (const { from, to, linkCount } of mirror.links.stepsFrom(pages, { isUnlisted: !reader.has(ALL_ROWS) })) {
+      const way = reached.get(from);
+      if (!way || (reached.has(to) && !frontier.has(to))) continue;
+      reached.set(
+        to,
+        better(reached.get(to), { guids: [...way.guids, to], links: way.links + linkCount, lastLinks: linkCount }),
+      );
+      frontier.add(to);
     }
   }
 
-  /** Moves `side` one hop on, and gives the page at which it met `other`. */
-  async function advance(side: Side, other: Side): Promise<Page | undefined> {
-    const unread = side.frontier.filter(needsCall).sort((a, b) => knownLinkCount(b) - knownLinkCount(a));
-    let batch = side.frontier.filter((page) => !needsCall(page));
-    side.frontier = [];
-    for (let size = 1; ; size = Math.min(Math.ceil(size * 1.5), LARGEST_BATCH)) {
-      const lists = await Promise.all(batch.map(async (from) => ({ from, links: await linksOf(from) })));
-      for (const { from, links } of lists) {
-        for (const link of links) {
-          const page = across(from, link);
-          if (side.steps.has(page)) continue;
-          side.steps.set(page, { from, link });
-          if (other.steps.has(page)) return page;
-          side.frontier.push(page);
-        }
-      }
-      batch = unread.splice(0, Math.min(size, wiki.workspace.run.callsLeft - CALLS_KEPT_BACK));
-      if (batch.length === 0) break;
+  #unread({ frontier }: Side): string[] {
+    return [...frontier].filter((page) => !this.#wiki.reader.has({ kind: "links", page }));
+  }
+
+  #bestChain(): string[] | undefined {
+    const [forward, backward] = this.#sides;
+    let best: Way | undefined;
+    for (const [guid, there] of forward.reached) {
+      const back = backward.reached.get(guid);
+      if (!back) continue;
+      const guids = [...there.guids, ...back.guids.slice(0, -1).reverse()];
+      // The page at which the sides meet is in both sums. If it is an end, it is the same for every chain.
+      const links = there.links + back.links - Math.min(there.lastLinks, back.lastLinks);
+      best = better(best, { guids, links, lastLinks: 0 });
     }
-    if (unread.length > 0) isExhaustive = false;
-    return undefined;
+    return best?.guids;
   }
 
-  let meeting = start === end ? start : undefined;
-  for (let hops = 0; !meeting && hops < maxHops && forward.frontier.length * backward.frontier.length > 0; hops++) {
-    meeting = await (cost(forward) <= cost(backward) ? advance(forward, backward) : advance(backward, forward));
+  #pathOf(guids: string[]): Path {
+    const wiki = this.#wiki;
+    const links = guids
+      .slice(1)
+      .flatMap((other, index) => itemsOf(wiki.mirror.links.of(guids[index] ?? "", { other, isDistinct: true })));
+    return {
+      pages: guids.map((guid, index) => wiki.page(guid, guids[index - 1])),
+      links: links.map((link) => ({ wiki, link })),
+      isExhaustive: this.#isExhaustive,
+    };
   }
-  if (!meeting) return { pages: [], links: [], isExhaustive };
-
-  const [before, beyond] = [stepsBack(forward, meeting).reverse(), stepsBack(backward, meeting)];
-  return {
-    pages: [...before.map(({ from }) => from), meeting, ...beyond.map(({ from }) => from)],
-    links: [...before, ...beyond].map(({ link }) => ({ wiki, link })),
-    isExhaustive,
-  };
 }
 
-function sideFrom(page: Page): Side {
-  return { steps: new Map([[page, undefined]]), frontier: [page] };
+function sideFrom({ guid }: Page): Side {
+  return { reached: new Map([[guid, { guids: [guid], links: 0, lastLinks: 0 }]]), frontier: new Set([guid]) };
 }
 
-function needsCall(page: Page): boolean {
-  return !page.wiki.reader.hasLinks(page.guid);
+function linksOf({ reached }: Side, guid: string): number {
+  return reached.get(guid)?.lastLinks ?? 0;
 }
 
-function cost(side: Side): number {
-  return side.frontier.filter(needsCall).length;
+/** How many steps lead on from the frontier. */
+function stepsLeft(side: Side): number {
+  return [...side.frontier].reduce((sum, guid) => sum + linksOf(side, guid), 0);
 }
 
-function stepsBack(side: Side, page: Page): { from: Page; link: Link }[] {
-  const step = side.steps.get(page);
-  return step ? [step, ...stepsBack(side, step.from)] : [];
-}
-
-function knownLinkCount({ wiki, guid }: Page): number {
-  return linkEnds(wiki.reader.knownRow(guid)) ?? 0;
+function better(a: Way | undefined, b: Way): Way {
+  if (!a) return b;
+  const difference = a.guids.length - b.guids.length || a.links - b.links;
+  return difference < 0 || (difference === 0 && a.guids.join() < b.guids.join()) ? a : b;
 }

@@ -1,4 +1,5 @@
-import type { PassageFilter, PeriodCount, TimeUnit } from "../mirror/passage-search.ts";
+import type { PassageFilter } from "../mirror/passage-filter.ts";
+import type { PeriodCount, TimeUnit } from "../mirror/passage-search.ts";
 import type { Wiki } from "./wiki.ts";
 
 /** At most `limit` periods, oldest first, from the first that has a passage to the last. Empty ones are among them. */

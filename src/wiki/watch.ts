@@ -65,8 +65,7 @@ class Watch {
     const run = new Run(this.#limits, { request: this.#stopping });
     try {
       const reader = await this.#source.open(this.#workspace, run);
-      await reader.meetGate();
-      reader.remote?.keepListing();
+      await reader.ensure({ kind: "changes" });
       const { mirror } = reader;
       const hasChanged = mirror !== this.#seen?.mirror || mirror.revision !== this.#seen.revision;
       this.#seen = { mirror, revision: mirror.revision };

@@ -47,21 +47,24 @@ export class Workspace implements WikiHome {
     return this.#folders;
   }
 
-  wiki(): Maybe<Wiki> {
-    this.#wiki ??= after(this.#open(), (reader) => new Wiki(this, reader));
-    return this.#wiki;
+  /** Calls `answer` once the wiki is open. */
+  wiki<Value>(answer: (wiki: Wiki) => Maybe<Value>): Maybe<Value> {
+    this.#wiki ??= after(this.#open(), (reader) => {
+      this.#wiki = new Wiki(this, reader);
+      return this.#wiki;
+    });
+    return this.run.after(this.#wiki, answer);
   }
 
   /** Answers a question about the whole wiki. */
   whole<Value>(answer: (wiki: Wiki) => Maybe<Value>): Maybe<Value> {
-    return after(this.wiki(), (wiki) => wiki.whole(() => answer(wiki)));
+    return this.wiki((wiki) => wiki.whole(() => answer(wiki)));
   }
 
   /** Why the wiki is closed, or null once the source has shown that it is open. */
   async gate(): Promise<Gate | null> {
     try {
-      await (await this.wiki()).reader.meetGate();
-      return null;
+      return await this.wiki((wiki) => wiki.ensure({ kind: "access" }, () => null));
     } catch (error) {
       if (isGateError(error)) return { message: error.message, extensions: error.extensions };
       throw error;
@@ -70,7 +73,7 @@ export class Workspace implements WikiHome {
 
   /** It waits for a folder's first load only where another field already does, so that the two agree. */
   sync(): Maybe<SyncState> {
-    const current = (): Maybe<SyncState> => after(this.wiki(), ({ reader }) => reader.syncState());
+    const current = (): Maybe<SyncState> => this.wiki(({ reader }) => reader.syncState());
     if (!this.source.loading?.(this.guid)) return current();
     this.run.expireAt(0);
     return Promise.resolve().then(() => (!this.#wiki && this.source.loading?.(this.guid)) || current());

@@ -213,19 +213,31 @@ describe("the command", () => {
   });
 });
 
+/** A file's tables, views and indexes, with their columns. */
+function layoutOf(file: string) {
+  const database = new DatabaseSync(file);
+  const sql = `SELECT s.name, (SELECT group_concat(name) FROM pragma_table_xinfo(s.name)) AS columns
+    FROM sqlite_schema s ORDER BY 1`;
+  const layout = database.prepare(sql).all();
+  database.close();
+  return layout;
+}
+
 test.each(readdirSync("test/mirror/fixtures").filter((name) => name.endsWith(".sqlite")))(
   "the stored format %s opens whole",
   async (name) => {
     const { upstream, file, restart } = await filled(fixtureWiki());
-    const expected = await (await gatewayOn(upstream)).ask(FIXTURE_QUERY);
+    const [expected, newLayout] = [await (await gatewayOn(upstream)).ask(FIXTURE_QUERY), layoutOf(file)];
     // The closed gateway may hold its locks on the old files until it is collected.
     for (const side of ["", "-wal", "-shm"]) rmSync(file + side, { force: true });
     copyFileSync(join("test/mirror/fixtures", name), file);
     upstream.takeRoutes();
-    const { ask, logs, synced } = await restart({ maxAgeSeconds: 365 * 86_400 });
-    // Whole-wiki fields take a part of any age, so only listings are needed, however old the file has grown.
+    const { ask, logs, synced } = await restart({ maxAgeSeconds: 365 * 86_400, sync: "off" });
+    // Counts take a part of any age, so only listings are needed, however old the file has grown.
     await synced();
+    expect((await ask(STATS)).data.workspace.stats).toEqual(statsOf(upstream.wiki));
+    expect(upstream.takeRoutes().filter((route) => /^(pages|graph|notes)\//.test(route))).toEqual([]);
     expect([codes(expected), (await ask(FIXTURE_QUERY)).data, warnings(logs)]).toEqual([[], expected.data, []]);
-    expect(upstream.takeRoutes().filter((route) => route.endsWith("paragraphs"))).toEqual([]);
+    expect(layoutOf(file)).toEqual(newLayout);
   },
 );

@@ -82,7 +82,8 @@ test("a file from a clock that has since been set back is not trusted", async ()
       readdirSync(dataDir).find((name) => name.endsWith(".sqlite")),
     ),
   );
-  file.exec(`UPDATE pages SET readAt = readAt + 9e6, reads = json_set(reads, '$.rowAt', rowAt + 9e6)`);
+  file.exec(`UPDATE pageReads SET rowAt = rowAt + 9e6, aliasesAt = aliasesAt + 9e6, linksAt = linksAt + 9e6,
+    mentionsAt = mentionsAt + 9e6, mentionsReadAt = mentionsReadAt + 9e6`);
   file.close();
   upstream.wiki.touch("p5", { name: "Renamed" });
   const { ask } = await gatewayOn(upstream, { dataDir });

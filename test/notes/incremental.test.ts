@@ -2,12 +2,9 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
-import { parseNote } from "../../src/notes/note.ts";
+import { expect, test } from "vitest";
 import { tempFolder } from "../support/files.ts";
 import { folderOf, note, openVault, write } from "./vault.ts";
-
-vi.mock("../../src/notes/note.ts", { spy: true });
 
 const NAMES = ["Ann Lee", "Bo", "Plan", "Price List", "새벽 배송"];
 const PATHS = [
@@ -50,7 +47,8 @@ async function everything({ pages, get }) {
     passages(first: 200) { nodes { id text kind line headings speaker { guid } pages { guid } } pages { page { guid } count } }
     again: passages(text: "again", orderBy: NEWEST) { nodes { id } }
     search(keyword: "plan") { pageGuid }`);
-  return { pages: await pages(), ...said };
+  // Only a mirror that has seen an edit knows when it was made.
+  return { pages: (await pages()).map(({ updatedAt, ...page }) => page), ...said };
 }
 
 test.each([true, false])(
@@ -84,7 +82,6 @@ test("a launch on a data folder parses only what changed, and still warns of wha
   });
   const dataDir = tempFolder({});
   const parsedAtLaunch = async () => {
-    parseNote.mockClear();
     const vault = await openVault(dir, { dataDir });
     expect(vault.logged).toMatchObject({
       warn: [expect.stringContaining("Bad.md")],
@@ -92,27 +89,31 @@ test("a launch on a data folder parses only what changed, and still warns of wha
     });
     const { description } = await vault.page("Plan");
     await vault.close();
-    return [description, parseNote.mock.calls.map(([path]) => path).sort()];
+    return [description, vault.filesRead];
   };
-  expect(await parsedAtLaunch()).toEqual(["Old.", ["Goal.md", "Plan.md", "meetings/Sync.md"]]);
+  expect(await parsedAtLaunch()).toEqual(["Old.", [4]]);
   expect(await parsedAtLaunch()).toEqual(["Old.", []]);
   write(dir, { "Plan.md": "New." });
-  expect(await parsedAtLaunch()).toEqual(["New.", ["Plan.md"]]);
+  expect(await parsedAtLaunch()).toEqual(["New.", [1]]);
   expect(readdirSync(dataDir).filter((name) => name.endsWith(".sqlite"))).toHaveLength(1);
 });
 
-test("a folder's mirror of the first format is read again, and so gains the nesting of its lists", async () => {
-  const [dir, dataDir] = [folderOf({ "Plan.md": "Steps:\n\n- One\n  - Two" }), tempFolder({})];
-  const depths = async () => {
+test("a mirror that other code has written is written anew", async () => {
+  const [dir, dataDir] = [folderOf({ "Plan.md": "A plan." }), tempFolder({})];
+  const launch = async () => {
     const vault = await openVault(dir, { dataDir });
-    const { note } = await vault.get('note(path: "Plan.md") { passages { nodes { listDepth } } }');
+    const { note } = await vault.get('note(path: "Plan.md") { passages { nodes { text } } }');
     await vault.close();
-    return note.passages.nodes.map(({ listDepth }) => listDepth);
+    return note.passages.nodes;
   };
-  expect(await depths()).toEqual([0, 1, 2]);
-  const file = readdirSync(dataDir).find((name) => name.endsWith(".sqlite"));
-  const database = new DatabaseSync(join(dataDir, file));
-  database.exec("ALTER TABLE passages DROP COLUMN listDepth; PRAGMA user_version = 1");
+  await launch();
+  const database = new DatabaseSync(
+    join(
+      dataDir,
+      readdirSync(dataDir).find((name) => name.endsWith(".sqlite")),
+    ),
+  );
+  database.exec(`UPDATE passages SET text = 'Misread.'; UPDATE state SET value = '"other"' WHERE name = 'reader'`);
   database.close();
-  expect(await depths()).toEqual([0, 1, 2]);
+  expect(await launch()).toEqual([{ text: "A plan." }]);
 });

@@ -49,7 +49,12 @@ const MENTIONS = `query ($after: String, $guid: ID) { workspace { page(guid: $gu
 /** A gateway over `dir`, once its first load is done. It watches only if `options` say so. */
 export async function openVault(dir, options = {}) {
   const logged = { debug: [], info: [], warn: [], error: [] };
-  const record = (level) => (_, line) => line !== "Answered an operation" && logged[level].push(line);
+  /** How many files each load that wrote anything had to read. */
+  const filesRead = [];
+  const record = (level) => (fields, line) => {
+    if (line !== "Answered an operation") logged[level].push(line);
+    if ("filesRead" in fields) filesRead.push(fields.filesRead);
+  };
   const log = Object.fromEntries(Object.keys(logged).map((level) => [level, record(level)]));
   const gateway = await createGateway({ access: "local", notes: [dir], watch: false, log, ...options });
   onTestFinished(gateway.close);
@@ -111,6 +116,7 @@ export async function openVault(dir, options = {}) {
     dir,
     close: gateway.close,
     logged,
+    filesRead,
     ask,
     get,
     list,

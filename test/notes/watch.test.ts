@@ -1,15 +1,15 @@
 import { mkdirSync, renameSync, rmSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { parseNote } from "../../src/notes/note.ts";
-import { Turn } from "../../src/primitives/turn.ts";
+import { describe, expect, test, vi } from "vitest";
+import { gatewayOn, unlimitedUpstream } from "../mirror/synced.ts";
+import { latch } from "../server/requests.ts";
+import { tempFolder } from "../support/files.ts";
 import { folderOf, linksOf, namesOf, openVault, pageNamed, write } from "./vault.ts";
 
 vi.mock("node:fs", async (importOriginal) => {
   const fs = await importOriginal();
   return { ...fs, watch: vi.fn(fs.watch) };
 });
-vi.mock("../../src/notes/note.ts", { spy: true });
 
 const FILES = { "Plan.md": "Old.", "a/Goal.md": "[[Plan]]", "Other.md": "", "meetings/Sync.md": "The Goal." };
 
@@ -85,34 +85,39 @@ describe("answers follow", () => {
 });
 
 test("a burst makes one update, which parses only the changed files", async () => {
-  const { close, updates, dir, pages } = await watched();
+  const { close, updates, dir, pages, filesRead } = await watched();
   const burst = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`New ${index}.md`, "[[Plan]]"]));
-  parseNote.mockClear();
+
   write(dir, { ...burst, "Plan.md": "New.", ".obsidian/workspace.md": "", "a/photo.png": "" });
   await until(() => expect(updates()).toBe(1));
   expect(pageNamed(await pages(), "Plan")).toMatchObject({ description: "New.", linkCountIn: 21 });
   await close();
   expect(updates()).toBe(1);
-  expect(parseNote.mock.calls.map(([path]) => path).sort()).toEqual([...Object.keys(burst), "Plan.md"].sort());
+  expect(filesRead).toEqual([4, 21]);
 });
 
-test("a query during an update sees all of it or none", async () => {
-  const { updates, dir, get } = await watched();
-  const read = async () =>
-    JSON.stringify(await get("pages { nodes { mentionCount links { nodes { name } } mentions { nodes { text } } } }"));
-  const before = await read();
-  const seen = [];
-  const { next } = Turn.prototype;
-  vi.spyOn(Turn.prototype, "isOver", "get").mockReturnValue(true);
-  vi.spyOn(Turn.prototype, "next").mockImplementation(async function () {
-    seen.push(read());
-    await next.call(this);
-    await next.call(this);
-  });
-  onTestFinished(() => vi.restoreAllMocks());
-  write(dir, { "Plan.md": "[[Other]]", "a/Goal.md": "" });
-  await until(() => expect(updates()).toBe(1));
-  expect(new Set(await Promise.all(seen))).toEqual(new Set([before, await read()]));
+test.each([
+  ["in memory", () => ({})],
+  ["in a file", () => ({ dataDir: tempFolder({}) })],
+])("a query that lasts through updates sees one state of a mirror %s, and runs once", async (_, options) => {
+  // The query holds the folder's mirror while it waits for Tiro.
+  const upstream = await unlimitedUpstream(5);
+  const { opened, open } = latch();
+  upstream.intercept = ({ route }) => route === "pages/p1" && opened;
+  const dir = folderOf(FILES);
+  const { ask } = await gatewayOn(upstream, { notes: [dir], ...options() });
+  const plan = 'workspace(guid: "ws_vault") { page(name: "Plan") { description mentionCount } }';
+  const before = await ask(`{ ${plan} }`);
+  const long = ask(`{ ${plan} tiro: workspace { page(guid: "p1") { name } } }`);
+  await until(() => expect(upstream.calls.map(({ route }) => route)).toContain("pages/p1"));
+
+  write(dir, { "Plan.md": "New.", "a/Goal.md": "" });
+  const next = ask(`{ ${plan} }`, {}, { "cache-control": "no-cache" });
+  expect((await ask(`{ ${plan} }`)).data).toEqual(before.data);
+  open();
+  expect((await long).data.workspace).toEqual(before.data.workspace);
+  expect((await next).data.workspace.page).toEqual({ description: "New.", mentionCount: 0 });
+  expect(upstream.takeRoutes().filter((route) => route === "pages/p1")).toHaveLength(1);
 });
 
 test("a new name is found in events that did not change", async () => {
@@ -143,15 +148,6 @@ test("a file that goes bad is warned of once, and comes back when it is mended",
   writeFileSync(at("Other.md"), "Mended.");
   await until(async () => expect(namesOf(await pages())).toContain("Other"));
   expect(logged.warn).toEqual([expect.stringContaining("Other.md")]);
-});
-
-test("a folder that is taken away is served as it was, and followed when it is back", async () => {
-  const { dir, page, logged } = await watched();
-  rmSync(dir, { recursive: true });
-  await until(() => expect(logged.warn).toContainEqual(expect.stringContaining("still serving")));
-  expect((await page("Plan")).description).toBe("Old.");
-  write(dir, { "Plan.md": "Back." });
-  await until(async () => expect((await page("Plan")).description).toBe("Back."));
 });
 
 test("running out of watches is said once, and serving goes on", async () => {

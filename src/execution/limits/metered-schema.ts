@@ -48,7 +48,12 @@ function isShortProperty({ type, resolve = defaultFieldResolver }: GraphQLField<
   return resolve === defaultFieldResolver && isLeafType(inner) && inner !== GraphQLString;
 }
 
-function withMeter({ name, type, resolve: own = defaultFieldResolver }: GraphQLField<unknown, Context>): Resolver {
+function withMeter({
+  name,
+  type,
+  extensions,
+  resolve: own = defaultFieldResolver,
+}: GraphQLField<unknown, Context>): Resolver {
   const resolve = name === "_entities" ? bySlices(own) : own;
   const isLeaf = isLeafType(getNamedType(type));
 
@@ -81,7 +86,7 @@ function withMeter({ name, type, resolve: own = defaultFieldResolver }: GraphQLF
   return (source, args, context, info) => {
     const meter = context?.meter;
     if (!meter) return own(source, args, context, info);
-    const mustWait = isLeaf ? meter.pace.mustLeafWait : meter.pace.mustWait;
+    const mustWait = isLeaf && !extensions.isCostly ? meter.pace.mustLeafWait : meter.pace.mustWait;
     if (!mustWait) return run(source, args, context, info, meter);
     return meter.pace.later(() => run(source, args, context, info, meter));
   };

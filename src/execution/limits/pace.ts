@@ -67,11 +67,6 @@ export class Pace {
     return this.#state === "ended";
   }
 
-  /** Fields have been put off, and the next turn will take them up. */
-  get isBetweenTurns(): boolean {
-    return this.#state === "going" && this.#putOff.size > 0;
-  }
-
   get mustWait(): boolean {
     if (this.#state !== "going") return true;
     const now = performance.now();
@@ -92,6 +87,11 @@ export class Pace {
   /** Does `work` now, or `later` if the run must wait. */
   inTurn<Value>(work: () => Maybe<Value>): Maybe<Value> {
     return this.mustWait ? this.later(work) : work();
+  }
+
+  /** `inTurn`, but never ahead of work that has been put off. */
+  inOrder<Value>(work: () => Maybe<Value>): Maybe<Value> {
+    return this.#putOff.size > 0 ? this.later(work) : this.inTurn(work);
   }
 
   /** Does `work` in a later turn, or never if the run has ended. */

@@ -34,12 +34,15 @@ export class StorageError extends Error {
 export class Database {
   /** Told before a `StorageError` is thrown. */
   onFault: ((fault: Fault) => void) | undefined;
+  /** What another thread opens it by. */
+  readonly location: string;
   readonly isInMemory: boolean;
   readonly #connection: DatabaseSyncInstance;
   readonly #statements = new LRUCache<string, StatementSyncInstance>({ max: 300 });
 
   constructor(location: string) {
-    this.isInMemory = location === ":memory:";
+    this.location = location;
+    this.isInMemory = location === ":memory:" || location.endsWith("?vfs=memdb");
     this.#connection = this.#guarded(() => new DatabaseSync(location, { timeout: BUSY_TIMEOUT_MS }));
   }
 
@@ -100,11 +103,9 @@ export class Database {
     }
   }
 
-  /** Makes `test` a function that SQL can call. */
-  define(name: string, test: (text: string, argument: string) => boolean): void {
-    this.#connection.function(name, { deterministic: true }, (text: string, argument: string) =>
-      Number(test(text, argument)),
-    );
+  /** Makes a function of texts callable from SQL. */
+  define(name: string, work: (...texts: string[]) => string | number): void {
+    this.#connection.function(name, { deterministic: true }, work);
   }
 
   /** Begins a write transaction, unless another process is in one. */
@@ -129,7 +130,7 @@ export class Database {
     const connection = this.#connection;
     if (!connection.isOpen) return;
     try {
-      if (connection.location()) {
+      if (this.location !== ":memory:") {
         connection.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA shrink_memory");
       } else {
         const tables = this.column<string>(

@@ -1,16 +1,13 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "./database.ts";
 import type { HotCache, Scope } from "./hot-cache.ts";
-
-const LOCK_POLL_MS = 50;
 
 /** What a mirror's tables share: the database, its transactions, its revision, and the objects kept from it. */
 export class Storage {
   readonly db: Database;
-  /** Told after each transaction that this process commits. */
-  onCommit: (() => void) | undefined;
+
   readonly #hot: HotCache;
   readonly #state = new Map<string, unknown>();
+  readonly #commitListeners: (() => void)[] = [];
   #ofPages: Scope = new Map();
   #ofWiki: Scope = new Map();
   #dataVersion = 0;
@@ -75,9 +72,25 @@ export class Storage {
     return this.revision;
   }
 
+  /** Tells `listener` after each transaction that this connection commits. */
+  onCommit(listener: () => void): void {
+    this.#commitListeners.push(listener);
+  }
+
   /** Runs `work` in one transaction. */
   write<Result>(work: () => Result): Result {
     this.db.exec("BEGIN IMMEDIATE");
+    return this.#finish(work);
+  }
+
+  /** `write`, where another process may hold the lock for long. Gives false, and does nothing, while one does. */
+  tryToWrite(work: () => void): boolean {
+    if (!this.db.tryToBegin()) return false;
+    this.#finish(work);
+    return true;
+  }
+
+  #finish<Result>(work: () => Result): Result {
     try {
       this.catchUp();
       const result = work();
@@ -88,22 +101,10 @@ export class Storage {
     }
   }
 
-  /** `write`, for work that pauses. It waits for another process's transaction without holding up this one's queries. */
-  async writeAtLength(work: () => Promise<void>, signal: AbortSignal): Promise<void> {
-    while (!this.db.tryToBegin()) await sleep(LOCK_POLL_MS, undefined, { signal });
-    try {
-      this.catchUp();
-      await work();
-      this.#commit();
-    } finally {
-      this.#end();
-    }
-  }
-
   #commit(): void {
     this.db.exec("COMMIT");
     this.#hasChanged = false;
-    this.onCommit?.();
+    for (const listener of this.#commitListeners) listener();
   }
 
   #end(): void {

@@ -33,50 +33,14 @@ export function matchExpression(terms: Term[]): string {
   return terms.map(phraseOf).join(" AND ");
 }
 
-/**
- * The prefixes that the index can only narrow down, and that `hasPrefix` must then confirm. One that ends a phrase has
- * a space and the word before it appended.
- */
-export function prefixesOf(terms: Term[]): string[] {
-  const stemmed = terms.filter(({ words, isPrefix }) => isPrefix && isStemmed(words.at(-1) ?? ""));
-  return stemmed.map(({ words }) => words.slice(-2).reverse().join(" "));
-}
-
-export function hasPrefix(text: string, sought: string): boolean {
-  const [prefix = "", previous] = sought.split(" ");
-  const folded = foldText(text);
-  for (let at = folded.indexOf(prefix); at >= 0; at = folded.indexOf(prefix, at + 1)) {
-    const before = folded.charAt(at - 1);
-    if (/[\p{L}\p{M}\p{N}]/u.test(before) && !isCjk(before)) continue;
-    if (!previous || wordsOf(folded.slice(0, at)).at(-1)?.includes(headOf(previous))) return true;
-  }
-  return false;
-}
-
 function phraseOf({ words, isPrefix }: Term): string {
   const tokens = words.flatMap((word) => (isCjk(word) ? pairsOf(word) : word));
   const last = words.at(-1) ?? "";
-  if (!isCjk(last)) {
-    return isPrefix
-      ? `"${tokens.with(-1, isStemmed(last) ? headOf(last) : last).join(" ")}"*`
-      : `"${tokens.join(" ")}"`;
-  }
+  if (!isCjk(last)) return `"${tokens.join(" ")}"${isPrefix ? "*" : ""}`;
   // The run may go on in the text, as it does when a particle follows. One letter alone then starts a pair.
   return [...last].length > 1 ? `"${tokens.slice(0, -1).join(" ")}"` : `"${tokens.join(" ")}"*`;
 }
 
 function pairsOf(run: string): string[] {
   return [...run].map((letter, index, letters) => letter + (letters[index + 1] ?? ""));
-}
-
-function isStemmed(word: string): boolean {
-  return word.length > 2 && /[a-z]/.test(word);
-}
-
-/**
- * The index holds stems, and `prici` does not start `price`, the stem of "pricing". This is as much of a prefix as
- * stemming leaves alone: three letters, or two where the third may belong to an ending, as in "using" and "days".
- */
-function headOf(prefix: string): string {
-  return [...prefix].slice(0, /^..[eisy]|^[aeiou]/.test(prefix) ? 2 : 3).join("");
 }

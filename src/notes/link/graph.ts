@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import { compareText } from "../../primitives/text.ts";
-import { Turn } from "../../primitives/turn.ts";
 import { ORGANIZATION, PERSON } from "../annotate/kinds.ts";
 import { personKey } from "../annotate/names.ts";
 import { withoutExtension } from "../paths.ts";
@@ -34,7 +33,7 @@ export interface Graph {
   finder(): NameFinder;
 }
 
-export async function buildGraph(facts: Iterable<NoteFacts>, folders: string[], previous?: Graph): Promise<Graph> {
+export function buildGraph(facts: Iterable<NoteFacts>, folders: string[], previous?: Graph): Graph {
   const notes = Array.from(facts, (note) => ({ note, key: withoutExtension(note.path) }))
     .sort((a, b) => compareText(a.key, b.key))
     .map(({ note }) => note);
@@ -47,10 +46,8 @@ export async function buildGraph(facts: Iterable<NoteFacts>, folders: string[], 
   const stated = notes.flatMap((note) => employmentsIn(note, resolver));
   const named = Array.from(new Set([...written.values(), ...people]), (page) => toNamed(page, resolver));
 
-  const turn = new Turn();
   const targets: Graph["targets"] = new Map();
   for (const note of notes) {
-    if (turn.isOver) await turn.next();
     const pages = note.references.map((reference) => resolver.resolve(reference, note));
     targets.set(note.path, pages);
     const source = written.get(note);

@@ -1,6 +1,7 @@
 import type { Mentions } from "../../mirror/mentions.ts";
 import type { Folder, Link as LinkRow, Row } from "../../mirror/model.ts";
-import { type PageRecord, UNPLACED } from "../../mirror/pages.ts";
+import type { PageRecord } from "../../mirror/pages.ts";
+import { UNPLACED } from "../../mirror/position.ts";
 import { CONCEPT } from "../annotate/kinds.ts";
 import { guidOf, numberOf } from "../ids.ts";
 import { lastSegment, parentOf, withoutNotionIds } from "../paths.ts";
@@ -15,6 +16,7 @@ export interface PageDetails {
   mentions: ReturnType<Mentions["tally"]>;
   /** When an edit last changed the page, its links or its mentions. */
   editedAt: number | undefined;
+  showsPath: boolean;
 }
 
 export function recordOf({ guid, name, kind = CONCEPT, links }: Page, details: PageDetails): PageRecord {
@@ -40,7 +42,8 @@ export function recordOf({ guid, name, kind = CONCEPT, links }: Page, details: P
     lastMentionedAt: last === null ? null : toDate(last),
   };
   const path = note?.path ?? null;
-  const sortKey = `${name.toLowerCase()}\u0001${path ?? guid}`;
+  // A cursor holds this, so with whole notes off it must not tell which folder the file lies in.
+  const sortKey = `${name.toLowerCase()}\u0001${(details.showsPath && path) || guid}`;
   return {
     guid,
     row,
@@ -49,9 +52,6 @@ export function recordOf({ guid, name, kind = CONCEPT, links }: Page, details: P
     sortKey,
     position: UNPLACED,
     isListed: true,
-    reads: null,
-    dueAt: null,
-    readAt: null,
   };
 }
 

@@ -54,6 +54,13 @@ export type PageOrder =
   /** The latest updatedAt first. */
   | 'RECENTLY_UPDATED';
 
+/** Why a list may lack something. More may be added. */
+export type WikiCaveatCode =
+  /** Some of the wiki was read over --max-age ago, so a count may be off, and a correction may not be found. */
+  | 'OLD_PARTS'
+  /** Passages that could not be read again from Tiro were left out. Only under partial. */
+  | 'UNCONFIRMED';
+
 /** The values of extensions.code that this gateway adds to GraphQL's own. */
 export type WikiErrorCode =
   /** Several pages have the name; extensions.candidates lists them. */

@@ -6,7 +6,7 @@ import { StartError } from "../../errors.ts";
 import type { Mirrors } from "../../mirror/mirrors.ts";
 import { workspaceGuidOf } from "../../notes/ids.ts";
 import { PACKAGE_ROOT } from "../../primitives/package-root.ts";
-import { holdsNotes } from "./list-files.ts";
+import { holdsNotes } from "./load/list-files.ts";
 import { SampleSource } from "./sample.ts";
 import { FolderSource } from "./source.ts";
 import { causeOf } from "./warnings.ts";
@@ -22,13 +22,14 @@ export function openFolders(
   const { notes, watch, log } = settings;
   const shared = { mirrors, log, wholeNotes: showsWholeNotes(settings) };
   if (servesSample(settings)) {
-    const root = rootOf(fileURLToPath(new URL("sample/Acme", PACKAGE_ROOT)));
-    return [new SampleSource({ ...shared, root, name: "Acme", workspaceGuid: "ws_acme", home: {}, watch: false })];
+    const dir = fileURLToPath(new URL("sample/Acme", PACKAGE_ROOT));
+    return [new SampleSource({ ...shared, dir, name: "Acme", workspaceGuid: "ws_acme", home: {}, watch: false })];
   }
 
   const folders = notes.map((dir) => {
     const name = nameOfFolder(dir);
-    return { dir, name, root: rootOf(dir), workspaceGuid: workspaceGuidOf(name) };
+    rootOf(dir);
+    return { dir, name, workspaceGuid: workspaceGuidOf(name) };
   });
   for (const folder of folders) {
     const { dir, workspaceGuid } = folder;
@@ -40,10 +41,11 @@ export function openFolders(
     }
   }
   return folders.map(({ dir, ...folder }) => {
-    const home = { identity: JSON.stringify([folder.root, folder.name, shared.wholeNotes]) };
+    const home = { identity: JSON.stringify([resolve(dir), folder.name, shared.wholeNotes]) };
     return new FolderSource({
       ...shared,
       ...folder,
+      dir: resolve(dir),
       home,
       watch,
       onProgress: (done, total) => onProgress?.(dir, done, total),

@@ -1,15 +1,12 @@
 import type { Mirror } from "../../mirror/mirror.ts";
-import type { Row } from "../../mirror/model.ts";
-import { isRow, type PageFilter } from "../../mirror/pages.ts";
-import { noSuchPage } from "../not-found.ts";
-import type { Reader, SyncState } from "../source.ts";
+import type { Gaps, Reader, SyncState, Traits } from "../source.ts";
 
-/** A folder's mirror is whole once it is loaded, so there is never anything to fetch. */
+const TRAITS: Traits = { mentionOrder: "NEWEST", datesByNote: false, lacks: {} };
+
+/** A folder's mirror is whole once it is loaded, so there is never anything to ensure. */
 export class FolderReader implements Reader {
   readonly mirror: Mirror;
-  readonly hasAllRows = true;
-  readonly hasAllParts = true;
-  readonly hidesNotes = false;
+  readonly traits: Traits = TRAITS;
   readonly #wholeNotes: boolean;
 
   constructor(mirror: Mirror, wholeNotes: boolean) {
@@ -17,44 +14,18 @@ export class FolderReader implements Reader {
     this.#wholeNotes = wholeNotes;
   }
 
-  knownRow(guid: string): Row | undefined {
-    const row = this.mirror.pages.get(guid)?.row;
-    return isRow(row) ? row : undefined;
+  has(): boolean {
+    return true;
   }
 
-  row(guid: string): Row {
-    const row = this.knownRow(guid);
-    if (!row) throw noSuchPage(guid);
-    return row;
-  }
-
-  summary(guid: string): Row {
-    return this.row(guid);
-  }
-
-  aliases(guid: string): string[] {
-    return this.mirror.pages.get(guid)?.aliases ?? [];
-  }
+  ensure(): undefined {}
 
   syncState(): SyncState {
     const pages = this.mirror.stats.total("pages");
     return { isComplete: true, pagesDone: pages, pagesTotal: pages, hasWholeNotes: this.#wholeNotes, notice: null };
   }
 
-  loadRows(filter: PageFilter): PageFilter {
-    return filter;
+  gaps(): Gaps {
+    return { isSyncing: false, oldParts: 0 };
   }
-
-  hasLinks(): boolean {
-    return true;
-  }
-
-  hasMentions(): boolean {
-    return true;
-  }
-
-  loadLinks(): void {}
-  loadMentions(): void {}
-  loadWhole(): void {}
-  meetGate(): void {}
 }

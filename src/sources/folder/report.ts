@@ -1,9 +1,11 @@
 // Says what was understood of a folder.
+
 import type { Mirror } from "../../mirror/mirror.ts";
 import type { NoteFacts } from "../../notes/link/facts.ts";
 import type { Graph } from "../../notes/link/graph.ts";
 import { isPerson } from "../../notes/link/people.ts";
 import type { Log } from "../../primitives/log.ts";
+import type { Linked } from "./load/update.ts";
 
 export type Counts = Record<keyof typeof NOUNS, number>;
 
@@ -20,7 +22,18 @@ const ADVICE = 'add a file per person or topic, or a "Date:" and an "Attendees:"
 /** A few pages with no links are a wiki that has only begun. */
 const FEW_NOTES = 10;
 
-export function countsOf(notes: NoteFacts[], graph: Graph, mirror: Mirror): Counts {
+export interface FolderSummary {
+  counts: Counts;
+  /** What to add, if the notes gave little. */
+  advice?: string;
+}
+
+export function summarize({ facts, graph }: Linked, mirror: Mirror): FolderSummary {
+  const counts = countsOf([...facts.values()], graph, mirror);
+  return { counts, advice: adviceFor(counts, mirror) };
+}
+
+function countsOf(notes: NoteFacts[], graph: Graph, mirror: Mirror): Counts {
   const events = notes.filter(({ isEvent }) => isEvent);
   const pages = [...graph.pages.values()];
   return {
@@ -34,7 +47,7 @@ export function countsOf(notes: NoteFacts[], graph: Graph, mirror: Mirror): Coun
   };
 }
 
-export function summaryOf(counts: Counts): string {
+export function inWords(counts: Counts): string {
   return Object.entries(NOUNS)
     .map(([key, [one, many]]) => {
       const count = counts[key as keyof Counts];
@@ -44,15 +57,14 @@ export function summaryOf(counts: Counts): string {
 }
 
 /** What to add, if most notes gave no link and no mention, or none gave a page or a person. */
-export function adviceFor({ notes, events, people }: Counts, mirror: Mirror): string | undefined {
+function adviceFor({ notes, events, people }: Counts, mirror: Mirror): string | undefined {
   if (notes < FEW_NOTES && events < notes) return undefined;
-  const idle = notes - mirror.stats.total("connectedNotes");
+  const idle = notes - mirror.stats.connectedNotes();
   if (2 * idle <= notes) return events === notes && people === 0 ? `it has no written page yet: ${ADVICE}` : undefined;
   return `${idle.toLocaleString("en")} of ${notes.toLocaleString("en")} notes name no person or page: ${ADVICE}`;
 }
 
-export function reportLoad(counts: Counts, mirror: Mirror, name: string, log: Log): void {
-  log.info({ ...counts }, `${name}: ${summaryOf(counts)}`);
-  const advice = adviceFor(counts, mirror);
+export function reportLoad({ counts, advice }: FolderSummary, name: string, log: Log): void {
+  log.info({ ...counts }, `${name}: ${inWords(counts)}`);
   if (advice) log.warn({}, `${name}: ${advice}; "tiro-graph doctor --notes" shows more`);
 }

@@ -3,7 +3,8 @@ import type { Folder } from "../../mirror/model.ts";
 import type { Maybe } from "../../primitives/maybe.ts";
 import type { Run } from "../run.ts";
 import type { Reader, SyncState } from "../source.ts";
-import { type FolderOptions, FolderSource } from "./source.ts";
+import type { FolderOptions } from "./follower.ts";
+import { FolderSource } from "./source.ts";
 
 const CLOSED: { name: string; message: string; gate: GateExtensions }[] = [
   {

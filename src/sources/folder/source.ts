@@ -1,42 +1,27 @@
-import { setImmediate } from "node:timers/promises";
 import { WikiError } from "../../errors.ts";
-import type { Home, Mirrors } from "../../mirror/mirrors.ts";
+import type { Mirror } from "../../mirror/mirror.ts";
 import type { Folder } from "../../mirror/model.ts";
-import type { Log } from "../../primitives/log.ts";
+import { now } from "../../primitives/clock.ts";
 import { after, type Maybe } from "../../primitives/maybe.ts";
+import { endsWithin } from "../../primitives/waiting.ts";
 import type { Run } from "../run.ts";
 import type { Reader, Source, SyncState, WorkspaceInfo } from "../source.ts";
-import { Loader, type LoaderOptions } from "./loader.ts";
+import { type FolderOptions, Follower } from "./follower.ts";
 import { FolderReader } from "./reader.ts";
-import { reportLoad } from "./report.ts";
-import { causeOf, report } from "./warnings.ts";
-import { Watcher } from "./watcher.ts";
 
-export interface FolderOptions extends LoaderOptions {
-  home: Home;
-  mirrors: Mirrors;
-  /** Follow changes to the files until `close`. */
-  watch: boolean;
-  log: Log;
-}
+/** How long a run waits to see whether a folder that was missing is back. */
+const RETRY_WAIT_MS = 1000;
 
-/** A folder of notes as one workspace. It is loaded in the background, and again after each burst of changes. */
+/** A folder of notes as one workspace. */
 export class FolderSource implements Source {
   readonly lastListed: WorkspaceInfo[];
   readonly #options: FolderOptions;
-  readonly #watcher: Watcher | undefined;
-  #loader: Loader | undefined;
-  /** The last load that was asked for. Each waits for the one before. */
-  #loading: Promise<void> = setImmediate();
-  #isQueued = false;
-  #isClosed = false;
-  #failure: unknown;
+  readonly #follower: Follower;
 
   constructor(options: FolderOptions) {
     this.lastListed = [{ guid: options.workspaceGuid, name: options.name, isWikiEnabled: true }];
     this.#options = options;
-    this.#watcher = options.watch ? new Watcher(options.root, () => this.#loadSoon(), warnOnce(options)) : undefined;
-    this.#loadSoon();
+    this.#follower = new Follower(options);
   }
 
   workspaces(): WorkspaceInfo[] {
@@ -50,100 +35,59 @@ export class FolderSource implements Source {
   }
 
   folders(_: string, run: Run): Maybe<Folder[]> {
-    return after(this.#use(run), ({ folders }) => folders);
+    return after(this.#admit(run), (mirror) => mirror.state<Folder[]>("folders") ?? []);
   }
 
   open(_: string, run: Run): Maybe<Reader> {
-    return after(this.#use(run), ({ mirror }) => new FolderReader(mirror, this.#options.wholeNotes));
+    return after(this.#admit(run), (mirror) => new FolderReader(mirror, this.#options.wholeNotes));
   }
 
   loading(_: string): SyncState | undefined {
     if (this.isReady()) return undefined;
-    const notice = this.#failure ? this.#unreadable().message : null;
+    const { failure } = this.#follower;
+    const notice = failure ? this.#unreadable(failure).message : null;
     return { isComplete: false, pagesDone: 0, pagesTotal: null, hasWholeNotes: false, notice };
   }
 
   isReady(): boolean {
-    return !!this.#loader?.hasLoaded && !this.#loader.mirror.isRetired;
+    return this.#follower.mirror !== undefined;
   }
 
-  async close(): Promise<void> {
-    this.#isClosed = true;
-    this.#watcher?.close();
-    this.#loader?.mirror.retire();
-    await this.#loading;
+  close(): Promise<void> {
+    return this.#follower.close();
   }
 
-  /** A run waits for the first load however long that takes, and for a change that is being written. */
-  #use(run: Run): Maybe<Loader> {
-    const loader = this.#loader;
-    if (!loader || !this.isReady()) return this.#firstLoad().then(() => this.#use(run));
-    if (loader.writing) return loader.writing.catch(() => {}).then(() => this.#use(run));
-    const { mirror, writes } = loader;
-    const isTorn = (revision: number): boolean => {
-      // Another process may have written to the file.
-      mirror.catchUp();
-      return loader.writes !== writes || mirror.revision !== revision;
-    };
-    run.use({ mirror, mayBeServed: () => !loader.writing, isTorn });
-    return loader;
+  /** A watcher misses much, such as a remount. So a run has the folder checked, but waits for that only if it must. */
+  #admit(run: Run): Maybe<Mirror> {
+    const follower = this.#follower;
+    const { mirror, failure, listedAt } = follower;
+    // The first load is waited for however long it takes.
+    if (!mirror && !failure) return follower.ready().then(() => this.#admit(run));
+    if (mirror && run.holds(mirror)) return mirror;
+    if (listedAt >= (failure ? run.startedAt : run.notBefore(run.limits.freshMs))) return this.#hold(run);
+    const check = follower.check();
+    if (!failure && !run.readsThrough) return this.#hold(run);
+    return endsWithin(check, failure ? RETRY_WAIT_MS : run.limits.timeoutMs).then((hasEnded) => {
+      if (!hasEnded) throw this.#unreadable(follower.failure ?? "listing it took too long");
+      return this.#hold(run);
+    });
   }
 
-  async #firstLoad(): Promise<void> {
-    if (this.#failure || this.#loader?.mirror.isRetired) this.#loadSoon();
-    for (let loading: Promise<void> | undefined; !this.isReady() && loading !== this.#loading; await loading)
-      loading = this.#loading;
-    if (!this.isReady()) throw this.#unreadable();
+  #hold(run: Run): Maybe<Mirror> {
+    const follower = this.#follower;
+    const { mirror, failure, lock } = follower;
+    if (failure) throw this.#unreadable(failure);
+    const obstacle = mirror ? lock.obstacleFor(run) : follower.ready();
+    if (!mirror || obstacle) return Promise.resolve(obstacle).then(() => this.#hold(run));
+    const { freshMs } = run.limits;
+    const isCurrent = (): boolean => follower.mirror === mirror && lock.isFree && now() < follower.listedAt + freshMs;
+    run.use({ mirror, isCurrent, isReadOnly: true });
+    return mirror;
   }
 
-  #unreadable(): WikiError {
-    const cause = this.#isClosed ? "the gateway is closing" : causeOf(this.#failure);
+  #unreadable(cause: string): WikiError {
     return new WikiError(`The folder ${this.#options.name} could not be read (${cause}).`, {
       code: "UPSTREAM_UNAVAILABLE",
     });
   }
-
-  #loadSoon(): void {
-    if (this.#isQueued || this.#isClosed) return;
-    this.#isQueued = true;
-    this.#loading = this.#loading.then(() => {
-      this.#isQueued = false;
-      return this.#isClosed ? undefined : this.#load();
-    });
-  }
-
-  async #load(): Promise<void> {
-    const { name, mirrors, home, log } = this.#options;
-    if (!this.#loader || this.#loader.mirror.isRetired) this.#loader = new Loader(mirrors.open(home), this.#options);
-    const loader = this.#loader;
-    const isFirst = !loader.hasLoaded;
-    try {
-      const { listing, warnings, hasWritten } = await loader.load();
-      this.#failure = undefined;
-      report(warnings, name, log);
-      if (isFirst && loader.counts) reportLoad(loader.counts, loader.mirror, name, log);
-      else if (hasWritten) log.debug({ ...loader.counts }, `${name}: updated`);
-      if (this.#isClosed || !this.#watcher) return;
-      if (this.#watcher.follow(listing.folders)) this.#loadSoon();
-      else log.debug({}, `${name}: watching`);
-    } catch (error) {
-      // The mirror's file has failed, and the next load gets another.
-      if (loader.mirror.isRetired) return this.#loadSoon();
-      this.#failure = error;
-      const cause = causeOf(error);
-      log.warn({ cause }, `${name} could not be read (${cause})${isFirst ? "" : "; still serving it as it was"}`);
-    }
-  }
-}
-
-/** The system refuses each folder past its limit in turn, and once is enough to say so. */
-function warnOnce({ name, log }: FolderOptions): (error: unknown) => void {
-  const reported = new Set<string>();
-  return (error) => {
-    const cause = causeOf(error);
-    if (reported.has(cause)) return;
-    reported.add(cause);
-    const reason = cause === "ENOSPC" || cause === "EMFILE" ? "the system is out of file watches" : "watching failed";
-    log.warn({ cause }, `${name}: ${reason} (${cause}); still serving, but some edits will show only after a restart`);
-  };
 }

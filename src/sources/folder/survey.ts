@@ -1,4 +1,5 @@
 // What was and was not understood of a folder, with examples, for `doctor --notes`.
+
 import { Mirrors } from "../../mirror/mirrors.ts";
 import { isName } from "../../notes/annotate/names.ts";
 import { Cast } from "../../notes/link/cast.ts";
@@ -6,9 +7,10 @@ import type { Graph } from "../../notes/link/graph.ts";
 import type { Note } from "../../notes/note.ts";
 import type { Log } from "../../primitives/log.ts";
 import { fold } from "../../primitives/text.ts";
-import { Loader } from "./loader.ts";
-import { readNote } from "./read-note.ts";
-import { adviceFor, summaryOf } from "./report.ts";
+import { listFiles } from "./load/list-files.ts";
+import { Loader } from "./load/loader.ts";
+import { readNote } from "./load/read-note.ts";
+import { inWords } from "./report.ts";
 import type { Warning } from "./warnings.ts";
 
 export interface Survey {
@@ -31,12 +33,16 @@ interface StrayLabel {
 /** Loads the folder at the real path `root` into memory, as a gateway with whole notes would. */
 export async function surveyFolder(root: string, name: string, log: Log): Promise<Survey> {
   const mirror = new Mirrors(undefined, Infinity, log).open({});
-  const loader = new Loader(mirror, { root, name, workspaceGuid: "", wholeNotes: true });
+  const loader = new Loader(mirror);
+  const ignore = (): void => {};
   try {
-    const { listing, warnings } = await loader.load();
-    const { facts, graph } = await loader.linked();
+    const { warnings, summary } = await loader.load({
+      ...{ dir: root, name, workspaceGuid: "", wholeNotes: true, tooLarge: [], time: Date.now() },
+      ...{ checkpoint: ignore, onProgress: ignore, onHugeFile: ignore, beforeWrite: async () => {} },
+    });
+    const { facts, graph } = loader.linked();
     const labels = new Map<string, StrayLabel>();
-    for (const file of listing.files) {
+    for (const file of listFiles(root).files) {
       const note = facts.get(file.path)?.isEvent ? readNote(file, name).note : undefined;
       for (const stray of note ? strayLabelsIn(note, graph) : []) {
         const first = labels.get(stray.label);
@@ -44,10 +50,10 @@ export async function surveyFolder(root: string, name: string, log: Log): Promis
         else labels.set(stray.label, stray);
       }
     }
-    const { counts } = loader;
+
     return {
-      summary: counts ? summaryOf(counts) : "",
-      advice: counts && adviceFor(counts, mirror),
+      summary: inWords(summary.counts),
+      advice: summary.advice,
       warnings,
       undated: [...facts.values()].filter(({ isEvent, isDated }) => isEvent && !isDated).map(({ path }) => path),
       strayLabels: [...labels.values()].sort((a, b) => b.count - a.count),

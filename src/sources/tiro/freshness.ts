@@ -13,69 +13,82 @@
  * If it fails otherwise, the run reads through: it takes only what Tiro gives it now. Under --stale-if-error it takes
  * the mirror as of the last check instead. A process always makes a check of its own before it serves from a file.
  */
+
 import { isGateError, isWikiError } from "../../errors.ts";
 import type { Row } from "../../mirror/model.ts";
 import { now } from "../../primitives/clock.ts";
 import type { Maybe } from "../../primitives/maybe.ts";
+import { endsWithin, unlessAborted } from "../../primitives/waiting.ts";
 import type { Run } from "../run.ts";
-import { Job } from "./job.ts";
+import { type Running, waitBriefly } from "./patience.ts";
 import { type Answer, backgroundPayer, type Stamp } from "./rest/client.ts";
 import { repliesOf } from "./rest/paging.ts";
+import type { RowFilter } from "./rest/routes.ts";
 import type { List } from "./rest/wire.ts";
-import type { Upstream } from "./upstream.ts";
+import type { Ttl } from "./ttl.ts";
+import type { TiroWiki } from "./wiki.ts";
 import { LAG_MS } from "./write/pages.ts";
 
 /** A long check goes on as a listing does after this many replies, so that it leaves queries their budget. */
 const URGENT_REPLIES = 10;
 /** Two processes' clocks may differ by this much. */
 const SKEW_MS = 2000;
+/** The client sends a silent check again after a second. If that one is silent too, a stale answer is better than none. */
+const STALE_AFTER_MS = 1500;
+const NO_TTL: Ttl = { reply: 0, row: 0, part: 0 };
 
-/** The earliest times from which a run accepts what was read. */
-export interface Horizon {
-  rows: number;
-  parts: number;
-  /** Searches, slices, and calls in flight. */
-  replies: number;
-  /** Whether a recent check vouches for the mirror, or an older one does while Tiro is down, or none. */
+/** The terms on which one run reads the mirror: it takes what may still be served at `asOf`. */
+export interface Terms {
+  asOf: number;
+  ttl: Ttl;
+  /** Whether a recent check stands behind the mirror, or an older one does while Tiro is down, or none. */
   standing: "checked" | "stale" | "unchecked";
 }
 
 export class Freshness {
-  readonly #upstream: Upstream;
+  readonly #wiki: TiroWiki;
   readonly #openedAt = now();
-  /** The rest of a check that has more than one reply. */
-  readonly #longCheck = new Job();
   /** When this process last knew of every change. */
   #checkedAt = -Infinity;
-  /** A check from before this time no longer vouches for the mirror. */
+  /** A check from before this time no longer counts. */
   #suspendedAt = -Infinity;
   #refusal: { error: unknown; at: number } | undefined;
+  /** The rest of a check that has more than one reply. */
+  #longCheck: Running | undefined;
 
-  constructor(upstream: Upstream) {
-    this.#upstream = upstream;
-    // A file that was written before the clock was set back would pass for newer than every reply.
-    const { mirror } = upstream;
-    const writtenAt = Math.max(mirror.state<Stamp>("checked")?.sentAt ?? 0, mirror.backlog.newestRead());
+  constructor(wiki: TiroWiki) {
+    this.#wiki = wiki;
+  }
+
+  /** Empties a file that was written before the clock was set back, since it would pass for newer than every reply. */
+  distrustFuture(): void {
+    const { mirror } = this.#wiki;
+    const writtenAt = Math.max(mirror.state<Stamp>("checked")?.sentAt ?? 0, mirror.reads.newest());
     if (writtenAt > now() + SKEW_MS) mirror.write(() => mirror.clear());
   }
 
-  isVouchedFor(notBefore = now() - this.#upstream.settings.freshMs): boolean {
-    return this.#checkedAt >= Math.max(notBefore, this.#suspendedAt);
+  get checkedAt(): number {
+    return this.#checkedAt;
   }
 
-  /** Throws a refusal that is still remembered. */
-  admit(run: Run): Maybe<Horizon> {
-    if (run.readsThrough) return since(run.startedAt);
+  isCheckedSince(time: number): boolean {
+    return this.#checkedAt >= Math.max(time, this.#suspendedAt);
+  }
+
+  /** Makes the check if one is due. Throws a refusal that is still remembered. */
+  admit(run: Run): Maybe<Terms> {
+    if (run.readsThrough) return { asOf: run.startedAt, ttl: NO_TTL, standing: "unchecked" };
     const notBefore = run.notBefore(run.limits.freshMs);
     if (this.#refusal && this.#refusal.at >= notBefore) throw this.#refusal.error;
-    if (this.isVouchedFor(notBefore)) return this.#asOf(run.startedAt, "checked");
-    const checked = this.#upstream.mirror.state<Stamp>("checked");
+    if (this.isCheckedSince(notBefore)) return this.#termsOf(run, notBefore);
+    const last = this.#wiki.mirror.state<Stamp>("checked");
     // An empty mirror needs no check. Its first reply stands for one.
-    return checked ? this.#check(run, checked, notBefore) : since(Math.max(notBefore, this.#openedAt));
+    if (!last) return { asOf: Math.max(notBefore, this.#openedAt), ttl: NO_TTL, standing: "unchecked" };
+    return this.#checkFor(run, last, notBefore);
   }
 
   noteAnswer(stamp: Stamp): void {
-    if (!this.#upstream.mirror.state("checked")) this.vouch(stamp);
+    if (!this.#wiki.mirror.state("checked")) this.markChecked(stamp);
   }
 
   /** A 403 on one route may be a missing scope, so it only brings the next check forward. */
@@ -85,77 +98,84 @@ export class Freshness {
   }
 
   /** Every change before `stamp` is in the mirror. */
-  vouch({ sentAt, sourceTime }: Stamp): void {
+  markChecked({ sentAt, sourceTime }: Stamp): void {
     if (sentAt <= this.#checkedAt) return;
-    const { mirror } = this.#upstream;
+    const { mirror } = this.#wiki;
     mirror.write(() => mirror.setState("checked", { sentAt, sourceTime }));
     this.#checkedAt = sentAt;
   }
 
-  async #check(run: Run, checked: Stamp, notBefore: number): Promise<Horizon> {
+  async #checkFor(run: Run, last: Stamp, notBefore: number): Promise<Terms> {
+    const { ttl, staleMs } = this.#wiki.settings;
+    const mayBeStale = (): boolean => staleMs > 0 && this.isCheckedSince(now() - ttl.reply - staleMs);
     try {
-      if (!this.#longCheck.isRunning) await this.#beginCheck(run, checked, notBefore);
-      await this.#longCheck.waitBriefly(run.signal);
+      if (!this.#longCheck) {
+        const check = this.#check(run, last, notBefore);
+        if (mayBeStale() && !(await endsWithin(check, STALE_AFTER_MS)) && mayBeStale()) return this.#staleTerms(run);
+        await unlessAborted(check, run.signal);
+      }
+      await waitBriefly(this.#longCheck, run.signal);
     } catch (error) {
-      if (isWikiError(error, "FORBIDDEN")) this.#refuse(error);
       // The other routes may work where this one fails.
       if (!isWikiError(error, "UPSTREAM_UNAVAILABLE", "UPSTREAM_CONTRACT", "BAD_USER_INPUT")) throw error;
-      const { staleMs, freshMs } = this.#upstream.settings;
-      if (
-        staleMs > 0 &&
-        error.extensions.code === "UPSTREAM_UNAVAILABLE" &&
-        this.isVouchedFor(now() - freshMs - staleMs)
-      ) {
-        run.noteStale(this.#checkedAt);
-        return this.#asOf(this.#checkedAt - freshMs, "stale");
-      }
+      if (isWikiError(error, "UPSTREAM_UNAVAILABLE") && mayBeStale()) return this.#staleTerms(run);
     }
-    return this.isVouchedFor(notBefore)
-      ? this.#asOf(run.startedAt, "checked")
-      : since(run.startedAt, run.startedAt - this.#upstream.settings.maxAgeMs);
+    return this.#termsOf(run, notBefore);
   }
 
-  async #beginCheck(run: Run, checked: Stamp, notBefore: number): Promise<void> {
-    const { routes, writer, mirror } = this.#upstream;
-    const filter = { since: Math.floor((checked.sourceTime - LAG_MS) / 1000) * 1000 };
-    const ask = { payer: run, priority: "check", notBefore: Math.max(notBefore, this.#suspendedAt) } as const;
-    const first = await this.#upstream.send(routes.pages(filter), ask);
+  /** The run pays for the call, but may be answered without it. So the call goes on when the run ends. */
+  async #check(run: Run, last: Stamp, notBefore: number): Promise<void> {
+    const { routes, writer, mirror } = this.#wiki;
+    const filter = { since: Math.floor((last.sourceTime - LAG_MS) / 1000) * 1000 };
+    const payer = { signal: mirror.retired, claimCall: () => run.claimCall(), countCall: () => run.countCall() };
+    const ask = { payer, priority: "check", notBefore: Math.max(notBefore, this.#suspendedAt) } as const;
+    const first = await this.#wiki.send(routes.pages(filter), ask).catch((error) => this.#fail(error));
     // Runs that shared the call find that the first of them has done the rest.
-    if (first.sentAt <= this.#checkedAt || this.#longCheck.isRunning) return;
+    if (first.sentAt <= this.#checkedAt || this.#longCheck) return;
     writer.putRows(first.data.content, first);
-    const { nextCursor } = first.data;
-    if (!nextCursor) return this.vouch(first);
-
-    this.#longCheck.start(async () => {
-      const payer = backgroundPayer(mirror.retired);
-      let replies = 1;
-      const fetch = (cursor?: string): Promise<Answer<List<Row>>> =>
-        this.#longCheck.patiently(mirror.retired, () =>
-          this.#upstream.send(routes.pages(filter, cursor), {
-            payer,
-            priority: replies < URGENT_REPLIES ? "check" : "listing",
-          }),
-        );
-      for await (const reply of repliesOf("pages", fetch, nextCursor)) {
-        writer.putRows(reply.data, reply);
-        replies++;
-      }
-      this.vouch(first);
-    });
+    if (!first.data.nextCursor) return this.markChecked(first);
+    const end = (): void => {
+      this.#longCheck = undefined;
+    };
+    this.#longCheck = { startedAt: now(), done: this.#finishCheck(filter, first).then(end, end) };
   }
 
-  #asOf(time: number, standing: Horizon["standing"]): Horizon {
-    const { confirmMs, maxAgeMs, freshMs } = this.#upstream.settings;
-    return { rows: time - confirmMs, parts: time - maxAgeMs, replies: time - freshMs, standing };
+  async #finishCheck(filter: RowFilter, first: Answer<List<unknown>>): Promise<void> {
+    const { routes, writer, mirror, sync } = this.#wiki;
+    const payer = backgroundPayer(mirror.retired);
+    let replies = 1;
+    const fetch = (cursor?: string): Promise<Answer<List<Row>>> => {
+      const priority = replies++ < URGENT_REPLIES ? "check" : "listing";
+      return sync.queue
+        .whenBudgetAllows(() => this.#wiki.send(routes.pages(filter, cursor), { payer, priority }))
+        .catch((error) => this.#fail(error));
+    };
+    for await (const reply of repliesOf("pages", fetch, first.data.nextCursor ?? undefined))
+      writer.putRows(reply.data, reply);
+    this.markChecked(first);
+  }
+
+  /** With no check behind it, a part counts only once its row has been read again. */
+  #termsOf({ startedAt: asOf }: Run, notBefore: number): Terms {
+    const { ttl } = this.#wiki.settings;
+    if (this.isCheckedSince(notBefore)) return { asOf, ttl, standing: "checked" };
+    return { asOf, ttl: { ...NO_TTL, part: ttl.part }, standing: "unchecked" };
+  }
+
+  #staleTerms(run: Run): Terms {
+    const { ttl } = this.#wiki.settings;
+    run.noteStale(this.#checkedAt);
+    return { asOf: this.#checkedAt - ttl.reply, ttl, standing: "stale" };
+  }
+
+  /** On the check's own route, a 403 does mean that the key has lost the workspace. */
+  #fail(error: unknown): never {
+    if (isWikiError(error, "FORBIDDEN")) this.#refuse(error);
+    throw error;
   }
 
   #refuse(error: unknown): void {
     this.#suspendedAt = now();
     this.#refusal = { error, at: this.#suspendedAt };
   }
-}
-
-/** Accepts only rows that were read from `time` on. With `parts`, older parts count once such a row has confirmed them. */
-function since(time: number, parts = time): Horizon {
-  return { rows: time, parts, replies: time, standing: "unchecked" };
 }

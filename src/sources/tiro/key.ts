@@ -9,6 +9,7 @@ import { TiroReader } from "./reader.ts";
 import type { Client } from "./rest/client.ts";
 import { workspaceRoutes } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
+import { syncStateOf } from "./sync/state.ts";
 import { TiroWiki } from "./wiki.ts";
 import { WorkspaceList } from "./workspace-list.ts";
 
@@ -55,12 +56,12 @@ export class TiroKey implements Source, KeyClaims {
   /** The state of each sync that has begun. */
   syncs(): SyncState[] {
     const begun = [...this.#wikis.values()].filter(({ mirror, sync }) => sync.isStarted && !mirror.isRetired);
-    return begun.map(({ sync }) => sync.state(0));
+    return begun.map((wiki) => syncStateOf(wiki, 1));
   }
 
   workspaces(run: Run, isOneOfSeveral = false): Maybe<WorkspaceInfo[]> {
-    const { freshMs } = this.#settings;
-    return isOneOfSeveral ? this.#list.getPromptly(run, freshMs) : this.#list.get(run, freshMs);
+    const { ttl } = this.#settings;
+    return isOneOfSeveral ? this.#list.getPromptly(run, ttl.reply) : this.#list.get(run, ttl.reply);
   }
 
   refresh(run: Run): Maybe<unknown> {
@@ -73,7 +74,7 @@ export class TiroKey implements Source, KeyClaims {
 
   /** Folders lie outside the wiki, and so outside its gate and its mirror. */
   folders(workspace: string, run: Run): Maybe<Folder[]> {
-    return this.#recall(`folders ${workspace}`, run, this.#settings.freshMs, async (notBefore) => {
+    return this.#recall(`folders ${workspace}`, run, this.#settings.ttl.reply, async (notBefore) => {
       const { data } = await this.#client.get(workspaceRoutes(workspace).folders(), { payer: run, notBefore });
       return data;
     });
@@ -88,21 +89,21 @@ export class TiroKey implements Source, KeyClaims {
         (error) =>
           isGateError(error) || isWikiError(error, "FORBIDDEN") ? !isGateError(error) : Promise.reject(error),
       );
-    return Promise.resolve(this.#recall(`refused ${workspace}`, run, this.#settings.confirmMs, ask)).catch(() => false);
+    return Promise.resolve(this.#recall(`refused ${workspace}`, run, this.#settings.ttl.row, ask)).catch(() => false);
   }
 
   open(workspace: string, run: Run): Maybe<Reader> {
     this.#closing.signal.throwIfAborted();
     const wiki = this.#wikiOf(workspace);
-    run.use({ mirror: wiki.mirror, mayBeServed: () => wiki.freshness.isVouchedFor() });
+    run.use(wiki);
     this.#settings.mirrors.noteUse(wiki.mirror);
-    return after(wiki.admit(run), (horizon) => new TiroReader(wiki, run, horizon));
+    return after(wiki.admit(run), (terms) => new TiroReader(wiki, run, terms));
   }
 
   /** Asks Tiro where it has not lately, so that a wrong key shows before any caller meets it. */
   async isReady(): Promise<boolean> {
-    const { freshMs, confirmMs } = this.#settings;
-    await endsWithin(this.#list.probe(this.#isRefused() ? freshMs : confirmMs), READY_WAIT_MS);
+    const { ttl } = this.#settings;
+    await endsWithin(this.#list.probe(this.#isRefused() ? ttl.reply : ttl.row), READY_WAIT_MS);
     return !this.#isRefused();
   }
 

@@ -9,7 +9,7 @@ import { Outage } from "./rest/outage.ts";
 import type { RouteName } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
 
-const CONFIRM_MS = 300_000;
+const ROW_TTL_MS = 300_000;
 
 export interface Tiro {
   /** `number` tells which of the gateway's own keys it is. A caller's has none. */
@@ -27,9 +27,7 @@ export async function connectTiro(
   const connections = await connect(given);
   const maxAgeMs = given.maxAgeSeconds * 1000;
   const settings: TiroSettings = {
-    freshMs: Math.min(given.freshSeconds * 1000, maxAgeMs),
-    confirmMs: Math.min(CONFIRM_MS, maxAgeMs),
-    maxAgeMs,
+    ttl: { reply: Math.min(given.freshSeconds * 1000, maxAgeMs), row: Math.min(ROW_TTL_MS, maxAgeMs), part: maxAgeMs },
     staleMs: given.staleIfErrorSeconds * 1000,
     sync: given.sync,
     wholeNotes: showsWholeNotes(given),
@@ -43,7 +41,7 @@ export async function connectTiro(
     let isRefused = false;
     const client = new Client({
       transport: connections.transport(key),
-      budget: new Budget(connections.windowFor(key), rateLimit, settings.freshMs, number !== undefined),
+      budget: new Budget(connections.windowFor(key), rateLimit, settings.ttl.reply, number !== undefined),
       outage: new Outage(log),
       onCall: (route, status) => {
         observer?.call(route, status);

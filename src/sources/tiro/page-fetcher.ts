@@ -1,13 +1,13 @@
 import { isWikiError } from "../../errors.ts";
 import { linkEnds } from "../../mirror/model.ts";
-import { isRow, type MentionReading } from "../../mirror/pages.ts";
+import { isRow } from "../../mirror/pages.ts";
+import { isCurrent, type MentionReading } from "../../mirror/tiro/reads.ts";
 import { noSuchPage } from "../not-found.ts";
 import type { Answer } from "./rest/client.ts";
 import { Paging } from "./rest/paging.ts";
 import { contractError } from "./rest/read-reply.ts";
 import { type Call, REPLY_LIMIT, type RouteName } from "./rest/routes.ts";
-import type { Upstream } from "./upstream.ts";
-import { isCurrent } from "./write/pages.ts";
+import type { TiroWiki } from "./wiki.ts";
 
 /** Makes a call, or joins one that was sent at or after `notBefore`. */
 export type Send = <Data>(call: Call<Data>, notBefore: number) => Promise<Answer<Data>>;
@@ -22,17 +22,17 @@ export interface MentionFetch {
 /** Fetches one page's parts into the mirror, for a run or for the sync. It knows which route gives what. */
 export class PageFetcher {
   readonly send: Send;
-  readonly #upstream: Upstream;
+  readonly #wiki: TiroWiki;
   readonly #pages = new Map<string, Promise<{ hasAliases: boolean; hasLinks: boolean }>>();
 
-  constructor(upstream: Upstream, send: Send) {
-    this.#upstream = upstream;
+  constructor(wiki: TiroWiki, send: Send) {
+    this.#wiki = wiki;
     this.send = send;
   }
 
   /** The single-page route, which gives the row, the aliases, the links and often the mentions. It is called once. */
   page(guid: string): Promise<{ hasAliases: boolean; hasLinks: boolean }> {
-    const { routes, writer } = this.#upstream;
+    const { routes, writer } = this.#wiki;
     const fetched =
       this.#pages.get(guid) ??
       this.about(guid, routes.page(guid)).then((answer) => ({
@@ -48,11 +48,11 @@ export class PageFetcher {
   }
 
   /**
-   * `around` names the neighbours too, so it goes first where their names are wanted and a row can vouch for it. Both
+   * `around` names the neighbours too, so it goes first where their names are wanted and a row can show that it is whole. Both
    * routes are inferred, and each stands in for the other.
    */
   async links(guid: string, wantsNames: boolean): Promise<void> {
-    const { routes, writer, mirror } = this.#upstream;
+    const { routes, writer, mirror } = this.#wiki;
     const ends = (): number | undefined => {
       const row = mirror.pages.get(guid)?.row;
       return isRow(row) ? linkEnds(row) : undefined;
@@ -78,9 +78,9 @@ export class PageFetcher {
    * at or after `readSince` need only the new ones found.
    */
   mentions(guid: string, resumeSince: number, readSince: number): MentionFetch {
-    const { routes, writer, mirror } = this.#upstream;
-    const reads = mirror.pages.get(guid)?.reads;
-    const begun = reads?.unfinished;
+    const { routes, writer, mirror } = this.#wiki;
+    const reads = mirror.reads.of(guid);
+    const begun = reads.unfinished;
     const isResumed = begun && isCurrent(reads, begun.startedAt) && begun.startedAt >= resumeSince;
     const reading: MentionReading = isResumed ? { ...begun } : { startedAt: Infinity, count: 0 };
     const paging = new Paging("pages/{guid}/mentions", reading.cursor);
@@ -119,7 +119,7 @@ export class PageFetcher {
   /** Makes a call about one page, and acts on a 404. */
   async about<Data>(guid: string, call: Call<Data>): Promise<Answer<Data>> {
     try {
-      return await this.send(call, this.#upstream.mirror.pages.get(guid)?.reads?.since ?? 0);
+      return await this.send(call, this.#wiki.mirror.reads.of(guid).changedAt);
     } catch (error) {
       if (!isWikiError(error, "NOT_FOUND")) throw error;
       throw await this.#explain(guid, call.route);
@@ -128,7 +128,7 @@ export class PageFetcher {
 
   /** A 404 for a known page may mean a wrongly inferred route, so a documented one decides. */
   async #explain(guid: string, route: RouteName): Promise<Error> {
-    const { routes, writer, mirror } = this.#upstream;
+    const { routes, writer, mirror } = this.#wiki;
     if (mirror.pages.get(guid)?.row && route !== "pages/{guid}/mentions") {
       await this.about(guid, routes.mentions(guid));
       return contractError(route, "HTTP 404 for a page that exists");

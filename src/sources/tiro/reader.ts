@@ -1,202 +1,167 @@
 import { setImmediate } from "node:timers/promises";
-import { isWikiError } from "../../errors.ts";
 import type { Mirror } from "../../mirror/mirror.ts";
-import type { Row, Summary } from "../../mirror/model.ts";
-import type { PageFilter } from "../../mirror/pages.ts";
 import { after, type Maybe } from "../../primitives/maybe.ts";
 import { endsWithin } from "../../primitives/waiting.ts";
+import type { Need, Subset } from "../need.ts";
 import type { Run } from "../run.ts";
-import type { Reader, SyncState } from "../source.ts";
-import type { Horizon } from "./freshness.ts";
-import { Holdings, type Part } from "./holdings.ts";
-import { PATIENCE_MS } from "./job.ts";
-import { MentionLoader } from "./mention-loader.ts";
+import type { Gaps, Reader, SyncState, Traits } from "../source.ts";
+import { ageOf } from "./ages.ts";
+import type { Terms } from "./freshness.ts";
+import { MentionLoader } from "./loaders/mentions.ts";
+import { loadName } from "./loaders/names.ts";
+import { PageLoader } from "./loaders/pages.ts";
+import { loadRows, tryOneRow } from "./loaders/rows.ts";
+import { loadAmong, loadAround } from "./loaders/slices.ts";
+import { createTextLoader, type TextLoader } from "./loaders/text.ts";
+import { TiroAnswers } from "./own-answers.ts";
 import { PageFetcher } from "./page-fetcher.ts";
-import { createPageLoader, type PageLoader } from "./page-loader.ts";
-import { TiroRemote } from "./remote.ts";
-import type { Answer } from "./rest/client.ts";
-import { type Call, keyOf } from "./rest/routes.ts";
-import { refusalOfWhole, waitForWhole } from "./whole.ts";
+import { PATIENCE_MS } from "./patience.ts";
+import { RunCalls } from "./run-calls.ts";
+import { isComplete, syncStateOf } from "./sync/state.ts";
+import { NOTE_LIST } from "./sync/sync.ts";
+import { ensureListed, refusalOfWhole, renew, waitForWhole } from "./sync/whole.ts";
+import { seenAt, servableUntil } from "./ttl.ts";
 import type { TiroWiki } from "./wiki.ts";
 
-/** One run's way into a Tiro wiki. It takes from the mirror what is young enough, and asks for nothing twice. */
+const TRAITS: Traits = {
+  mentionOrder: "SOURCE",
+  datesByNote: true,
+  lacks: {
+    speaker: "cannot be used on Tiro, whose paragraphs name no speaker.",
+    kind: "can only be TEXT on Tiro, which marks no decisions or tasks.",
+    role: "cannot be SPEAKER or PARTICIPANT on Tiro, whose paragraphs say neither who spoke nor who came.",
+    folderId: "works only in a folder of Markdown. Tiro does not say where a note lies.",
+  },
+};
+
+/** While anyone subscribes, the pages are listed no more often than this, however small `--max-age` is. */
+const LEAST_LISTING_MS = 60_000;
+
+/** One run's way into a Tiro wiki. It takes from the mirror what may be served, and asks Tiro for nothing twice. */
 export class TiroReader implements Reader {
+  readonly traits: Traits = TRAITS;
   readonly mirror: Mirror;
-  readonly remote: TiroRemote;
-  readonly #wiki: TiroWiki;
-  readonly #run: Run;
-  readonly #holdings: Holdings;
-  readonly #fetcher: PageFetcher;
-  readonly #mentions: MentionLoader;
-  readonly #calls = new Map<string, Promise<Answer<unknown>>>();
-  readonly #links = new Map<string, Maybe<void>>();
-  readonly #linkReads = new Set<Promise<unknown>>();
-  #loader: PageLoader | undefined;
-  #isWhole: Maybe<boolean> | undefined;
+  readonly wiki: TiroWiki;
+  readonly run: Run;
+  readonly terms: Terms;
+  readonly ownAnswers: TiroAnswers = new TiroAnswers(this);
+  readonly calls: RunCalls = new RunCalls(this);
+  readonly fetcher: PageFetcher;
+  readonly #mentions = new MentionLoader(this);
+  #pages: PageLoader | undefined;
+  #texts: TextLoader | undefined;
+  #isWhole: Promise<boolean> | undefined;
   #notesListed: Promise<unknown> | undefined;
 
-  constructor(wiki: TiroWiki, run: Run, horizon: Horizon) {
+  constructor(wiki: TiroWiki, run: Run, terms: Terms) {
     this.mirror = wiki.mirror;
-    this.#wiki = wiki;
-    this.#run = run;
-    this.#holdings = new Holdings(wiki.mirror, wiki.settings, run, horizon);
-    this.#fetcher = new PageFetcher(wiki, (call, notBefore) => this.#call(call, notBefore));
-    const parts = { wiki, run, holdings: this.#holdings, fetcher: this.#fetcher };
-    this.#mentions = new MentionLoader(parts, (guid) => this.#has(guid, "mentions"));
-    this.remote = new TiroRemote(parts, this.#mentions);
+    this.wiki = wiki;
+    this.run = run;
+    this.terms = terms;
+    this.fetcher = new PageFetcher(wiki, (call, notBefore) => this.calls.send(call, notBefore));
   }
 
-  get hasAllRows(): boolean {
-    return this.#holdings.isConfirmed(this.#wiki.listing.listedAt);
+  /** The earliest time from which a row or a listing counts. */
+  get listedSince(): number {
+    return this.terms.asOf - this.terms.ttl.row;
   }
 
-  get hasAllParts(): boolean {
-    const { backlog } = this.mirror;
-    return this.hasAllRows && backlog.counts().due === 0 && this.#holdings.isYoung(backlog.oldestRead());
+  has(need: Need): boolean {
+    return servableUntil(ageOf(need, this), this.terms.ttl) >= this.terms.asOf;
   }
 
-  get hidesNotes(): boolean {
-    const { listedAt } = this.#wiki.notes;
-    if (listedAt === -Infinity || this.#holdings.isConfirmed(listedAt)) return false;
-    // The next listing of notes brings them back, and moves no revision.
-    this.#run.expireAt(0);
-    return true;
-  }
-
-  summary(guid: string, via?: string): Maybe<Summary> {
-    return this.#holdings.summary(guid) ?? this.#pages.load({ guid, need: "summary", via });
-  }
-
-  row(guid: string): Maybe<Row> {
-    return this.#holdings.row(guid) ?? (this.#pages.load({ guid, need: "row" }) as Promise<Row>);
-  }
-
-  knownRow(guid: string): Row | undefined {
-    return this.#holdings.row(guid);
-  }
-
-  aliases(guid: string): Maybe<string[]> {
-    const fetched = this.#holdings.part(guid, "aliases") === "held" ? undefined : this.#fetcher.aliases(guid);
-    return after(fetched, () => this.mirror.pages.get(guid)?.aliases ?? []);
-  }
-
-  hasLinks(guid: string): boolean {
-    return this.#holdings.part(guid, "links") === "held";
-  }
-
-  loadLinks(guid: string): Maybe<void> {
-    if (this.#links.has(guid) || this.hasLinks(guid)) return this.#links.get(guid);
-    const wantsNames = !this.hasAllRows && this.knownRow(guid) !== undefined;
-    const read: Promise<void> = this.#fetcher.links(guid, wantsNames).finally(() => this.#linkReads.delete(read));
-    this.#linkReads.add(read);
-    this.#links.set(guid, read);
-    return read;
-  }
-
-  hasMentions(guid: string): boolean {
-    return this.#mentions.hasAll(guid);
-  }
-
-  loadMentions(guid: string): Maybe<void> {
-    return this.#mentions.loadAll(guid);
-  }
-
-  loadRows(filter: PageFilter): Maybe<PageFilter> {
-    return this.remote.rows.load(filter);
-  }
-
-  loadWhole(isPartial: boolean): Maybe<void> {
-    this.#isWhole ??= !this.#wiki.home.isOutgrown && waitForWhole(this.#wiki, this.#run, this.#holdings.horizon);
-    return after(this.#isWhole, (isWhole) => {
-      const refusal = isWhole ? undefined : refusalOfWhole(this.#wiki, () => this.#state(), isPartial);
-      if (refusal) throw refusal;
-      // A partial answer may come from a file, which Tiro must first have let this process read.
-      if (!isWhole) return this.meetGate();
-    });
-  }
-
-  confirmNotes(): Maybe<unknown> {
-    if (!this.hidesNotes) return;
-    const listed = (): Promise<void> => this.#wiki.notes.ensureListed(this.#holdings.horizon.rows).catch(() => {});
-    this.#notesListed ??= endsWithin(listed(), PATIENCE_MS);
-    return this.#notesListed;
-  }
-
-  renew(): Promise<void> {
-    return this.#wiki.sync.renew();
-  }
-
-  meetGate(): Maybe<void> {
-    const { standing, replies } = this.#holdings.horizon;
-    if (standing === "unchecked" && !this.#wiki.freshness.isVouchedFor(replies)) return this.remote.rows.tryOne();
+  ensure(need: Need): Maybe<Subset | undefined> {
+    if (need.kind === "whole" && !this.wiki.sync.isStarted) this.wiki.sync.start();
+    const until = servableUntil(ageOf(need, this), this.terms.ttl);
+    if (until < this.terms.asOf) return this.#load(need) as Maybe<Subset | undefined>;
+    this.run.expireAt(until);
+    return undefined;
   }
 
   syncState(): Maybe<SyncState> {
-    return after(this.mirror.state("checked") ? this.meetGate() : undefined, () => this.#settledState());
-  }
-
-  #settledState(): Maybe<SyncState> {
-    const state = this.#state();
-    if (state.isComplete) return state;
-    this.#run.expireAt(0);
-    // A whole-wiki field beside this one may be about to wait for the sync, and this should describe what it gets.
-    return setImmediate()
-      .then(() => this.#isWhole)
-      .catch(() => {})
-      .then(() => this.#state());
-  }
-
-  #state(): SyncState {
-    const { listing, notes, sync } = this.#wiki;
-    this.#holdings.isConfirmed(Math.min(listing.listedAt, notes.listedAt));
-    return sync.state(this.#holdings.horizon.rows);
-  }
-
-  /** Whether a part is held. Confirming it by the page's row takes one call, where reading it again may take many. */
-  #has(guid: string, part: Part): Maybe<boolean> {
-    const state = this.#holdings.part(guid, part);
-    if (state !== "unconfirmed") return state === "held";
-    return Promise.resolve(this.row(guid)).then(
-      () => this.#holdings.part(guid, part) === "held",
-      (error) => (isWikiError(error, "UPSTREAM_CONTRACT") ? false : Promise.reject(error)),
-    );
-  }
-
-  get #pages(): PageLoader {
-    const { listing } = this.#wiki;
-    this.#loader ??= createPageLoader({
-      upstream: this.#wiki,
-      run: this.#run,
-      holdings: this.#holdings,
-      fetcher: this.#fetcher,
-      linkReads: this.#linkReads,
-      list: async () => {
-        if (this.#run.readsThrough || this.hasAllRows) return;
-        listing.start();
-        await listing.job.waitBriefly(this.#run.signal);
-      },
+    const { wiki, run } = this;
+    const state = (): SyncState => syncStateOf(wiki, this.listedSince);
+    // A file tells how large the wiki is, so Tiro must first have let this process read it.
+    return after(this.mirror.state("checked") ? this.ensure({ kind: "access" }) : undefined, () => {
+      run.expireAt(servableUntil(seenAt(Math.min(wiki.pagesListedAt, wiki.notes.listedAt)), this.terms.ttl));
+      if (isComplete(wiki, this.listedSince)) return state();
+      run.expireAt(0);
+      // A whole-wiki field beside this one may be about to wait for the sync, and this should describe what it gets.
+      return setImmediate()
+        .then(() => this.#isWhole)
+        .then(state, state);
     });
-    return this.#loader;
   }
 
-  /** A failure stands for the whole run. */
-  #call<Data>(call: Call<Data>, notBefore: number): Promise<Answer<Data>> {
-    const key = keyOf(call);
-    const answer = this.#calls.get(key) ?? this.#send(call, Math.max(notBefore, this.#holdings.horizon.replies));
-    this.#calls.set(key, answer);
-    return answer as Promise<Answer<Data>>;
+  gaps(): Gaps {
+    const { reads } = this.mirror;
+    const { part } = this.wiki.settings.ttl;
+    const oldest = Math.min(reads.oldest("pages"), reads.oldest("notes"));
+    this.run.expireAt(oldest + part);
+    const oldBefore = this.run.startedAt - part;
+    return {
+      isSyncing: !isComplete(this.wiki, this.listedSince),
+      oldParts: oldest < oldBefore ? reads.countBefore(oldBefore) : 0,
+    };
   }
 
-  async #send<Data>(call: Call<Data>, notBefore: number): Promise<Answer<Data>> {
-    const { listing, sync, client } = this.#wiki;
-    this.#run.expireAt(0);
-    try {
-      const answer = await this.#wiki.send(call, { payer: this.#run, notBefore });
-      if (!this.#run.readsThrough && !this.hasAllRows) listing.noteCall();
-      return answer;
-    } catch (error) {
-      if (isWikiError(error, "RATE_LIMITED") && client.budget.isSpent && !this.#run.readsThrough) sync.start();
-      throw error;
+  #load(need: Need): Maybe<Subset | undefined> | Maybe<void> {
+    switch (need.kind) {
+      case "summary":
+      case "row":
+      case "links":
+        this.#pages ??= new PageLoader(this);
+        return need.kind === "links" ? this.#pages.links(need.page) : this.#pages.row(need);
+      case "aliases":
+        return this.fetcher.aliases(need.page);
+      case "mentions":
+        return this.#mentions.load(need.page, need.first);
+      case "rows":
+        return loadRows(this, need.filter);
+      case "name":
+        return loadName(this, need.name);
+      case "around":
+        return loadAround(this, need.page, need.hops);
+      case "among":
+        return loadAmong(this, need.pages);
+      case "text":
+        this.run.expireAt(0);
+        this.#texts ??= createTextLoader(this);
+        return this.#texts.load(need.passage);
+      case "noteDetails":
+        return this.#listNotes();
+      case "whole":
+        return this.#loadWhole(need.isPartial);
+      case "renewal":
+        return renew(this.wiki);
+      case "access":
+        return tryOneRow(this);
+      case "changes":
+        return after(this.ensure({ kind: "access" }), () => this.#keepListing());
     }
+  }
+
+  async #loadWhole(isPartial: boolean): Promise<void> {
+    const { wiki, run } = this;
+    run.expireAt(0);
+    this.#isWhole ??= wiki.home.isOutgrown ? Promise.resolve(false) : waitForWhole(wiki, run, this.listedSince);
+    if (await this.#isWhole) return;
+    if (wiki.sync.isStarted) run.syncing.add(wiki.guid);
+    const refusal = refusalOfWhole(wiki, syncStateOf(wiki, this.listedSince), isPartial);
+    if (refusal) throw refusal;
+    // A partial answer may come from a file, which Tiro must first have let this process read.
+    await this.ensure({ kind: "access" });
+  }
+
+  /** If that fails or is slow, the notes' details stay hidden. It starts no sync. */
+  async #listNotes(): Promise<void> {
+    this.run.expireAt(0);
+    this.#notesListed ??= endsWithin(ensureListed(this.wiki, NOTE_LIST, this.listedSince), PATIENCE_MS);
+    await this.#notesListed;
+  }
+
+  #keepListing(): void {
+    const { pagesListedAt, settings, sync } = this.wiki;
+    if (pagesListedAt < this.run.startedAt - Math.max(settings.ttl.row, LEAST_LISTING_MS)) sync.requestListing();
   }
 }

@@ -1,19 +1,18 @@
 import type { Mirror } from "../../mirror/mirror.ts";
 import type { Home } from "../../mirror/mirrors.ts";
+import { now } from "../../primitives/clock.ts";
 import { after, type Maybe } from "../../primitives/maybe.ts";
-import type { Run } from "../run.ts";
-import { Freshness, type Horizon } from "./freshness.ts";
-import { Listing } from "./listing.ts";
-import { NoteSync } from "./note-sync.ts";
+import type { MirrorUse, Run } from "../run.ts";
+import { Freshness, type Terms } from "./freshness.ts";
+import { NoteFetcher } from "./note-fetcher.ts";
 import type { Answer, Ask, Client } from "./rest/client.ts";
 import { type Call, type WorkspaceRoutes, workspaceRoutes } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
-import { Sync } from "./sync.ts";
-import type { Upstream } from "./upstream.ts";
+import { Sync } from "./sync/sync.ts";
 import { PageWriter } from "./write/pages.ts";
 
 /** One mirror of one workspace through one key, and all that keeps it true. It lives until the mirror is retired. */
-export class TiroWiki implements Upstream {
+export class TiroWiki implements MirrorUse {
   readonly guid: string;
   readonly client: Client;
   readonly settings: TiroSettings;
@@ -21,10 +20,10 @@ export class TiroWiki implements Upstream {
   readonly routes: WorkspaceRoutes;
   readonly mirror: Mirror;
   readonly writer: PageWriter;
+  readonly notes: NoteFetcher;
   readonly freshness: Freshness;
-  readonly listing: Listing;
-  readonly notes: NoteSync;
   readonly sync: Sync;
+  #isNew = true;
 
   constructor(guid: string, client: Client, settings: TiroSettings, home: Home) {
     this.guid = guid;
@@ -34,24 +33,32 @@ export class TiroWiki implements Upstream {
     this.routes = workspaceRoutes(guid);
     this.mirror = settings.mirrors.open(home);
     this.writer = new PageWriter(this.mirror, guid);
+    this.notes = new NoteFetcher(this);
     this.freshness = new Freshness(this);
-    this.listing = new Listing(this, (stamp) => this.freshness.vouch(stamp));
-    this.notes = new NoteSync(this);
-    this.sync = new Sync(this, this.listing, this.notes);
+    this.sync = new Sync(this);
   }
 
-  /** Readies the mirror for a run, and tells how old what it reads there may be. */
-  admit(run: Run): Maybe<Horizon> {
-    if (this.settings.sync === "start") this.sync.start();
-    return after(this.freshness.admit(run), (horizon) => {
-      if (horizon.standing !== "checked") return horizon;
-      return after(this.listing.confirm(run, horizon.rows), () => {
-        this.sync.wake();
-        return horizon;
-      });
-    });
+  /** When the last whole listing of the pages began. 0 is never. */
+  get pagesListedAt(): number {
+    return this.mirror.state<number>("listedAt") ?? 0;
   }
 
+  readonly isCurrent = (): boolean => this.freshness.isCheckedSince(now() - this.settings.ttl.reply);
+
+  /** Readies the mirror for a run. */
+  admit(run: Run): Maybe<Terms> {
+    // The file is first read within a run, which is made again if the file turns out to be damaged.
+    if (this.#isNew) {
+      this.#isNew = false;
+      this.freshness.distrustFuture();
+      if (this.settings.sync === "start") this.sync.start();
+    }
+    return after(this.freshness.admit(run), (terms) =>
+      terms.standing === "checked" ? after(this.sync.noteUse(run), () => terms) : terms,
+    );
+  }
+
+  /** Calls a wiki route, and takes note of what its outcome says about the key and the gate. */
   async send<Data>(call: Call<Data>, ask: Ask): Promise<Answer<Data>> {
     try {
       const answer = await this.client.get(call, ask);

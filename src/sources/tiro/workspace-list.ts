@@ -61,10 +61,10 @@ export class WorkspaceList {
   }
 
   refresh(run: Run): Maybe<unknown> {
-    const { confirmMs } = this.#settings;
-    run.expireAt(this.last.at + confirmMs);
-    if (this.last.at >= run.notBefore(confirmMs) || this.#recentFailure(run)) return;
-    return this.getPromptly(run, confirmMs).catch(() => {});
+    const { ttl } = this.#settings;
+    run.expireAt(this.last.at + ttl.row);
+    if (this.last.at >= run.notBefore(ttl.row) || this.#recentFailure(run)) return;
+    return this.getPromptly(run, ttl.row).catch(() => {});
   }
 
   /** Tries the key, unless its list is at most `ms` old. The call goes on when nobody waits for it any more. */
@@ -78,7 +78,7 @@ export class WorkspaceList {
 
   /** The guid of the key's own workspace, or else of the first that it lists. */
   home(run: Run): Maybe<string> {
-    return after(this.get(run, this.#settings.confirmMs), (rows) => {
+    return after(this.get(run, this.#settings.ttl.row), (rows) => {
       const [first] = rows;
       if (!first) throw new WikiError("The API key reaches no workspace.", { code: "FORBIDDEN" });
       return after(rows.length > 1 ? this.#confirmHome(run) : undefined, () => {
@@ -88,9 +88,9 @@ export class WorkspaceList {
   }
 
   #confirmHome(run: Run): Maybe<unknown> {
-    const { confirmMs } = this.#settings;
-    const notBefore = run.notBefore(confirmMs);
-    run.expireAt(this.#home.at + confirmMs);
+    const { ttl } = this.#settings;
+    const notBefore = run.notBefore(ttl.row);
+    run.expireAt(this.#home.at + ttl.row);
     if (this.#home.at >= notBefore) return;
     return this.#client.get(keyRoutes.home(), { payer: run, priority: "check", notBefore }).then(
       ({ data, sentAt }) => {
@@ -99,17 +99,17 @@ export class WorkspaceList {
       (error) => {
         // A personal key may have no workspace of its own.
         if (isWikiError(error, "NOT_FOUND")) this.#home = { guid: undefined, at: now() };
-        else this.#orStale(error, run, this.#home, confirmMs);
+        else this.#orStale(error, run, this.#home, ttl.row);
       },
     );
   }
 
   /** Gives what is `known`, if `--stale-if-error` allows that after this error. Otherwise it throws the error. */
   #orStale<Known extends { at: number }>(error: unknown, run: Run, known: Known, ms: number): Known {
-    const { staleMs, confirmMs } = this.#settings;
+    const { staleMs, ttl } = this.#settings;
     const isAllowed = staleMs > 0 && !run.readsThrough && isWikiError(error, "UPSTREAM_UNAVAILABLE");
     const wasRefusedSince = isRefusal(this.#failure?.error);
-    if (!isAllowed || wasRefusedSince || known.at < run.startedAt - Math.max(ms, confirmMs) - staleMs) throw error;
+    if (!isAllowed || wasRefusedSince || known.at < run.startedAt - Math.max(ms, ttl.row) - staleMs) throw error;
     run.noteStale(known.at);
     return known;
   }
@@ -117,10 +117,10 @@ export class WorkspaceList {
   #recentFailure(run: Run): unknown {
     if (!this.#failure) return undefined;
     const { error, at } = this.#failure;
-    const { freshMs } = this.#settings;
+    const { ttl } = this.#settings;
     // Anyone can make up a key, so `no-cache` does not have Tiro asked again about one that it has never accepted.
     const isStranger = this.last.at === -Infinity && isRefusal(error);
-    return at >= (isStranger ? run.startedAt - freshMs : run.notBefore(freshMs)) ? error : undefined;
+    return at >= (isStranger ? run.startedAt - ttl.reply : run.notBefore(ttl.reply)) ? error : undefined;
   }
 
   async #fetch(payer: Payer, notBefore: number): Promise<WorkspaceInfo[]> {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { WikiError } from "../../errors.ts";
 import type { Mirror } from "../../mirror/mirror.ts";
 import { now } from "../../primitives/clock.ts";
@@ -10,9 +9,8 @@ import { findClusters } from "./find.ts";
 
 /** For this long after clusters are worked out, a change to the wiki does not have them worked out again. */
 const REST_MS = 5000;
-const WRITE_POLL_MS = 20;
 
-interface Found {
+interface Latest {
   clustering: Clustering;
   /** The mirror's, when the reading began. */
   revision: number;
@@ -25,7 +23,7 @@ interface Found {
 /** One mirror's latest clusters, and the work on the next. */
 class LatestClusters {
   readonly #mirror: Mirror;
-  #found: Found | undefined;
+  #found: Latest | undefined;
   #finding: Promise<void> | undefined;
   /** `#found`, less the pages that were gone at a later revision. */
   #pruned: { clustering: Clustering; revision: number } | undefined;
@@ -53,29 +51,20 @@ class LatestClusters {
   async #find(isWhole: boolean): Promise<void> {
     const mirror = this.#mirror;
     const signal = mirror.retired;
-    // A folder's edit is written over several turns, on this same connection, and half of one must not be read.
-    const beforeTurn = async (): Promise<void> => {
-      while (mirror.db.isInTransaction) await sleep(WRITE_POLL_MS);
-      signal.throwIfAborted();
-    };
-    const release = mirror.hold();
     try {
-      await beforeTurn();
       const start = { revision: mirror.revision, startedAt: now(), isWhole };
-      this.#found = { ...start, clustering: await findClusters(mirror, { signal, beforeTurn }), endedAt: now() };
+      this.#found = { ...start, clustering: await findClusters(mirror, signal), endedAt: now() };
       this.#pruned = undefined;
     } catch (error) {
       if (!signal.aborted) throw error;
       const message = "The wiki's mirror was closed while its clusters were being worked out. Try again.";
       throw new WikiError(message, { code: "UPSTREAM_UNAVAILABLE" });
-    } finally {
-      release();
     }
   }
 }
 
 /** Whether the clusters of an earlier revision will do. Those of half a wiki never stand in for the whole one's. */
-function mayStandIn(found: Found, run: Run, isWhole: boolean): boolean {
+function mayStandIn(found: Latest, run: Run, isWhole: boolean): boolean {
   if (isWhole && !found.isWhole) return false;
   return run.readsThrough ? found.startedAt >= run.startedAt : run.startedAt < found.endedAt + REST_MS;
 }

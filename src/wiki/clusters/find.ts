@@ -1,22 +1,20 @@
 import { once } from "node:events";
-import { Worker } from "node:worker_threads";
+import { setImmediate } from "node:timers/promises";
 import type { Mirror } from "../../mirror/mirror.ts";
-import { PACKAGE_ROOT } from "../../primitives/package-root.ts";
-import { Turn } from "../../primitives/turn.ts";
+import type { Items } from "../../mirror/ties.ts";
+import { startWorker } from "../../primitives/worker.ts";
 import { Clustering } from "./clustering.ts";
+
+/** Each list as batches of JSON. */
+export type Batches = Record<keyof Items, string[]>;
 
 /** The worker that was asked for last. One runs at a time, however many wikis are served. */
 let lastWorker: Promise<unknown> = Promise.resolve();
 
-interface Options {
-  signal?: AbortSignal;
-  /** May put off each turn of reading. */
-  beforeTurn?: () => Promise<void>;
-}
-
 /** Works out a mirror's clusters in another thread. */
-export async function findClusters(mirror: Mirror, options: Options = {}): Promise<Clustering> {
-  const groups = lastWorker.then(() => partitionInWorker(mirror, options));
+export async function findClusters(mirror: Mirror, signal?: AbortSignal): Promise<Clustering> {
+  const batches = await readTies(mirror, signal);
+  const groups = lastWorker.then(() => partitionInWorker(batches, signal));
   lastWorker = groups.then(
     () => {},
     () => {},
@@ -24,46 +22,30 @@ export async function findClusters(mirror: Mirror, options: Options = {}): Promi
   return new Clustering(await groups);
 }
 
-async function partitionInWorker(mirror: Mirror, { signal, beforeTurn }: Options): Promise<string[][]> {
-  signal?.throwIfAborted();
-  const worker = startWorker();
+/** The worker cannot open a database in this thread's memory, so the graph is read here, a batch at a time. */
+async function readTies(mirror: Mirror, signal?: AbortSignal): Promise<Batches> {
+  const batches: Batches = { pages: [], links: [], passages: [] };
+  const release = mirror.hold();
   try {
-    const [[groups]] = await Promise.all([once(worker, "message", { signal }), sendTies(mirror, worker, beforeTurn)]);
+    for (const list of ["pages", "links", "passages"] as const) {
+      for (const batch of mirror.ties.batchesOf(list)) {
+        batches[list].push(batch);
+        await setImmediate(undefined, { signal });
+      }
+    }
+    return batches;
+  } finally {
+    release();
+  }
+}
+
+async function partitionInWorker(batches: Batches, signal?: AbortSignal): Promise<string[][]> {
+  signal?.throwIfAborted();
+  const worker = startWorker("cluster-worker", { workerData: batches });
+  try {
+    const [groups] = await once(worker, "message", { signal });
     return groups;
   } finally {
     await worker.terminate();
   }
-}
-
-/**
- * The worker cannot open a database in this thread's memory, so the graph is read here, in short turns. The worker weighs
- * one list while the next is read.
- */
-async function sendTies(mirror: Mirror, worker: Worker, beforeTurn: Options["beforeTurn"]): Promise<void> {
-  const turn = new Turn();
-  await beforeTurn?.();
-  // The messages carry no names, so this must be the order in which `weigh` asks for them.
-  for (const list of ["pages", "links", "passages"] as const) {
-    const batches: string[] = [];
-    for (const batch of mirror.ties.batchesOf(list)) {
-      batches.push(batch);
-      if (!turn.isOver) continue;
-      await turn.next();
-      await beforeTurn?.();
-    }
-    worker.postMessage(batches);
-  }
-}
-
-function startWorker(): Worker {
-  // The host's own flags, such as --inspect or --input-type, are not meant for this thread.
-  return import.meta.url.endsWith(".ts")
-    ? new Worker(fromSource(), { execArgv: [], eval: true })
-    : new Worker(new URL("dist/cluster-worker.js", PACKAGE_ROOT), { execArgv: [] });
-}
-
-/** A script that runs the worker unbuilt, as the tests do. Node 20 reads no TypeScript by itself. */
-function fromSource(): string {
-  const entry = JSON.stringify(new URL("src/wiki/clusters/worker.ts", PACKAGE_ROOT));
-  return `require("node:module").createRequire(${entry})("tsx/cjs/api").require(${entry}, ${entry})`;
 }

@@ -20,11 +20,8 @@ export interface WeightedGraph {
 
 type Tie<Page> = (a: Page, b: Page, weight: number) => void;
 
-/** It asks `read` for the pages, the links and the passages, in that order. */
-export async function weigh(
-  read: <List extends keyof Items>(list: List) => Promise<Items[List][]>,
-): Promise<WeightedGraph> {
-  const pages = (await read("pages")).sort();
+export function weigh(guids: string[], links: Items["links"][], passages: Items["passages"][]): WeightedGraph {
+  const pages = guids.toSorted();
   const indexes = new Map(pages.map((guid, index) => [guid, index]));
   const sums = new Map<number, number>();
   const add: Tie<string> = (source, target, weight) => {
@@ -34,8 +31,8 @@ export async function weigh(
     const pair = Math.min(a, b) * pages.length + Math.max(a, b);
     sums.set(pair, (sums.get(pair) ?? 0) + Math.ceil(weight * UNIT));
   };
-  for (const [source, target, type] of await read("links")) add(source, target, type === "met_with" ? MET : LINK);
-  addPassages(await read("passages"), add);
+  for (const [source, target, type] of links) add(source, target, type === "met_with" ? MET : LINK);
+  addPassages(passages, add);
 
   const pairs = new Float64Array(sums.keys()).sort();
   return dampHubs({

@@ -1,7 +1,8 @@
 // The shapes of Tiro's replies, read into the mirror's model. They require only what the gateway needs.
+
 import * as z from "zod";
-import type { ListedNote } from "../../../mirror/listed-notes.ts";
 import type { Folder, Link, Mention, Row, Summary } from "../../../mirror/model.ts";
+import type { ListedNote } from "../../../mirror/tiro/listed-notes.ts";
 
 /** Tiro may send null or leave the field out. */
 function optional<Value>(type: z.ZodType<Value>): z.ZodType<Value | null> {
@@ -126,7 +127,7 @@ const note = z
     participants: optional(z.array(z.object({ name: text }))),
   })
   .transform(
-    ({ guid, title, createdAt, updatedAt, recordingStartAt, webUrl, participants }): Omit<ListedNote, "noteId"> => ({
+    ({ guid, title, createdAt, updatedAt, recordingStartAt, webUrl, participants }): ListedNote => ({
       guid,
       version: updatedAt,
       details: {

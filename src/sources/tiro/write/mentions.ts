@@ -1,22 +1,22 @@
 import type { StoredMention } from "../../../mirror/mentions.ts";
 import type { Mirror } from "../../../mirror/mirror.ts";
 import { ROLE } from "../../../mirror/model.ts";
-import type { MentionReading } from "../../../mirror/pages.ts";
 import { passageGuid, type StoredPassage } from "../../../mirror/passages.ts";
+import type { MentionReading } from "../../../mirror/tiro/reads.ts";
 import { parseTime } from "../../../primitives/time.ts";
 import type { GivenMention } from "../rest/wire.ts";
-import { blankNote, NoteWriter, paragraphOf } from "./notes.ts";
+import { blankNote, paragraphOf, TieWriter } from "./ties.ts";
 
 /** Writes a page's mentions, and the passages and notes that they imply, within the caller's transaction. */
 export class MentionWriter {
   readonly #mirror: Mirror;
   readonly #workspaceGuid: string;
-  readonly #notes: NoteWriter;
+  readonly #notes: TieWriter;
 
   constructor(mirror: Mirror, workspaceGuid: string) {
     this.#mirror = mirror;
     this.#workspaceGuid = workspaceGuid;
-    this.#notes = new NoteWriter(mirror, workspaceGuid);
+    this.#notes = new TieWriter(mirror, workspaceGuid);
   }
 
   /** Takes the mentions that follow the `count` that a reading has had, and gives how many of them are new. */
@@ -100,10 +100,11 @@ export class MentionWriter {
   /** Brings passages into line with their mentions, after one of `page`'s has come, changed or gone. */
   #settle(page: string, ids: number[]): void {
     if (ids.length === 0) return;
-    const { passages, mentions, listedNotes } = this.#mirror;
+    const { passages, mentions, notes, listedNotes } = this.#mirror;
     passages.dropSubject(page, ids);
     const [changed, gone] = [[] as StoredPassage[], [] as StoredPassage[]];
-    for (const passage of passages.get([...new Set(ids)])) {
+    const held = passages.get([...new Set(ids)]);
+    for (const passage of held) {
       const text = mentions.longestIn(passage.id);
       if (text === undefined) gone.push(passage);
       // The note's own paragraph stays, unless it says no more than the mention does.
@@ -112,6 +113,7 @@ export class MentionWriter {
     passages.put(changed);
     passages.remove(gone.map(({ id }) => id));
     listedNotes.reopen(gone.flatMap(({ uuid }) => uuid ?? []));
+    for (const noteId of new Set(held.map((passage) => passage.noteId))) notes.recordLoss(noteId, [page]);
     for (const noteId of new Set(gone.map((passage) => passage.noteId))) this.#notes.settle(noteId);
   }
 }

@@ -1,8 +1,9 @@
 import { itemsOf } from "../../../mirror/list.ts";
 import type { Mirror } from "../../../mirror/mirror.ts";
 import { countEnds, type Link, linkEnds, otherEnd, type Row, type Summary } from "../../../mirror/model.ts";
-import { isRow, type MentionReading, type PageRecord, type Reads, UNPLACED } from "../../../mirror/pages.ts";
-import { now } from "../../../primitives/clock.ts";
+import { isRow, type PageRecord } from "../../../mirror/pages.ts";
+import { UNPLACED } from "../../../mirror/position.ts";
+import { isCurrent, type MentionReading, type PageReads } from "../../../mirror/tiro/reads.ts";
 import { parseTime } from "../../../primitives/time.ts";
 import type { Answer, Stamp } from "../rest/client.ts";
 import type { GivenMention, Graph, PageParts } from "../rest/wire.ts";
@@ -11,23 +12,8 @@ import { MentionWriter } from "./mentions.ts";
 /** How far Tiro's `updatedAt` may lag behind the moment at which a change shows. */
 export const LAG_MS = 60_000;
 
-const NEVER_READ: Reads = {
-  since: 0,
-  summaryAt: 0,
-  rowAt: 0,
-  aliasesAt: 0,
-  linksAt: 0,
-  mentionsAt: 0,
-  mentionsReadAt: 0,
-};
-
-/** A page's record while it is being changed. */
-type Draft = PageRecord & { reads: Reads };
-
-/** Whether a part that was read at `time` shows the page as it is now, as far as is known. */
-export function isCurrent(reads: Reads | null | undefined, time: number | undefined): boolean {
-  return !!reads && !!time && time >= reads.since;
-}
+/** All that is known of a page, while it is being changed. */
+type Draft = PageRecord & { reads: PageReads };
 
 /**
  * Writes Tiro's replies into the mirror, each in one transaction. Replies arrive in any order, from any run or process,
@@ -52,6 +38,23 @@ export class PageWriter {
           this.#takeRow(page, row, stamp);
         });
       }
+    });
+  }
+
+  /** Takes a slice of the graph, and gives the guids of the links among its pages. It may hold all of `around`'s. */
+  putSlice(answer: Answer<Graph>, around?: string): string[] {
+    const { links, reads } = this.#mirror;
+    const { data, sentAt } = answer;
+    this.putGraph(answer, around);
+    return this.#mirror.write(() => {
+      const pages = new Set([around, ...data.pages.map(({ guid }) => guid)]);
+      const inner = data.links.filter(({ source, target }) => pages.has(source) && pages.has(target));
+      const guids = inner.map(({ guid }) => guid);
+      const held = new Set(links.get(guids).map((link) => JSON.stringify(link)));
+      const isNews = (link: Link): boolean =>
+        [link.source, link.target].every((end) => reads.of(end).linksAt <= sentAt);
+      links.put(inner.filter((link) => !held.has(JSON.stringify(link)) && isNews(link)));
+      return [...new Set(guids)];
     });
   }
 
@@ -107,19 +110,22 @@ export class PageWriter {
 
   /** The kept cursor may be what is wrong, so the next reading starts over. */
   dropReading(guid: string): void {
+    const { reads } = this.#mirror;
     this.#mirror.write(() => {
-      const old = this.#mirror.pages.read(guid);
-      if (old?.reads) this.#save({ ...old, reads: { ...old.reads, unfinished: undefined } }, old);
+      const old = reads.read(guid);
+      if (old.unfinished) reads.put(guid, { ...old, unfinished: undefined }, old);
     });
   }
 
   /** Takes the pages that a listing which began at `time` did not hold out of the lists, and gives them. */
   markMissed(time: number): string[] {
     return this.#mirror.write(() => {
-      const missed = this.#mirror.backlog.unseenSince(time);
+      const missed = this.#mirror.reads.unseenSince(time);
       for (const guid of missed) {
-        const old = this.#mirror.pages.read(guid);
-        if (old?.reads) this.#save({ ...old, reads: old.reads, isListed: false }, old);
+        this.#edit(guid, { sentAt: time }, (page) => {
+          page.isListed = false;
+          page.reads.changedAt = Math.max(page.reads.changedAt, time);
+        });
       }
       return missed;
     });
@@ -134,35 +140,34 @@ export class PageWriter {
       this.#mentions.removeUnseen(guid, Infinity);
       mirror.links.remove(itemsOf(mirror.links.of(guid)));
       mirror.pages.remove(guid);
+      mirror.reads.remove(guid);
+      mirror.work.finish({ kind: "page", id: guid });
     });
   }
 
   /** Gives undefined, and changes nothing, for a page that was removed after the reply's call was sent. */
-  #edit<Result>(guid: string, { sentAt }: Stamp, change: (page: Draft) => Result): Result | undefined {
-    const { pages } = this.#mirror;
-    const old = pages.read(guid);
+  #edit<Result>(guid: string, { sentAt }: Pick<Stamp, "sentAt">, change: (page: Draft) => Result): Result | undefined {
+    const { pages, reads, work } = this.#mirror;
+    const [old, oldReads] = [pages.read(guid), reads.read(guid)];
     if (!old && pages.removedAt(guid) > sentAt) return undefined;
     const blank = { guid, row: null, aliases: [], path: null, sortKey: guid, position: UNPLACED, isListed: false };
-    const page: Draft = { ...blank, dueAt: null, readAt: null, ...old, reads: { ...(old?.reads ?? NEVER_READ) } };
+    const page: Draft = { ...(old ?? blank), reads: { ...oldReads } };
     const result = change(page);
-    this.#save(page, old);
+    const { reads: times, ...record } = page;
+    pages.put(record, old);
+    reads.put(guid, times, oldReads);
+    const task = { kind: "page", id: guid } as const;
+    const hasParts = [times.aliasesAt, times.linksAt, times.mentionsAt].every((at) => isCurrent(times, at));
+    if (page.isListed && hasParts) work.finish(task);
+    else work.add(task, { rank: -(page.row?.mentionCount ?? 0) });
     return result;
-  }
-
-  #save(page: Draft, old: PageRecord | undefined): void {
-    const { reads } = page;
-    const isRead =
-      page.isListed && [reads.aliasesAt, reads.linksAt, reads.mentionsAt].every((at) => isCurrent(reads, at));
-    page.dueAt = isRead ? null : (page.dueAt ?? now());
-    page.readAt = isRead ? Math.min(reads.aliasesAt, reads.linksAt, reads.mentionsReadAt) : null;
-    this.#mirror.pages.put(page, old);
   }
 
   #takeRow(page: Draft, row: Row, stamp: Stamp): void {
     const { reads, row: known } = page;
     if (stamp.sentAt <= reads.rowAt) return;
-    if (!isRow(known)) reads.since = Math.max(reads.since, this.#lastChangeOf(page, row, stamp));
-    else if (differs(known, row)) reads.since = Math.max(reads.since, stamp.sentAt);
+    if (!isRow(known)) reads.changedAt = Math.max(reads.changedAt, this.#lastChangeOf(page, row, stamp));
+    else if (differs(known, row)) reads.changedAt = Math.max(reads.changedAt, stamp.sentAt);
     page.row = known && reads.summaryAt > stamp.sentAt ? withSummary(row, known) : row;
     page.isListed = true;
     reads.rowAt = stamp.sentAt;
@@ -183,7 +188,7 @@ export class PageWriter {
   #takeSummary(page: Draft, summary: Summary, { sentAt }: Stamp): void {
     const { reads, row: known } = page;
     if (sentAt <= Math.max(reads.rowAt, reads.summaryAt)) return;
-    if (known && differs({ count: known.mentionCount }, { count: summary.mentionCount })) reads.since = sentAt;
+    if (known && differs({ count: known.mentionCount }, { count: summary.mentionCount })) reads.changedAt = sentAt;
     page.row = known ? withSummary(known, summary) : summary;
     reads.summaryAt = sentAt;
     if (summary.mentionCount === 0) this.#takeMentions(page, [], { startedAt: sentAt, count: 0 }, undefined);
@@ -197,7 +202,7 @@ export class PageWriter {
 
   /** Takes the page's own links among `given`, unless they have fewer than `ends` ends there. */
   #takeLinks({ guid, reads }: Draft, given: Link[], ends: number, { sentAt }: Stamp): boolean {
-    const { links, pages } = this.#mirror;
+    const { links } = this.#mirror;
     const own = new Map(
       given.filter(({ source, target }) => source === guid || target === guid).map((link) => [link.guid, link]),
     );
@@ -205,7 +210,7 @@ export class PageWriter {
     if (sentAt < reads.linksAt) return true;
     const held = new Map(itemsOf(links.of(guid)).map((link) => [link.guid, link]));
     // A link is stored once for both its ends, so the end that was read last decides.
-    const isOursToSay = (link: Link): boolean => (pages.get(otherEnd(link, guid))?.reads?.linksAt ?? 0) <= sentAt;
+    const isOursToSay = (link: Link): boolean => this.#mirror.reads.of(otherEnd(link, guid)).linksAt <= sentAt;
     const isSame = (link: Link): boolean => JSON.stringify(link) === JSON.stringify(held.get(link.guid));
     links.remove([...held.values()].filter((link) => !own.has(link.guid) && isOursToSay(link)));
     links.put([...own.values()].filter((link) => !isSame(link) && isOursToSay(link)));

@@ -1,0 +1,43 @@
+// How a file of an earlier format is brought up to date. A released step never changes: add one, and add a file of the
+// new format to test/mirror/fixtures.
+import { SINCE_FORMAT_3 } from "./tables.ts";
+
+/** What `user_version` holds. */
+export const FORMAT = 3;
+
+/** By the format that each leads to. */
+export const MIGRATIONS: Record<number, string> = {
+  2: "ALTER TABLE passages ADD COLUMN listDepth INTEGER NOT NULL DEFAULT 0",
+  3: `
+  ALTER TABLE listedNotes ADD COLUMN changedAt REAL NOT NULL DEFAULT 0;
+  ALTER TABLE listedNotes ADD COLUMN readAt REAL NOT NULL DEFAULT 0;
+  ALTER TABLE listedParagraphs ADD COLUMN hasText INTEGER NOT NULL DEFAULT 1;
+  ${SINCE_FORMAT_3}
+
+  INSERT INTO pageReads
+    SELECT guid, reads ->> 'since', reads ->> 'summaryAt', reads ->> 'rowAt', reads ->> 'aliasesAt',
+      reads ->> 'linksAt', reads ->> 'mentionsAt', reads ->> 'mentionsReadAt', reads ->> 'unfinished'
+    FROM pages WHERE reads IS NOT NULL;
+  INSERT INTO work (kind, id, rank, addedAt, dueAt)
+    SELECT 'page', guid, mentionRank, dueAt, dueAt FROM pages WHERE dueAt IS NOT NULL
+    UNION ALL SELECT 'note', guid, 0, dueAt, dueAt FROM listedNotes WHERE dueAt IS NOT NULL
+    UNION ALL SELECT 'oldNote', guid, 0, 0, 0 FROM listedNotes WHERE isRefused;
+  -- Format 2 kept no time of reading. A note was read after its last update, so that time is never too late.
+  UPDATE listedNotes SET changedAt = ifnull(dueAt, 0),
+    readAt = iif(dueAt IS NULL, max(1, min(seenAt, ifnull(unixepoch(version), 0) * 1000)), 0);
+
+  DROP INDEX pagesDue;
+  DROP INDEX pagesByAge;
+  ALTER TABLE pages DROP COLUMN rowAt;
+  ALTER TABLE pages DROP COLUMN reads;
+  ALTER TABLE pages DROP COLUMN dueAt;
+  ALTER TABLE pages DROP COLUMN readAt;
+  DROP INDEX listedNotesDue;
+  ALTER TABLE listedNotes DROP COLUMN dueAt;
+
+  -- Tiro's passages are indexed anew. A folder is read again anyway.
+  INSERT INTO passageText (passageText) VALUES ('delete-all');
+  INSERT INTO passageText (rowid, text) SELECT id, indexedForm(text) FROM passages WHERE line IS NULL;
+  INSERT INTO passageWords (rowid, text) SELECT id, indexedForm(text) FROM passages WHERE line IS NULL;
+  `,
+};

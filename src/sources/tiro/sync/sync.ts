@@ -1,0 +1,126 @@
+import { isGateError, isWikiError } from "../../../errors.ts";
+import type { Task, TaskKind } from "../../../mirror/tiro/work.ts";
+import { now } from "../../../primitives/clock.ts";
+import type { Maybe } from "../../../primitives/maybe.ts";
+import type { Run } from "../../run.ts";
+import { type Running, waitBriefly } from "../patience.ts";
+import { backgroundPayer } from "../rest/client.ts";
+import { PROBE_INTERVAL_MS } from "../rest/outage.ts";
+import type { TiroWiki } from "../wiki.ts";
+import { listPages } from "./list-pages.ts";
+import { type Handler, WorkQueue } from "./queue.ts";
+import { readPage } from "./read-page.ts";
+
+export const PAGE_LIST: Task = { kind: "pageList", id: "" };
+export const NOTE_LIST: Task = { kind: "noteList", id: "" };
+/** After this many failures in a row, another try is unlikely to help soon. */
+export const HOPELESS_ATTEMPTS = 3;
+
+/** Notes come after pages, since only the pages' mentions can tie them. */
+const FILLING: TaskKind[] = ["pageList", "page", "noteList", "note"];
+/** The share of its TTL after which a listing or a part is read again, so that no query has to wait for that. */
+const RENEW_AT = 0.8;
+/** A key that has spent this many calls on a workspace is likely to spend more. */
+const CALLS_BEFORE_LISTING = 20;
+
+/** Decides what is read into one mirror in the background. An idle gateway makes no calls once the mirror is whole. */
+export class Sync implements Handler {
+  readonly queue: WorkQueue;
+  /** Until then only listings are made, and only when a run asks for one. */
+  isStarted = false;
+  /** How many runs wait for all old parts, which are then read at the sync's own pace. */
+  renewals = 0;
+
+  readonly #wiki: TiroWiki;
+  #plannedAt = 0;
+  #callsSinceListing = 0;
+
+  constructor(wiki: TiroWiki) {
+    this.#wiki = wiki;
+    this.queue = new WorkQueue(wiki.mirror, this);
+  }
+
+  /** Begins, unless the settings forbid it, or goes on after a halt. */
+  start(): void {
+    const { settings, home, mirror } = this.#wiki;
+    if (settings.sync === "off" || home.isOutgrown) return;
+    if (!this.isStarted) mirror.write(() => mirror.work.hasten());
+    this.isStarted = true;
+    this.#plan();
+  }
+
+  /** A run has been admitted after a check. It waits briefly where the listing of the pages has lapsed. */
+  noteUse(run: Run): Maybe<void> {
+    const { pagesListedAt, settings, freshness } = this.#wiki;
+    const listing = pagesListedAt > 0 && this.#isAging(pagesListedAt) ? this.requestListing() : undefined;
+    if (this.isStarted && this.#plannedAt < freshness.checkedAt) this.#plan();
+    if (listing && pagesListedAt < run.startedAt - settings.ttl.row) return waitBriefly(listing, run.signal);
+  }
+
+  /** A run has made a call that a listing might have saved. */
+  noteCall(): void {
+    if (++this.#callsSinceListing >= CALLS_BEFORE_LISTING) this.requestListing();
+  }
+
+  /** Has the pages listed in the background, unless that has just failed. */
+  requestListing(): Running | undefined {
+    return this.#wiki.home.isOutgrown ? undefined : this.queue.request(PAGE_LIST);
+  }
+
+  kinds(): TaskKind[] {
+    const { freshness, settings } = this.#wiki;
+    const isInUse = this.renewals > 0 || freshness.isCheckedSince(now() - settings.ttl.row);
+    if (!this.isStarted) return [];
+    return isInUse ? [...FILLING, "oldPage", "oldNote"] : FILLING;
+  }
+
+  async perform({ kind, id }: Task, attempts: number): Promise<void> {
+    const wiki = this.#wiki;
+    const isOld = kind === "oldPage" || kind === "oldNote";
+    const priority = isOld && this.renewals === 0 ? "refresh" : "sync";
+    const ask = { payer: backgroundPayer(wiki.mirror.retired), priority, isSuspect: attempts > 0 } as const;
+    switch (kind) {
+      case "pageList":
+        await listPages(wiki);
+        this.#callsSinceListing = 0;
+        return;
+      case "noteList":
+        return wiki.notes.list();
+      case "note":
+      case "oldNote":
+        return wiki.notes.readInBackground(id, ask, attempts + 1 >= HOPELESS_ATTEMPTS);
+      case "page":
+      case "oldPage":
+        return readPage(wiki, id, ask, now() - (isOld ? RENEW_AT : 1) * wiki.settings.ttl.part).catch((error) => {
+          // A 403 may be this page's alone. A listing shows whether the key has lost the whole workspace.
+          const isNews = attempts === 0 && wiki.pagesListedAt < now() - PROBE_INTERVAL_MS;
+          if (isWikiError(error, "FORBIDDEN") && isNews) this.requestListing();
+          throw error;
+        });
+    }
+  }
+
+  isFatal(error: unknown, { kind }: Task): boolean {
+    const { client, settings } = this.#wiki;
+    if (!isWikiError(error)) settings.log.error({ error: (error as Error).name }, "A sync failed unexpectedly");
+    const isRefusal = isGateError(error) || isWikiError(error, "UNAUTHENTICATED");
+    const hasLostWorkspace = kind === "pageList" && isWikiError(error, "FORBIDDEN");
+    return !isWikiError(error) || isRefusal || hasLostWorkspace || client.outage.isOn;
+  }
+
+  /** Adds to the queue what has grown old. */
+  #plan(): void {
+    const { mirror, settings, pagesListedAt, notes } = this.#wiki;
+    this.#plannedAt = now();
+    mirror.write(() => {
+      if (this.#isAging(pagesListedAt) && !this.queue.running(PAGE_LIST)) mirror.work.add(PAGE_LIST);
+      if (this.#isAging(notes.listedAt) && !this.queue.running(NOTE_LIST)) mirror.work.add(NOTE_LIST);
+      if (settings.ttl.reply > 0) mirror.work.addOld(now() - RENEW_AT * settings.ttl.part);
+    });
+    this.queue.resume();
+  }
+
+  #isAging(listedAt: number): boolean {
+    return now() - listedAt >= RENEW_AT * this.#wiki.settings.ttl.row;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Passage } from "../mirror/model.ts";
+import type { PassageFilter } from "../mirror/passage-filter.ts";
+import { after, type Maybe } from "../primitives/maybe.ts";
+import type { Gaps } from "../sources/source.ts";
+import { type Caveat, caveatsOf } from "./caveats.ts";
+import { confirmed } from "./confirm.ts";
+import type { Wiki } from "./wiki.ts";
+
+/** The passages that pass a filter. It remembers what its views had to leave out, for their common caveats. */
+export class Found {
+  readonly wiki: Wiki;
+  readonly filter: PassageFilter;
+  readonly #gaps: Gaps;
+  readonly #leftOut = new Set<number>();
+  readonly #confirming: Promise<unknown>[] = [];
+
+  constructor(wiki: Wiki, filter: PassageFilter) {
+    this.wiki = wiki;
+    this.filter = filter;
+    this.#gaps = wiki.reader.gaps();
+  }
+
+  /** Makes one view, and gives it to `take` with a test of which of its passages may be served. */
+  confirm<View, Result>(
+    make: () => View,
+    passagesOf: (view: View) => Passage[],
+    take: (view: View, isConfirmed: (passage: Passage) => boolean) => Result,
+  ): Maybe<Result> {
+    const result = after(confirmed(this.wiki, make, passagesOf), ({ value, unconfirmed }) => {
+      for (const id of unconfirmed) this.#leftOut.add(id);
+      return take(value, ({ id }) => !unconfirmed.has(id));
+    });
+    if (result instanceof Promise) this.#confirming.push(result);
+    return result;
+  }
+
+  caveats(): Maybe<Caveat[]> {
+    const { wiki } = this;
+    const list = (): Caveat[] => caveatsOf(this.#gaps, this.#leftOut.size);
+    if (!wiki.workspace.isPartial) return list();
+    // The views that are selected beside this field may have yet to begin.
+    return wiki.after(Promise.resolve(), () => wiki.after(Promise.allSettled(this.#confirming), list));
+  }
+}
