@@ -2,6 +2,7 @@
 // Measures the built product and prints Markdown. It needs Linux, and exits with 1 if a target is missed.
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
+import { aged } from "./scenarios/aged.ts";
 import { agents } from "./scenarios/agents.ts";
 import { calls } from "./scenarios/calls.ts";
 import { heavy } from "./scenarios/heavy.ts";
@@ -31,6 +32,7 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   calls,
   team,
   sync,
+  aged,
   scale,
   large,
   overload,

@@ -117,6 +117,14 @@ export class TestWiki {
     return note;
   }
 
+  /** Rewords each mention and paragraph that has this text. No row and no `updatedAt` shows it. */
+  correct(text: string, corrected: string) {
+    for (const mention of [...this.pages.values()].flatMap(({ mentions }) => mentions))
+      if (mention.extractedText === text) mention.extractedText = corrected;
+    for (const paragraph of [...this.notes.values()].flatMap(({ paragraphs }) => paragraphs))
+      if (paragraph.text === text) paragraph.text = corrected;
+  }
+
   touch(guid: string, fields: Partial<TestPage> = {}) {
     return Object.assign(this.page(guid), fields, { updatedAt: stamp(Date.now()) });
   }
