@@ -11,6 +11,7 @@ import { PAGES, startTiro } from "../support/upstream.ts";
 const CLIENTS = 16;
 /** Without these the cache would soon hold all that is asked, and no call would be left to fail. */
 const READS_THROUGH_ONE_IN = 4;
+const LEAST_IN_FULL = 0.95;
 const MOST_GROWTH = 0.1;
 
 export async function soak({ isQuick }: Options): Promise<Report> {
@@ -59,6 +60,8 @@ export async function soak({ isQuick }: Options): Promise<Report> {
       {
         what: "Queries answered in full",
         measured: `${count(whole)} of ${count(queries)} (${percent(whole / queries)})`,
+        target: `At least ${percent(LEAST_IN_FULL)}`,
+        isMet: whole >= LEAST_IN_FULL * queries,
       },
       { what: "Typed errors", measured: tally(codes) },
       atMost("Answers with wrong data", wrong, 0),

@@ -4,13 +4,15 @@ import { now } from "../../../primitives/clock.ts";
 import { endsWithin, unlessAborted } from "../../../primitives/waiting.ts";
 import { type Budget, type Priority, rateLimited, ShareSpent } from "./budget.ts";
 import type { Outage } from "./outage.ts";
-import { readReply } from "./read-reply.ts";
+import { MalformedReply, readReply } from "./read-reply.ts";
 import { retryAfterMs } from "./retry-after.ts";
 import { type Call, keyOf, type RouteName } from "./routes.ts";
 import type { Reply, Transport } from "./transport.ts";
 
 const RETRIES = 2;
 const BACKOFF_MS = 100;
+const HEDGE_AFTER_MS = 1000;
+const HEDGE_STEP_MS = 100;
 const PAUSE_WITHOUT_HINT_MS = 500;
 /** Long enough for a healthy Tiro to answer a probe, and short enough not to be felt while it hangs. */
 const PROBE_WAIT_MS = 800;
@@ -63,13 +65,18 @@ export interface ClientParts {
   onCall(route: RouteName, status: number | undefined): void;
 }
 
-interface Flight {
-  /** One for each `get` that waits for it. */
-  seats: Set<{ payer: Payer }>;
+/** One call, with its retries, and everyone who waits for it. */
+interface SharedCall<Data = unknown> {
+  call: Call<Data>;
+  /** One for each `get` that waits for it, in the order in which they came. */
+  waiters: Set<{ payer: Payer }>;
+  /** Aborted once the last waiter has left. */
   controller: AbortController;
   priority: Priority;
   isSuspect: boolean;
-  /** Infinity while it waits to be sent. */
+  /** Counted from 0. */
+  attempt: number;
+  /** When the current attempt was sent. Infinity while it waits for that. */
   sentAt: number;
 }
 
@@ -78,7 +85,9 @@ export class Client {
   readonly budget: Budget;
   readonly outage: Outage;
   readonly #parts: ClientParts;
-  readonly #flights = new Map<string, { flight: Flight; answer: Promise<Answer<unknown>> }>();
+  readonly #inFlight = new Map<string, { shared: SharedCall; answer: Promise<Answer<unknown>> }>();
+  /** Routes whose replies stayed malformed through a call's retries. Until one is sound, retrying only wastes calls. */
+  readonly #malformedRoutes = new Set<RouteName>();
 
   constructor(parts: ClientParts) {
     this.budget = parts.budget;
@@ -91,73 +100,100 @@ export class Client {
     payer.signal.throwIfAborted();
     if (this.outage.isOn) return this.#probe(call, payer);
     const key = `${priority} ${keyOf(call)}`;
-    const seat = { payer };
-    let shared = this.#flights.get(key);
-    if (shared && shared.flight.sentAt >= notBefore) {
-      shared.flight.seats.add(seat);
+    const waiter = { payer };
+    let entry = this.#inFlight.get(key);
+    if (entry && entry.shared.sentAt >= notBefore) {
+      entry.shared.waiters.add(waiter);
     } else {
       const isBulk = payer.claimCall() > CALLS_BEFORE_BULK && priority === "query";
-      const flight = newFlight(seat, isBulk ? "bulk" : priority, isSuspect);
-      shared = { flight, answer: this.#fly(call, flight) };
-      this.#flights.set(key, shared);
+      const shared = newSharedCall(call, waiter, isBulk ? "bulk" : priority, isSuspect);
+      entry = { shared, answer: this.#withRetries(shared) };
+      this.#inFlight.set(key, entry);
     }
-    const { flight, answer } = shared;
+    const { shared, answer } = entry;
     try {
       return (await unlessAborted(answer, payer.signal)) as Answer<Data>;
     } catch (error) {
       if (!(error instanceof ShareSpent) || error.callerId === payer.caller?.id) throw error;
     } finally {
-      flight.seats.delete(seat);
-      const isAbandoned = payer.signal.aborted && flight.seats.size === 0;
-      if (isAbandoned) flight.controller.abort();
-      if ((isAbandoned || !payer.signal.aborted) && this.#flights.get(key) === shared) this.#flights.delete(key);
+      shared.waiters.delete(waiter);
+      const isAbandoned = payer.signal.aborted && shared.waiters.size === 0;
+      if (isAbandoned) shared.controller.abort();
+      if ((isAbandoned || !payer.signal.aborted) && this.#inFlight.get(key) === entry) this.#inFlight.delete(key);
     }
-    // The flight that it had joined was refused for another caller's share.
+    // The call that it had joined was refused because another caller's share was spent.
     return this.get(call, ask);
   }
 
   /** In an outage a call fails at once, but every few seconds one is sent. It goes on when its payer has stopped waiting. */
   async #probe<Data>(call: Call<Data>, payer: Payer): Promise<Answer<Data>> {
     if (this.outage.claimProbe()) {
-      const answer = this.#fly(call, newFlight({ payer }, "check", false));
+      const answer = this.#withRetries(newSharedCall(call, { payer }, "check", false));
       if (await endsWithin(answer, PROBE_WAIT_MS)) return answer;
     }
     throw this.outage.error();
   }
 
-  async #fly<Data>(call: Call<Data>, flight: Flight): Promise<Answer<Data>> {
-    const { signal } = flight.controller;
+  async #withRetries<Data>(shared: SharedCall<Data>): Promise<Answer<Data>> {
+    const { signal } = shared.controller;
     const isProbe = this.outage.isOn;
-    for (let attempt = 0; ; attempt++) {
+    for (; ; shared.attempt++) {
       try {
-        return await this.budget.spend(flight.priority, payerOf(flight)?.caller?.id, signal, () => {
+        return await this.#inTurn(shared, signal, () => {
+          if (isProbe) return this.#send(shared, signal);
           // The outage may have begun while this call waited for its turn.
-          if (this.outage.isOn && !isProbe) throw this.outage.error();
-          return this.#send(call, flight, attempt);
+          if (this.outage.isOn) throw this.outage.error();
+          return shared.priority === "check" ? this.#sendHedged(shared) : this.#send(shared, signal);
         });
       } catch (error) {
         // The budget's own refusal, unlike a 429, comes before anything was sent.
-        const wasSent = flight.sentAt < Infinity && !signal.aborted;
-        if (wasSent && isWikiError(error, "UPSTREAM_UNAVAILABLE") && !flight.isSuspect) {
-          this.outage.noteFailure(now() - flight.sentAt, attempt === RETRIES);
-        }
-        const isRetryable = wasSent && !this.outage.isOn && isWikiError(error, "UPSTREAM_UNAVAILABLE", "RATE_LIMITED");
-        if (!isRetryable || attempt === RETRIES || !mayRetry(flight)) throw error;
+        if (shared.sentAt === Infinity || signal.aborted) throw error;
+        const isLast = shared.attempt === RETRIES;
+        if (isWikiError(error, "UPSTREAM_UNAVAILABLE") && !shared.isSuspect)
+          this.outage.noteFailure(shared.sentAt, isLast);
+        if (error instanceof MalformedReply && isLast) this.#malformedRoutes.add(shared.call.route);
+        if (isLast || !this.#mayPass(error, shared.call.route) || !claimAnotherCall(shared)) throw error;
       }
-      flight.sentAt = Infinity;
-      await sleep(jitter(BACKOFF_MS * 2 ** attempt), undefined, { signal });
+      shared.sentAt = Infinity;
+      await sleep(jitter(BACKOFF_MS * 2 ** shared.attempt), undefined, { signal });
     }
   }
 
-  async #send<Data>(call: Call<Data>, flight: Flight, attempt: number): Promise<Answer<Data>> {
-    flight.controller.signal.throwIfAborted();
-    payerOf(flight)?.countCall();
+  /** Whether another attempt might not meet this error. */
+  #mayPass(error: unknown, route: RouteName): boolean {
+    if (this.outage.isOn) return false;
+    if (error instanceof MalformedReply) return !this.#malformedRoutes.has(route);
+    return isWikiError(error, "UPSTREAM_UNAVAILABLE", "RATE_LIMITED");
+  }
+
+  #inTurn<Result>(shared: SharedCall, signal: AbortSignal, send: () => Promise<Result>): Promise<Result> {
+    return this.budget.spend(shared.priority, payerOf(shared)?.caller?.id, signal, send);
+  }
+
+  /** Every query waits for a check, so a slow one is sent a second time. The first to end counts, and the other is cut. */
+  async #sendHedged<Data>(shared: SharedCall<Data>): Promise<Answer<Data>> {
+    const race = new AbortController();
+    const signal = AbortSignal.any([shared.controller.signal, race.signal]);
+    const first = this.#send(shared, signal);
+    if (!(await isSlow(first)) || !claimAnotherCall(shared)) return first;
+    return new Promise<Answer<Data>>((resolve, reject) => {
+      first.then(resolve, reject);
+      // Where the budget has no room for the second, the first runs on alone.
+      this.#inTurn(shared, signal, () => this.#send(shared, signal).then(resolve, reject)).catch(() => {});
+    }).finally(() => race.abort());
+  }
+
+  async #send<Data>(shared: SharedCall<Data>, signal: AbortSignal): Promise<Answer<Data>> {
+    const { call, priority, attempt } = shared;
+    signal.throwIfAborted();
+    payerOf(shared)?.countCall();
     const sentAt = now();
-    flight.sentAt = sentAt;
-    const tracedAs = UNTRACED.includes(flight.priority) ? undefined : call.route;
+    // The answer to a hedged attempt may be that of its first call.
+    shared.sentAt = Math.min(shared.sentAt, sentAt);
+    const tracedAs = UNTRACED.includes(priority) ? undefined : call.route;
     let reply: Reply | undefined;
     try {
-      reply = await this.#parts.transport.get(call.path, call.query, flight.controller.signal, tracedAs);
+      reply = await this.#parts.transport.get(call.path, call.query, signal, tracedAs);
     } finally {
       this.#parts.onCall(call.route, reply?.status);
     }
@@ -168,26 +204,42 @@ export class Client {
       this.budget.pause(pause);
       throw rateLimited(pause);
     }
-    return { data: readReply(call, reply), sentAt, sourceTime: repliedAt - (now() - sentAt) };
+    const data = readReply(call, reply);
+    this.#malformedRoutes.delete(call.route);
+    return { data, sentAt, sourceTime: repliedAt - (now() - sentAt) };
   }
 }
 
-function newFlight(seat: { payer: Payer }, priority: Priority, isSuspect: boolean): Flight {
-  return { seats: new Set([seat]), controller: new AbortController(), priority, isSuspect, sentAt: Infinity };
+function newSharedCall<Data>(
+  call: Call<Data>,
+  waiter: { payer: Payer },
+  priority: Priority,
+  isSuspect: boolean,
+): SharedCall<Data> {
+  const controller = new AbortController();
+  return { call, waiters: new Set([waiter]), controller, priority, isSuspect, attempt: 0, sentAt: Infinity };
 }
 
 /** Whoever has waited longest, and is still there, pays for an attempt. */
-function payerOf(flight: Flight): Payer | undefined {
-  return flight.seats.values().next().value?.payer;
+function payerOf(shared: SharedCall): Payer | undefined {
+  return shared.waiters.values().next().value?.payer;
 }
 
-function mayRetry(flight: Flight): boolean {
+/** Charges a retry or a hedge to the payer. False where nobody waits any more, or the payer may cause no more calls. */
+function claimAnotherCall(shared: SharedCall): boolean {
   try {
-    payerOf(flight)?.claimCall();
-    return flight.seats.size > 0;
+    payerOf(shared)?.claimCall();
+    return shared.waiters.size > 0;
   } catch {
     return false;
   }
+}
+
+/** Waits in short steps, so that time in which this process was too busy to read a reply is not blamed on Tiro. */
+async function isSlow(reply: Promise<unknown>): Promise<boolean> {
+  for (let waited = 0; waited < HEDGE_AFTER_MS; waited += HEDGE_STEP_MS)
+    if (await endsWithin(reply, HEDGE_STEP_MS)) return false;
+  return true;
 }
 
 function jitter(ms: number): number {

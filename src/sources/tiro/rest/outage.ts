@@ -2,25 +2,26 @@ import { WikiError } from "../../../errors.ts";
 import { now } from "../../../primitives/clock.ts";
 import type { Log } from "../../../primitives/log.ts";
 
-const FAILURES = 8;
-const TIMEOUTS = 3;
+const MAX_FAILURES = 8;
+const MAX_TIMEOUTS = 3;
 export const PROBE_INTERVAL_MS = 3000;
 /** An attempt that fails after this long has timed out. The transport gives up at 10 seconds. */
 const TIMED_OUT_MS = 9000;
 
-/** Tells when Tiro is down for one key, so that its calls can fail at once and cost nothing. */
+/** A circuit breaker. It tells when Tiro is down for one key, so that its calls can fail at once and cost nothing. */
 export class Outage {
   readonly #log: Log;
   #failures = 0;
   #timeouts = 0;
   #probedAt = 0;
+  #answeredAt = -Infinity;
 
   constructor(log: Log) {
     this.#log = log;
   }
 
   get isOn(): boolean {
-    return this.#failures >= FAILURES || this.#timeouts >= TIMEOUTS;
+    return this.#failures >= MAX_FAILURES || this.#timeouts >= MAX_TIMEOUTS;
   }
 
   /** Whether it is time for one call to find out if Tiro is back. The caller must then make it. */
@@ -35,13 +36,17 @@ export class Outage {
     if (this.isOn) this.#log.info({}, "Tiro is answering again");
     this.#failures = 0;
     this.#timeouts = 0;
+    this.#answeredAt = now();
   }
 
-  /** An attempt has failed after `ms`. `isLast` tells that its call will not be tried again. */
-  noteFailure(ms: number, isLast: boolean): void {
-    if (this.isOn) return;
+  /**
+   * An attempt has failed, and `isLast` tells that it was its call's last. It is no sign of an outage if Tiro has answered
+   * another call since it was sent.
+   */
+  noteFailure(sentAt: number, isLast: boolean): void {
+    if (this.isOn || this.#answeredAt > sentAt) return;
     this.#failures += Number(isLast);
-    this.#timeouts += Number(ms >= TIMED_OUT_MS);
+    this.#timeouts += Number(now() - sentAt >= TIMED_OUT_MS);
     if (!this.isOn) return;
     this.#probedAt = now();
     this.#log.warn({}, "Tiro is not answering; calls fail at once until one of the probes is answered");

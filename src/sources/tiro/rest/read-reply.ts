@@ -5,6 +5,7 @@ import type { Reply } from "./transport.ts";
 
 const optionalText = z.string().nullable().catch(null);
 const nestedError = z.object({ error: z.object({ message: z.string() }) });
+const continued = z.object({ nextCursor: z.string() });
 const gateBody = z.object({
   error_code: optionalText,
   message: optionalText,
@@ -13,14 +14,27 @@ const gateBody = z.object({
   action_url: optionalText,
 });
 
+/** A success or a redirect that is not what the route should give. Often it is a proxy's, and the next reply is sound. */
+export class MalformedReply extends WikiError {
+  constructor(route: RouteName, difference: string) {
+    const { message, extensions } = contractError(route, difference);
+    super(message, extensions);
+  }
+}
+
 /** A reply's data, or its typed error. Only the status decides which: Tiro's error bodies vary. */
 export function readReply<Data>(call: Call<Data>, reply: Reply): Data {
-  if (reply.status !== 200) throw statusError(call, reply);
-  if (reply.isOversized) throw contractError(call.route, "it is over 16 MB");
-  if (reply.body === undefined) throw contractError(call.route, "it is not JSON");
-  const parsed = call.reply.safeParse(reply.body);
-  if (parsed.success) return parsed.data;
-  throw contractError(call.route, describeMismatch(parsed.error, reply.body));
+  const { route, query } = call;
+  const { status, body } = reply;
+  if (status >= 400) throw statusError(call, reply);
+  if (status !== 200) throw new MalformedReply(route, `HTTP ${status}${status >= 300 ? ", a redirect" : ""}`);
+  if (reply.isOversized) throw new MalformedReply(route, "it is over 16 MB");
+  if (body === undefined) throw new MalformedReply(route, "it is not JSON");
+  const parsed = call.reply.safeParse(body);
+  if (!parsed.success) throw new MalformedReply(route, describeMismatch(parsed.error, body));
+  if (query.has("cursor") && query.get("cursor") === continued.safeParse(body).data?.nextCursor)
+    throw new MalformedReply(route, "its nextCursor repeats");
+  return parsed.data;
 }
 
 export function contractError(route: RouteName, difference: string): WikiError {
@@ -80,7 +94,7 @@ function statusError({ route, workspaceGuid }: Call<unknown>, { status, body }: 
   if (status >= 500 || status === 408) {
     return new WikiError(`Tiro answered with HTTP ${status}.`, { code: "UPSTREAM_UNAVAILABLE" });
   }
-  return contractError(route, `HTTP ${status}${status >= 300 && status < 400 ? ", a redirect" : ""}`);
+  return contractError(route, `HTTP ${status}`);
 }
 
 /** On any other route, a 404 means that the route itself is not there. */

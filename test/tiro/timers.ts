@@ -1,0 +1,47 @@
+// A faster clock, for tests that would otherwise sit through backoffs, polls and reconnects.
+import { syncBuiltinESMExports } from "node:module";
+import timers from "node:timers/promises";
+import { onTestFinished } from "vitest";
+import { skipSeconds } from "../support/clock.ts";
+
+const SPEED = 20;
+
+/**
+ * Until the test ends, the timers that are set by a file whose path matches `owner` run faster, and each moves the clock
+ * on to when it was due. All others, such as the time-outs of calls, keep to real time.
+ */
+export function hurryTimers(owner: RegExp) {
+  function scheduleFor(ms: number, wrapper: (...args) => unknown) {
+    const trace = { stack: "" };
+    Error.captureStackTrace(trace, wrapper);
+    const caller = trace.stack.split("\n")[1]?.replaceAll("\\", "/") ?? "";
+    if (!owner.test(caller)) return undefined;
+    const dueAt = Date.now() + ms;
+    return { ms: ms / SPEED, catchUp: () => skipSeconds(Math.max(0, Math.ceil(dueAt - Date.now())) / 1000) };
+  }
+
+  const before = { setTimeout, setInterval };
+  for (const [name, real] of Object.entries(before)) {
+    globalThis[name] = function set(run, ms, ...args) {
+      const hurried = scheduleFor(ms, set);
+      if (!hurried) return real(run, ms, ...args);
+      return real(() => {
+        hurried.catchUp();
+        run(...args);
+      }, hurried.ms);
+    };
+  }
+
+  const realSleep = timers.setTimeout;
+  timers.setTimeout = function sleep(ms, ...rest) {
+    const hurried = scheduleFor(ms, sleep);
+    return hurried ? realSleep(hurried.ms, ...rest).finally(hurried.catchUp) : realSleep(ms, ...rest);
+  };
+  syncBuiltinESMExports();
+
+  onTestFinished(() => {
+    Object.assign(globalThis, before);
+    timers.setTimeout = realSleep;
+    syncBuiltinESMExports();
+  });
+}
