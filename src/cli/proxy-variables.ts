@@ -6,7 +6,7 @@ import { isLoopback } from "../primitives/loopback.ts";
 
 /**
  * Reads the proxy variables as curl does: the lower-case name wins, and a proxy with no scheme speaks http. They are
- * often set for other programs, so one that the gateway cannot use is passed by, with a warning if it would have applied.
+ * often set for other programs, so one that the gateway cannot use is ignored, with a warning if it would have applied.
  */
 export function proxiesFrom(variable: (name: string) => string | undefined, settings: Settings): Proxies {
   const read = (name: string): string | undefined => variable(name.toLowerCase()) ?? variable(name);
@@ -25,7 +25,10 @@ export function proxiesFrom(variable: (name: string) => string | undefined, sett
   return { https: proxyFor("https"), http: proxyFor("http"), except };
 }
 
-/** An entry of `NO_PROXY` covers its subdomains, and may name a port. */
+/**
+ * Decides only whether to warn: undici does the routing, and does not export its rule. An entry of `NO_PROXY` covers its
+ * subdomains, and may name a port.
+ */
 function goesDirect({ protocol, hostname, port }: URL, except = ""): boolean {
   if (isLoopback(hostname) || except === "*") return true;
   const names = [`.${hostname}`, `.${hostname}:${port || (protocol === "https:" ? 443 : 80)}`];

@@ -98,7 +98,7 @@ describe("a proxy", () => {
     expect(proxy.seen).toEqual(upstream.calls.map(() => `GET ${host}`));
   });
 
-  test("is passed by for NO_PROXY, and for loopback", async () => {
+  test("is not used for NO_PROXY, and for loopback", async () => {
     const { upstream, proxy, query } = await start();
     const proxies = { HTTPS_PROXY: proxy.url, HTTP_PROXY: proxy.url };
     expect(codes(await query({ ...proxies, NO_PROXY: "other.test, .tiro.test" }))).toEqual([]);
@@ -106,7 +106,7 @@ describe("a proxy", () => {
     expect(proxy.seen).toEqual([]);
   });
 
-  test("that does not speak HTTP is passed by, with a warning only where it would have applied", async () => {
+  test("that does not speak HTTP is ignored, with a warning only where it would have applied", async () => {
     const upstream = await startUpstream();
     onTestFinished(upstream.close);
     const { host, env } = await behindTls(upstream.url, "api.tiro.test");

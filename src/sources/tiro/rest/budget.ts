@@ -9,16 +9,17 @@ export type Priority = (typeof PRIORITIES)[number];
 
 const MAX_WAIT_MS = 3000;
 const MAX_IN_FLIGHT = 16;
-/** How much lost time paced work may make up for, since timers are late and cannot be shorter than a millisecond. */
+/** Timers fire late, and at most once a millisecond, so throttled work may catch up on this much lost time. */
 const CATCH_UP_MS = 20;
-/** A wait is looked at again this often, since the clock may jump and other replicas' calls may age. */
+/** A wait is worked out again this often, since the clock may jump and other replicas' calls may leave the window. */
 const LONGEST_SLEEP_MS = 1000;
 
-interface Lane {
+/** The calls of one priority that wait to be sent. */
+interface Queue {
   ceiling: Ceiling;
   waiters: Set<Waiter>;
-  /** Set for work that spreads its calls evenly, and waits for its turn however long that takes. */
-  pace?: { intervalMs: number; nextAt: number };
+  /** Set for background work, which spreads its calls evenly and has no deadline. */
+  throttle?: { intervalMs: number; nextAt: number };
 }
 
 interface Waiter {
@@ -49,56 +50,57 @@ export class ShareSpent extends WikiError {
 }
 
 /**
- * Queries stop short of the limit. What they leave pays for two workspaces' checks and for a listing, without which
- * the mirror could not be served just when the budget is spent.
+ * Queries may not use the whole limit. The rest is reserved for two workspaces' checks and for a listing, so that the
+ * mirror can still be served when queries have spent their budget.
  */
-function lanesFor(limit: number, freshMs: number): Record<Priority, Lane> {
+function queuesFor(limit: number, freshMs: number): Record<Priority, Queue> {
   const part = (share: number): number => Math.max(1, Math.floor(limit * share));
   const forChecks = freshMs > 0 ? Math.min(Math.floor(limit / 3), 2 * Math.ceil(WINDOW_MS / freshMs)) : 0;
   const forQueries = limit - forChecks - (freshMs > 0 ? Math.floor(limit / 40) : 0);
   const forBulk = Math.min(forQueries, part(3 / 4));
-  const lane = (ceiling: Ceiling, perWindow?: number): Lane => ({
+  const queue = (ceiling: Ceiling, perWindow?: number): Queue => ({
     ceiling,
     waiters: new Set(),
-    pace: perWindow ? { intervalMs: WINDOW_MS / perWindow, nextAt: 0 } : undefined,
+    throttle: perWindow ? { intervalMs: WINDOW_MS / perWindow, nextAt: 0 } : undefined,
   });
   return {
-    check: lane({ total: limit }),
-    query: lane({ total: forQueries }),
-    bulk: lane({ total: forBulk }),
-    listing: lane({ total: limit - forChecks, background: part(1 / 2) }),
-    sync: lane({ total: forBulk, background: part(1 / 2) }, part(1 / 2)),
-    refresh: lane({ total: forBulk, background: part(1 / 2) }, part(1 / 10)),
+    check: queue({ total: limit }),
+    query: queue({ total: forQueries }),
+    bulk: queue({ total: forBulk }),
+    listing: queue({ total: limit - forChecks, background: part(1 / 2) }),
+    sync: queue({ total: forBulk, background: part(1 / 2) }, part(1 / 2)),
+    refresh: queue({ total: forBulk, background: part(1 / 2) }, part(1 / 10)),
   };
 }
 
-/** Decides when each of one key's calls may go. */
+/** A rate limiter with priorities: it decides when each of one key's calls may be sent. */
 export class Budget {
   readonly #window: Window;
-  readonly #lanes: Record<Priority, Lane>;
+  readonly #queues: Record<Priority, Queue>;
   readonly #shares: Shares;
   #inFlight = 0;
-  #serving: Promise<void> = Promise.resolve();
+  #dispatching: Promise<void> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
+  /** `isHeld` tells that the key is the gateway's own, and not one that a caller brought. */
   constructor(window: Window, limit: number, freshMs: number, isHeld: boolean) {
     this.#window = window;
-    this.#lanes = lanesFor(limit, freshMs);
+    this.#queues = queuesFor(limit, freshMs);
     this.#shares = new Shares(window, limit, isHeld);
   }
 
   get left(): number {
-    return Math.max(0, this.#lanes.check.ceiling.total - this.#window.used);
+    return Math.max(0, this.#queues.check.ceiling.total - this.#window.used);
   }
 
   /** Even a small query would have to wait. */
   get isSpent(): boolean {
-    return this.#window.used >= this.#lanes.query.ceiling.total;
+    return this.#window.used >= this.#queues.query.ceiling.total;
   }
 
   /** The least time that a sync takes for that many calls. */
   syncMs(calls: number): number {
-    return calls * (this.#lanes.sync.pace?.intervalMs ?? 0);
+    return calls * (this.#queues.sync.throttle?.intervalMs ?? 0);
   }
 
   pause(ms: number): void {
@@ -113,41 +115,41 @@ export class Budget {
     call: () => Promise<T>,
   ): Promise<T> {
     signal.throwIfAborted();
-    const { waiters, pace } = this.#lanes[priority];
+    const { waiters, throttle } = this.#queues[priority];
     await new Promise<void>((admit, refuse) => {
-      const deadline = pace ? Infinity : now() + MAX_WAIT_MS;
+      const deadline = throttle ? Infinity : now() + MAX_WAIT_MS;
       const waiter = { deadline, callerId: priority === "check" ? undefined : callerId, admit, refuse };
       waiters.add(waiter);
       signal.addEventListener("abort", () => waiters.delete(waiter) && refuse(signal.reason), { once: true });
-      this.#serveSoon();
+      this.#dispatchSoon();
     });
     try {
       return await call();
     } finally {
       this.#inFlight--;
-      this.#serveSoon();
+      this.#dispatchSoon();
     }
   }
 
   /** Rounds run one after another, because a shared window answers asynchronously. */
-  #serveSoon(): void {
-    this.#serving = this.#serving.then(async () => {
+  #dispatchSoon(): void {
+    this.#dispatching = this.#dispatching.then(async () => {
       clearTimeout(this.#timer);
       let soonest = Infinity;
       for (const priority of PRIORITIES) {
-        // The last slot is the checks', so that slow calls cannot hold up answers from the mirror.
+        // The last slot is reserved for checks, so that slow calls cannot hold up answers from the mirror.
         const slots = priority === "check" ? MAX_IN_FLIGHT : MAX_IN_FLIGHT - 1;
-        soonest = Math.min(soonest, await this.#serve(this.#lanes[priority], slots));
+        soonest = Math.min(soonest, await this.#dispatch(this.#queues[priority], slots));
       }
-      if (soonest < Infinity) this.#timer = setTimeout(() => this.#serveSoon(), Math.min(soonest, LONGEST_SLEEP_MS));
+      if (soonest < Infinity) this.#timer = setTimeout(() => this.#dispatchSoon(), Math.min(soonest, LONGEST_SLEEP_MS));
     });
   }
 
-  /** Admits from one lane what fits, and gives the time after which more will. */
-  async #serve({ ceiling, waiters, pace }: Lane, slots: number): Promise<number> {
+  /** Admits the waiters of one queue that fit, and returns the milliseconds until another will. */
+  async #dispatch({ ceiling, waiters, throttle }: Queue, slots: number): Promise<number> {
     for (const waiter of waiters) {
       if (this.#inFlight >= slots) break;
-      if (pace && pace.nextAt > now()) return pace.nextAt - now();
+      if (throttle && throttle.nextAt > now()) return throttle.nextAt - now();
       const { callerId } = waiter;
       const ownWait = callerId ? this.#shares.waitFor(callerId) : 0;
       if (callerId && ownWait > 0) {
@@ -161,7 +163,7 @@ export class Budget {
         }
         return waiters.size > 0 ? wait : Infinity;
       }
-      if (pace) pace.nextAt = Math.max(pace.nextAt, now() - CATCH_UP_MS) + pace.intervalMs;
+      if (throttle) throttle.nextAt = Math.max(throttle.nextAt, now() - CATCH_UP_MS) + throttle.intervalMs;
       if (waiters.delete(waiter)) {
         this.#inFlight++;
         if (callerId) this.#shares.count(callerId);

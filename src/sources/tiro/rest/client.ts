@@ -18,16 +18,16 @@ const PAUSE_WITHOUT_HINT_MS = 500;
 const PROBE_WAIT_MS = 800;
 /** Past this many calls, a payer's further ones yield to small queries. */
 const CALLS_BEFORE_BULK = 30;
-/** Such work outlasts the operation that set it off, so it has no place in that operation's trace. */
+/** Background work outlasts the operation that started it, so it is left out of that operation's trace. */
 const UNTRACED: Priority[] = ["listing", "sync", "refresh"];
 
 /** Whoever waits for calls and is charged for them: a run, or background work. */
 export interface Payer {
-  /** Its reason is what the payer's calls reject with once it has left. */
+  /** Aborted when the payer stops waiting. Its calls then reject with the signal's reason. */
   readonly signal: AbortSignal;
   /** Whose share of the budget it draws on. */
   readonly caller?: { id?: string };
-  /** Sets aside one call and tells how many that makes, or throws where the payer may cause no more. */
+  /** Reserves one call and returns how many it has reserved in all. Throws if the payer may cause no more. */
   claimCall(): number;
   countCall(): void;
 }
@@ -152,15 +152,14 @@ export class Client {
         if (isWikiError(error, "UPSTREAM_UNAVAILABLE") && !shared.isSuspect)
           this.outage.noteFailure(shared.sentAt, isLast);
         if (error instanceof MalformedReply && isLast) this.#malformedRoutes.add(shared.call.route);
-        if (isLast || !this.#mayPass(error, shared.call.route) || !claimAnotherCall(shared)) throw error;
+        if (isLast || !this.#isRetryable(error, shared.call.route) || !claimAnotherCall(shared)) throw error;
       }
       shared.sentAt = Infinity;
       await sleep(jitter(BACKOFF_MS * 2 ** shared.attempt), undefined, { signal });
     }
   }
 
-  /** Whether another attempt might not meet this error. */
-  #mayPass(error: unknown, route: RouteName): boolean {
+  #isRetryable(error: unknown, route: RouteName): boolean {
     if (this.outage.isOn) return false;
     if (error instanceof MalformedReply) return !this.#malformedRoutes.has(route);
     return isWikiError(error, "UPSTREAM_UNAVAILABLE", "RATE_LIMITED");

@@ -7,15 +7,15 @@ import { causeOf, count, createRedis, isRefusal, patiently, pause } from "./redi
 import { SharedWindow } from "./shared-window.ts";
 import type { Window } from "./window.ts";
 
-const BEAT_MS = 1000;
-/** Enough for every other replica to reconnect, and report its calls on a beat of its own. */
-const BEATS_TO_RECOVER = 3;
+const HEARTBEAT_MS = 1000;
+/** Enough for every other replica to reconnect, and report its calls on a heartbeat of its own. */
+const HEARTBEATS_TO_RECOVER = 3;
 /** Under `--passthrough` there are thousands of keys. Only the most recently used are kept up to date. */
 const MAX_REFRESHED = 64;
 
 /**
  * The windows that every replica on one Redis shares. Once a second it refreshes them, so that even an idle replica is
- * counted, and knows how much room there is if Redis goes away. The same beat notices that Redis is back.
+ * counted, and knows the remaining budget if Redis goes away. The same heartbeat notices that Redis is back.
  */
 export class RedisWindows {
   readonly #redis: Redis;
@@ -26,7 +26,7 @@ export class RedisWindows {
   #isClosed = false;
   /** The cause that the log last gave, for as long as the outage lasts. */
   #outage: string | undefined;
-  #goodBeats = 0;
+  #goodHeartbeats = 0;
 
   private constructor(url: string, log: Log) {
     this.#log = log;
@@ -36,7 +36,7 @@ export class RedisWindows {
   static async connect(url: string, log: Log): Promise<RedisWindows> {
     const windows = new RedisWindows(url, log);
     await windows.#attempt(patiently(windows.#redis.connect()));
-    await windows.#beat();
+    await windows.#heartbeat();
     return windows;
   }
 
@@ -44,9 +44,9 @@ export class RedisWindows {
     const hash = sha256(key);
     const window: SharedWindow = new SharedWindow({
       isTrusted: () => this.#outage === undefined,
-      count: (question) => {
-        if (question.next) this.#windows.set(hash, window);
-        return this.#attempt(count(this.#redis, hash, { ...question, replica: this.#replica }));
+      count: (request) => {
+        if (request.next) this.#windows.set(hash, window);
+        return this.#attempt(count(this.#redis, hash, { ...request, replica: this.#replica }));
       },
       pause: (ms) => void this.#attempt(pause(this.#redis, hash, ms)),
     });
@@ -61,16 +61,16 @@ export class RedisWindows {
     this.#redis.disconnect();
   }
 
-  async #beat(): Promise<void> {
+  async #heartbeat(): Promise<void> {
     const isRecovering = this.#outage !== undefined;
-    this.#goodBeats++;
+    this.#goodHeartbeats++;
     await Promise.all([...this.#windows.values()].map((window) => window.refresh(isRecovering)));
     if (this.#isClosed) return;
-    if (isRecovering && this.#goodBeats >= BEATS_TO_RECOVER && this.#redis.status === "ready") {
+    if (isRecovering && this.#goodHeartbeats >= HEARTBEATS_TO_RECOVER && this.#redis.status === "ready") {
       this.#outage = undefined;
       this.#log.info({}, "Redis is back; the call budget is shared again");
     }
-    this.#timer = setTimeout(() => this.#beat(), BEAT_MS).unref();
+    this.#timer = setTimeout(() => this.#heartbeat(), HEARTBEAT_MS).unref();
   }
 
   #attempt<Result>(work: Promise<Result>): Promise<Result | undefined> {
@@ -79,7 +79,7 @@ export class RedisWindows {
 
   /** One warning for an outage, and one more if Redis then gives a reason of its own. */
   #fail(error: unknown): void {
-    this.#goodBeats = 0;
+    this.#goodHeartbeats = 0;
     const cause = causeOf(error);
     const isNews = this.#outage === undefined || (isRefusal(error) && cause !== this.#outage);
     if (!isNews || this.#isClosed) return;

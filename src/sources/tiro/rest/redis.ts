@@ -11,7 +11,7 @@ const PATIENCE_MS = 2000;
 const RECONNECT_MS = 1000;
 
 // KEYS: all calls, background calls, the pause, the replicas that hold the key.
-// Notes that the replica is alive, adds the calls that it made alone, and counts its next call if that fits.
+// Notes that the replica is alive, adds the calls that it made without Redis, and counts its next call if that fits.
 const COUNT = `
 local ask = cjson.decode(ARGV[1])
 local time = redis.call('TIME')
@@ -49,7 +49,7 @@ const REFUSALS: [RegExp, string][] = [
   [/^(MOVED|ASK)/, "is one node of a cluster, and another holds the key (MOVED)"],
 ];
 
-export interface Question {
+export interface CountRequest {
   replica: string;
   /** Calls that Redis may not know of. Telling it of one twice does no harm. */
   made: { id: string; age: number; isBackground: boolean }[];
@@ -86,9 +86,9 @@ export function createRedis(url: string): Redis {
 /** The braces keep one key's entries in one cluster slot. */
 const entry = (keyHash: string, name: string): string => `tiro-graph:{${keyHash}}:${name}`;
 
-export async function count(redis: Redis, keyHash: string, question: Question): Promise<Count> {
+export async function count(redis: Redis, keyHash: string, request: CountRequest): Promise<Count> {
   const keys = ["calls", "background", "pause", "replicas"].map((name) => entry(keyHash, name));
-  const reply = redis.eval(COUNT, keys.length, ...keys, JSON.stringify({ ...question, window: WINDOW_MS }));
+  const reply = redis.eval(COUNT, keys.length, ...keys, JSON.stringify({ ...request, window: WINDOW_MS }));
   const [wait, used, replicas] = z.tuple([z.number(), z.number(), z.number()]).parse(await patiently(reply));
   return { wait, used, replicas };
 }

@@ -4,8 +4,8 @@ import { LocalWindow, type Window } from "./window.ts";
 const MAX_CALLERS = 10_000;
 
 /**
- * Keeps each caller with an id to half of a shared key's limit. Every replica counts by itself, and allows an even part
- * of that half.
+ * Limits each caller with an id to half of a shared key's budget. Replicas do not share these counts, so each allows an
+ * equal part of that half.
  */
 export class Shares {
   readonly #window: Window;
@@ -13,7 +13,7 @@ export class Shares {
   readonly #isHeld: boolean;
   #callers: LRUCache<string, LocalWindow> | undefined;
 
-  /** A key that the gateway holds is everyone's. One that callers bring is shared once a second of them has used it. */
+  /** The gateway's own key always counts as shared. One that callers bring does once two callers have used it. */
   constructor(window: Window, limit: number, isHeld: boolean) {
     this.#window = window;
     this.#limit = limit;
