@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
-import { post, startGateway, startWithTiro } from "../support/gateway.ts";
+import { post, startWithTiro } from "../support/gateway.ts";
 import { GUEST_KEY, KEY } from "../support/upstream.ts";
 import { byHash, get } from "./requests.ts";
+import { shareGateway } from "./shared-gateway.ts";
 
 const PAGE = { documentId: "GetWikiPage", variables: { pageGuid: "p4" } };
+const sample = shareGateway();
 const etagOf = (response: Response) => response.headers.get("etag") ?? "";
 
 test("a GET is private, and its ETag follows the data, not the cost", async () => {
@@ -46,7 +48,7 @@ test.each([
   ["a missing variable", { documentId: "SearchWiki" }],
   ["variables that are not JSON", { documentId: "SearchWiki", variables: "{" }],
 ])("the reply to %s is never kept", async (_, parameters) => {
-  const response = await get((await startGateway()).url, parameters, { "if-none-match": "*" });
+  const response = await get(sample.url, parameters, { "if-none-match": "*" });
   expect([etagOf(response), response.headers.get("cache-control")]).toEqual(["", "private, no-store"]);
   expect((await response.json()).errors).toHaveLength(1);
 });

@@ -4,12 +4,14 @@ import { runCli } from "../support/cli.ts";
 import { tempFolder } from "../support/files.ts";
 import { codes, post, startGateway, startWithTiro } from "../support/gateway.ts";
 import { byHash, get, hashOf, manifestFile } from "./requests.ts";
+import { shareGateway } from "./shared-gateway.ts";
 
 // Printing would change its spacing, and so its hash.
 const TEXT = "query Name($guid:ID!){workspace  {page(guid:$guid){name}}}";
 const variables = { guid: "p1" };
 const DATA = { workspace: { page: { name: "Hiring 1" } } };
 const STRICT = { accept: "application/graphql-response+json" };
+const sample = shareGateway();
 const answer = async (response: Promise<Response>) => (await response).json();
 
 describe.each([
@@ -100,7 +102,7 @@ test.each([
   [get, { documentId: "ListWorkspaces", variables: "[]" }, "variables"],
   [get, { extensions: "{" }, "extensions"],
 ])("a malformed request gets 400 and names its parameter (%#)", async (send, parameters, name) => {
-  const response = await send((await startGateway()).url, parameters);
+  const response = await send(sample.url, parameters);
   const { errors } = await response.json();
   expect([response.status, errors[0].extensions.code]).toEqual([400, "BAD_REQUEST"]);
   expect(errors[0].message).toContain(name);

@@ -1,11 +1,12 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { connect } from "../mcp/client.ts";
 import { callTool, rpc, send } from "../server/requests.ts";
 import { CLI, serveCli } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/files.ts";
 import { codes, post, startGateway } from "../support/gateway.ts";
+import { hurryTimers } from "../tiro/timers.ts";
 
 const EVENTUALLY = { timeout: 15_000 };
 const selecting = (field: string, name = "Mine") => `"Gives it." query ${name} { workspace { it: ${field} } }`;
@@ -15,6 +16,8 @@ const reader = (url: string, documentId: string) => async () => {
   const result = await (await post(url, { documentId })).json();
   return result.data?.workspace.it ?? codes(result)[0];
 };
+
+beforeEach(() => hurryTimers(/src\/mcp\//));
 
 test("an edit is served, and a broken one is logged while the last good set stays", async () => {
   const folder = tempFolder({ "a.graphql": selecting("name") });

@@ -1,10 +1,13 @@
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { bearer, latch, PAGE, searches } from "../server/requests.ts";
 import { skipSeconds } from "../support/clock.ts";
 import { codes, startWithTiro } from "../support/gateway.ts";
 import { GUEST_KEY, KEY } from "../support/upstream.ts";
+import { hurryTimers } from "./timers.ts";
 
 const distinctCodes = ({ errors = [] }) => [...new Set(errors.map(({ extensions }) => extensions.code))];
+
+beforeEach(() => hurryTimers(/rest\/(budget|client)/, { movesClock: true }));
 
 describe("a 429", () => {
   /** The first `count` calls for the page get a 429. */

@@ -3,8 +3,10 @@ import { expect, test } from "vitest";
 import { isWikiError } from "../../src/errors.ts";
 import { retryAfterMs } from "../../src/sources/tiro/rest/retry-after.ts";
 import { startWithTiro } from "../support/gateway.ts";
+import { hurryTimers } from "./timers.ts";
 
 const NOW = Date.parse("2026-01-01T00:00:00Z");
+const HOUR_MS = 3_600_000;
 
 test("any Retry-After gives a wait of at most an hour, or none", () => {
   const header = fc.oneof(
@@ -13,20 +15,19 @@ test("any Retry-After gives a wait of at most an hour, or none", () => {
     fc.date().map((date) => date.toUTCString()),
     fc.string().map((text) => `Mon, ${text} GMT`),
   );
-  const isSound = (ms: number | undefined) => ms === undefined || (ms > 0 && ms <= 3_600_000);
-  fc.assert(
-    fc.property(header, (text) => void expect(retryAfterMs(text, NOW)).toSatisfy(isSound)),
-    { seed: 1, numRuns: 2000 },
-  );
+  const waits = fc.sample(header, { seed: 1, numRuns: 2000 }).flatMap((text) => retryAfterMs(text, NOW) ?? []);
+  expect(waits.filter((ms) => !(ms > 0 && ms <= HOUR_MS))).toEqual([]);
+  expect(waits.length).toBeGreaterThan(100);
 });
 
-test("Retry-After means the same in seconds and as a date", () => {
+test("Retry-After means the same in seconds and as a date: a time ahead, cut to an hour", () => {
   fc.assert(
-    fc.property(fc.integer({ min: 1, max: 3600 }), (seconds) => {
-      expect(retryAfterMs(`${seconds}`, NOW)).toBe(seconds * 1000);
-      expect(retryAfterMs(new Date(NOW + seconds * 1000).toUTCString(), NOW)).toBe(seconds * 1000);
+    fc.property(fc.oneof(fc.integer({ min: -10, max: 4000 }), fc.integer()), (seconds) => {
+      const expected = seconds > 0 ? Math.min(seconds * 1000, HOUR_MS) : undefined;
+      expect(retryAfterMs(`${seconds}`, NOW)).toBe(expected);
+      expect(retryAfterMs(new Date(NOW + seconds * 1000).toUTCString(), NOW)).toBe(expected);
     }),
-    { seed: 1 },
+    { seed: 1, numRuns: 300 },
   );
 });
 
@@ -56,6 +57,7 @@ function placesIn(parent: object): [object, string][] {
 }
 
 test("any upstream reply gives data or typed errors", async () => {
+  hurryTimers(/rest\/client/);
   const { ask, upstream, logs } = await startWithTiro({ freshSeconds: 0, rateLimit: 1e6 }, { wiki: 8, limit: 1e6 });
   const awkward = fc.constantFrom(
     undefined,
@@ -81,22 +83,30 @@ test("any upstream reply gives data or typed errors", async () => {
     value: fc.oneof({ weight: 3, arbitrary: awkward }, fc.jsonValue({ maxDepth: 2 })),
   });
   const plans = fc.array(fc.option(damage, { freq: 2 }), { minLength: 12, maxLength: 12 });
+  const seen = { withData: 0, codes: new Set() };
   await fc.assert(
     fc.asyncProperty(plans, async (plan) => {
       // Most runs must get past the list of workspaces and the default.
       const damages = plan[0] && plan[1] && plan[2] ? [...plan] : [null, null, ...plan];
-      upstream.intercept = (_, reply) => {
-        const next = damages.shift();
+      // A retry meets the same damage.
+      const byUrl = new Map();
+      upstream.intercept = ({ url }, reply) => {
+        if (!byUrl.has(url)) byUrl.set(url, damages.shift());
+        const next = byUrl.get(url);
         if (!next) return;
         const places = [[reply, "body"], ...placesIn(reply.body)];
         const [parent, key] = places[next.place % places.length];
         parent[key] = next.value;
         reply.status = next.status;
       };
-      const { errors = [] } = await ask(EVERY_ROUTE);
+      const { data, errors = [] } = await ask(EVERY_ROUTE);
+      if (data.workspace?.page?.name) seen.withData++;
+      for (const { extensions } of errors) seen.codes.add(extensions.code);
       expect(errors.filter((error) => !isWikiError(error))).toEqual([]);
     }),
     { seed: 1, numRuns: 150, endOnFailure: true },
   );
+  expect(seen.withData).toBeGreaterThan(30);
+  expect([...seen.codes]).toEqual(expect.arrayContaining(["UPSTREAM_CONTRACT", "FORBIDDEN", "WIKI_PLAN_REQUIRED"]));
   expect(logs.filter(({ level }) => level === "error")).toEqual([]);
 });

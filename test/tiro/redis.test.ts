@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:tls";
 import { Redis } from "ioredis";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { bearer, PAGE, searches } from "../server/requests.ts";
 import { runCli } from "../support/cli.ts";
 import { skipSeconds } from "../support/clock.ts";
@@ -9,9 +9,10 @@ import { codes, startGateway, startWithTiro } from "../support/gateway.ts";
 import { findProgram } from "../support/programs.ts";
 import { freePort, spawnRedis } from "../support/redis.ts";
 import { KEY, OTHER_KEY } from "../support/upstream.ts";
+import { hurryTimers } from "./timers.ts";
 
 const program = findProgram("Redis");
-const EVENTUALLY = { timeout: 15_000, interval: 200 };
+const EVENTUALLY = { timeout: 15_000, interval: 50 };
 
 async function startRedis(port: number, ...args: string[]) {
   const { child, ready } = spawnRedis(port, args);
@@ -50,6 +51,9 @@ const statusesOf = ({ calls }) => [...new Set(calls.map(({ status }) => status))
 const notices = ({ logs }) => logs.filter(({ message }) => message.startsWith("Redis")).map(({ level }) => level);
 
 describe.skipIf(!program)("replicas on one Redis", () => {
+  // The heartbeat, and the pause before reconnecting.
+  beforeEach(() => hurryTimers(/rest\/redis-window|ioredis.*event_handler/));
+
   test("draw no 429 when pressed past the limit, and leave only counts there", async () => {
     const port = await freePort();
     await startRedis(port);

@@ -7,17 +7,20 @@ import { skipSeconds } from "../support/clock.ts";
 const SPEED = 20;
 
 /**
- * Until the test ends, the timers that are set by a file whose path matches `owner` run faster, and each moves the clock
- * on to when it was due. All others, such as the time-outs of calls, keep to real time.
+ * Until the test ends, the timers that are set by a file whose path matches `owner` run faster. All others, such as the
+ * time-outs of calls, keep to real time. With `movesClock`, a hurried timer moves the clock on to when it was due.
  */
-export function hurryTimers(owner: RegExp) {
+export function hurryTimers(owner: RegExp, { movesClock = false } = {}) {
   function scheduleFor(ms: number, wrapper: (...args) => unknown) {
     const trace = { stack: "" };
     Error.captureStackTrace(trace, wrapper);
     const caller = trace.stack.split("\n")[1]?.replaceAll("\\", "/") ?? "";
     if (!owner.test(caller)) return undefined;
     const dueAt = Date.now() + ms;
-    return { ms: ms / SPEED, catchUp: () => skipSeconds(Math.max(0, Math.ceil(dueAt - Date.now())) / 1000) };
+    return {
+      ms: ms / SPEED,
+      catchUp: () => movesClock && skipSeconds(Math.max(0, Math.ceil(dueAt - Date.now())) / 1000),
+    };
   }
 
   const before = { setTimeout, setInterval };
