@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { Socket } from "node:net";
-import { setImmediate as nextLoop, setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep, setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { endsWithin } from "../primitives/waiting.ts";
 
 const IDLE_SWEEP_MS = 100;
@@ -14,13 +14,13 @@ export class Connections {
   readonly #sockets = new Set<Socket>();
   #accepted = 0;
 
-  constructor(server: Server, patienceMs: number) {
+  constructor(server: Server, sendTimeoutMs: number) {
     this.#server = server;
     server.on("connection", (socket) => {
       this.#accepted++;
       this.#sockets.add(socket.once("close", () => this.#sockets.delete(socket)));
     });
-    const watch = setInterval(() => this.#watchWrites(patienceMs), patienceMs / 4).unref();
+    const watch = setInterval(() => this.#watchWrites(sendTimeoutMs), sendTimeoutMs / 4).unref();
     server.once("close", () => clearInterval(watch));
   }
 
@@ -49,11 +49,11 @@ export class Connections {
    * Node destroys a socket that makes no progress within its timeout. Only one with bytes waiting has a timeout, since
    * a socket is also quiet while its operation runs or its subscription has no news.
    */
-  #watchWrites(patienceMs: number): void {
+  #watchWrites(sendTimeoutMs: number): void {
     for (const socket of this.#sockets) {
-      const isWatched = socket.timeout === patienceMs;
+      const isWatched = socket.timeout === sendTimeoutMs;
       const isWriting = socket.writableLength > 0;
-      if (isWriting !== isWatched) socket.setTimeout(isWriting ? patienceMs : 0);
+      if (isWriting !== isWatched) socket.setTimeout(isWriting ? sendTimeoutMs : 0);
     }
   }
 
@@ -70,6 +70,6 @@ export class Connections {
 
 /** Waits until the event loop has polled the sockets, from whichever phase it is in now. */
 async function afterReading(): Promise<void> {
-  await nextLoop();
-  await nextLoop();
+  await yieldToEventLoop();
+  await yieldToEventLoop();
 }

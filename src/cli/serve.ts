@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { createServerAdapter } from "@whatwg-node/server";
 import * as z from "zod";
 import { StartError } from "../errors.ts";
-import { patienceMs } from "../execution/watched-body.ts";
+import { sendTimeoutMs } from "../execution/streamed-body.ts";
 import { isLoopback } from "../primitives/loopback.ts";
 import { openGateway } from "../server/gateway.ts";
 import { accessFrom } from "./access.ts";
@@ -35,7 +35,7 @@ export async function serve(flags: Flags): Promise<void> {
     { keepAliveTimeout: KEEP_ALIVE_MS },
     createServerAdapter(async (request) => (await opening).fetch(request)),
   );
-  const connections = new Connections(server, patienceMs(settings));
+  const connections = new Connections(server, sendTimeoutMs(settings));
   const opening = once(server.listen(port, host), "listening").then(
     () => openGateway(settings, showProgress),
     (error) => Promise.reject(listenError(error, host, port)),

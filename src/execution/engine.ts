@@ -7,16 +7,16 @@ import type { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
 import { openSources, type SourceHooks, type Sources } from "../sources/sources.ts";
 import type { RequestContext } from "./context.ts";
-import { inChunks, isLarge } from "./large-reply.ts";
-import { Lanes } from "./limits/lanes.ts";
+import { inChunks, isLargeReply } from "./large-reply.ts";
+import { LargeResultSemaphore } from "./limits/semaphore.ts";
 import type { Observer } from "./observer.ts";
 import { createPipeline, type Handler } from "./pipeline.ts";
 import { readResult } from "./read-result.ts";
 import { Reporter } from "./reporter.ts";
 import { withResponseCache } from "./response-cache.ts";
 import { Runner } from "./runner.ts";
+import { sendTimeoutMs } from "./streamed-body.ts";
 import { Listeners } from "./subscriptions/listeners.ts";
-import { patienceMs } from "./watched-body.ts";
 
 export interface Submission extends Partial<RequestContext> {
   query: string;
@@ -37,7 +37,7 @@ export interface Engine {
   handle: Handler;
   /** Like `handle`, for another schema over the same resolvers. It shares the sources and the limits. Call it once. */
   handlerFor(schema: GraphQLSchema): Handler;
-  run(run: Submission): Promise<FormattedExecutionResult>;
+  run(submission: Submission): Promise<FormattedExecutionResult>;
   /** Ends each stream with an error that tells its client to subscribe again, and takes no new one. */
   endSubscriptions(): void;
 }
@@ -45,9 +45,9 @@ export interface Engine {
 export async function openEngine(settings: Settings, persisted: Registry, hooks: EngineHooks = {}): Promise<Engine> {
   const { observer, plugins = [] } = hooks;
   const sources = await openSources(settings, hooks);
-  const lanes = new Lanes();
+  const semaphore = new LargeResultSemaphore();
   const listeners = new Listeners();
-  const runner = new Runner(sources, lanes, settings);
+  const runner = new Runner(sources, semaphore, settings);
   const reporter = new Reporter(settings.log, observer);
 
   function handlerFor(served: GraphQLSchema): Handler {
@@ -55,7 +55,7 @@ export async function openEngine(settings: Settings, persisted: Registry, hooks:
     const answer = plugins.length > 0 ? pipeline : withResponseCache(pipeline, persisted, reporter);
     return async (request, context) => {
       const reply = await reporter.around(context, () => answer(request, context));
-      return isLarge(reply) ? inChunks(reply, request.signal, lanes, patienceMs(settings)) : reply;
+      return isLargeReply(reply) ? inChunks(reply, request.signal, semaphore, sendTimeoutMs(settings)) : reply;
     };
   }
   const handle = handlerFor(schema);

@@ -17,7 +17,7 @@ import { LRUCache } from "lru-cache";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import { flatten } from "./flatten.ts";
 
-/** Compiling costs as much as some dozens of runs, so an operation must first show that it will be back. */
+/** Compiling costs as much as some dozens of executions, so only an operation that repeats is compiled. */
 export const RUNS_BEFORE_COMPILING = 20;
 const MAX_COMPILED = 100;
 
@@ -40,17 +40,17 @@ export type Executor = (args: ExecutionArgs, mayBeLarge: boolean) => Maybe<Execu
  * Yoga's executor is not used, since it orders fields as they finish, and cold and warm replies would differ.
  */
 export function createExecutor(): Executor {
-  const numbers = new WeakMap<OperationDefinitionNode, number>();
+  const ids = new WeakMap<OperationDefinitionNode, number>();
   const plans = new LRUCache<string, Plan>({ max: MAX_COMPILED });
   let serial = 0;
 
   return (args, mayBeLarge) => {
     const operation = getOperationAST(args.document, args.operationName);
     if (!operation) return execute(args) as Maybe<ExecutionResult>;
-    if (!numbers.has(operation)) numbers.set(operation, serial++);
+    if (!ids.has(operation)) ids.set(operation, serial++);
     const variables = withDefaults(operation, args.variableValues ?? {});
     // Booleans decide `@skip` and `@include`, so each mix of them is another plan.
-    const key = `${numbers.get(operation)} ${Object.values(variables).map((value) => Number(value === true))}`;
+    const key = `${ids.get(operation)} ${Object.values(variables).map((value) => Number(value === true))}`;
     const plan = plans.get(key) ?? { runs: 0 };
     if (plan.compiled) return plan.compiled(args, variables);
 

@@ -1,12 +1,12 @@
-import type { Lanes } from "./limits/lanes.ts";
-import { watchedBody } from "./watched-body.ts";
+import type { LargeResultSemaphore } from "./limits/semaphore.ts";
+import { streamedBody } from "./streamed-body.ts";
 
 const LARGE_REPLY_BYTES: number = 2 ** 20;
 const CHUNK_BYTES = 2 ** 16;
 
 const utf8 = new TextEncoder();
 
-export function isLarge({ headers }: Response): boolean {
+export function isLargeReply({ headers }: Response): boolean {
   return Number(headers.get("content-length")) > LARGE_REPLY_BYTES;
 }
 
@@ -14,11 +14,11 @@ export function isLarge({ headers }: Response): boolean {
 export async function inChunks(
   reply: Response,
   signal: AbortSignal,
-  lanes: Lanes,
-  patience: number,
+  semaphore: LargeResultSemaphore,
+  timeoutMs: number,
 ): Promise<Response> {
   let text = await reply.text();
-  const sent = lanes.hold(Number(reply.headers.get("content-length")));
+  const sent = semaphore.addUnsent(Number(reply.headers.get("content-length")));
   const chunks = {
     next(): Uint8Array | undefined {
       // Each is encoded when it is asked for, so that the reply is never in memory twice.
@@ -34,5 +34,5 @@ export async function inChunks(
   };
   // If the reply is cut short, the end of the connection tells the caller so.
   const headers: [string, string][] = [...reply.headers, ["connection", "close"]];
-  return new Response(watchedBody(chunks, signal, patience), { status: reply.status, headers });
+  return new Response(streamedBody(chunks, signal, timeoutMs), { status: reply.status, headers });
 }

@@ -1,13 +1,15 @@
 import { createServerAdapter, type ServerAdapterPlugin } from "@whatwg-node/server";
 import type { GraphQLSchema } from "graphql";
 import { type Plugin, YogaServer } from "graphql-yoga";
+import { LRUCache } from "lru-cache";
 import type { Settings } from "../config/settings.ts";
 import type { Registry } from "../operations/registry.ts";
 import type { Maybe } from "../primitives/maybe.ts";
 import type { RequestContext } from "./context.ts";
 import { createExecutor } from "./executor.ts";
-import type { Reporter } from "./reporter.ts";
+import { type Reporter, useReport } from "./reporter.ts";
 import type { Runner } from "./runner.ts";
+import { sendTimeoutMs } from "./streamed-body.ts";
 import type { Listeners } from "./subscriptions/listeners.ts";
 import { useEventStream } from "./subscriptions/use-event-stream.ts";
 import { useSubscriptions } from "./subscriptions/use-subscriptions.ts";
@@ -15,13 +17,12 @@ import { useBodyLimit } from "./use-body-limit.ts";
 import { useDocumentLimits } from "./use-document-limits.ts";
 import { useEstimate } from "./use-estimate.ts";
 import { useEtag } from "./use-etag.ts";
-import { useKnownParameters } from "./use-known-parameters.ts";
 import { useMaskedErrors } from "./use-masked-errors.ts";
-import { useOperation } from "./use-operation.ts";
+import { useKnownParameters, useUrlParameters } from "./use-parameters.ts";
 import { usePersisted } from "./use-persisted.ts";
-import { useReport } from "./use-report.ts";
-import { useUrlParameters } from "./use-url-parameters.ts";
-import { patienceMs } from "./watched-body.ts";
+
+/** A parsed document takes up to some hundred times its text, so this keeps tens of megabytes at the very most. */
+const CACHED_CHARACTERS = 300_000;
 
 export type Handler = (request: Request, context: RequestContext) => Maybe<Response>;
 
@@ -48,7 +49,7 @@ export function createPipeline(schema: GraphQLSchema, shared: Shared): Handler {
       usePersisted(persisted, settings.persistedOnly),
       useDocumentLimits(),
       useEstimate(),
-      useOperation(runner, execute),
+      { onExecute: ({ setExecuteFn }) => setExecuteFn((args) => runner.execute(execute, args)) } satisfies Plugin,
       useSubscriptions(shared, execute),
       // Here they can wrap the functions that are set above, and their errors are masked and reported below.
       ...plugins,
@@ -56,8 +57,14 @@ export function createPipeline(schema: GraphQLSchema, shared: Shared): Handler {
       useMaskedErrors(settings.log),
       useReport(reporter),
       useEtag(),
-      useEventStream(patienceMs(settings)),
+      useEventStream(sendTimeoutMs(settings)),
     ],
+    parserAndValidationCache: {
+      // Yoga's default caches are bounded by their number of entries, whatever their size.
+      documentCache: new LRUCache({ maxSize: CACHED_CHARACTERS, sizeCalculation: (_, text) => text.length + 100 }),
+      errorCache: { get: () => undefined, set: () => {} },
+      validationCache: false,
+    },
     // Each of these is done by a plugin above or by the server around, or is not wanted.
     cors: false,
     graphiql: false,
@@ -66,7 +73,6 @@ export function createPipeline(schema: GraphQLSchema, shared: Shared): Handler {
     maskedErrors: false,
     maxRequestBodySize: false,
     multipart: false,
-    parserAndValidationCache: false,
   });
   const handle = yoga.handle as Handler;
   if (plugins.length === 0) return handle;

@@ -22,7 +22,7 @@ export function badRequest(message: string): GraphQLError {
   return new GraphQLError(message, { extensions: { code: "BAD_REQUEST", http: { status: 400 } } });
 }
 
-/** Nobody reads it, but a run needs a result. */
+/** Nobody reads it, but a stopped operation needs a result. */
 export function callerLeft(): GraphQLError {
   return refusal("The caller left before the operation ended.", { code: "BAD_REQUEST" });
 }

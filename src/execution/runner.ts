@@ -1,42 +1,29 @@
 import type { ExecutionArgs, ExecutionResult } from "graphql";
 import type { Settings } from "../config/settings.ts";
 import type { Maybe } from "../primitives/maybe.ts";
-import type { Context } from "../schema/builder.ts";
 import { Run, type RunLimits } from "../sources/run.ts";
 import type { Sources } from "../sources/sources.ts";
 import { Directory } from "../wiki/directory.ts";
-import type { RequestContext } from "./context.ts";
+import type { ExecutionContext } from "./context.ts";
 import type { Executor } from "./executor.ts";
-import type { Lanes } from "./limits/lanes.ts";
 import { Meter } from "./limits/meter.ts";
 import { meterSchema } from "./limits/metered-schema.ts";
-import { Pace } from "./limits/pace.ts";
-import { isLarge, type Size } from "./limits/size.ts";
-import type { Selections } from "./selections.ts";
+import type { LargeResultSemaphore } from "./limits/semaphore.ts";
+import { isLarge } from "./limits/size.ts";
+import { TimeSlicer } from "./limits/time-slicer.ts";
 
-/** A mirror's file may fail under a run, and so may the one that replaces it. Memory then takes over. */
-const MAX_REPEATS = 2;
+/** A mirror's file may fail while it is read, and so may the one that replaces it. The third mirror is in memory. */
+const MAX_RETRIES = 2;
 
-/** The context of an operation that is valid and has passed the estimate. Each run adds its own parts. */
-export interface Admitted extends RequestContext, Partial<Context> {
-  request: Request;
-  operationName?: string;
-  selections: Selections;
-  estimate: Size;
-  meter?: Meter;
-  /** True while the last run would give the same result. Undefined if that cannot be known. */
-  proof?: () => boolean;
-}
-
-/** Starts and ends runs. Each has its own way to the wikis, with its own loaders and limits. */
+/** Executes operations within their limits. Each gets its own `Run`, which holds its budget of calls and its open mirrors. */
 export class Runner {
   readonly #sources: Sources;
-  readonly #lanes: Lanes;
+  readonly #semaphore: LargeResultSemaphore;
   readonly #limits: RunLimits;
 
-  constructor(sources: Sources, lanes: Lanes, settings: Settings) {
+  constructor(sources: Sources, semaphore: LargeResultSemaphore, settings: Settings) {
     this.#sources = sources;
-    this.#lanes = lanes;
+    this.#semaphore = semaphore;
     this.#limits = {
       maxCalls: settings.maxCalls,
       timeoutMs: settings.timeoutSeconds * 1000,
@@ -44,8 +31,8 @@ export class Runner {
     };
   }
 
-  /** Does `work` within a new run, which is put in the context. */
-  async within<Result>(context: Admitted, work: (run: Run) => Maybe<Result>): Promise<Result> {
+  /** Puts a new `Run` in the context, and ends it after `work`. */
+  async withRun<Result>(context: ExecutionContext, work: (run: Run) => Maybe<Result>): Promise<Result> {
     const run = new Run(this.#limits, context);
     context.run = run;
     try {
@@ -57,34 +44,34 @@ export class Runner {
   }
 
   /** Gives one result: a query's, or that for one event of a subscription. */
-  execute(execute: Executor, args: ExecutionArgs, repeatsLeft = MAX_REPEATS): Promise<ExecutionResult> {
-    const context = args.contextValue as Admitted;
+  execute(execute: Executor, args: ExecutionArgs, retriesLeft = MAX_RETRIES): Promise<ExecutionResult> {
+    const context = args.contextValue as ExecutionContext;
     meterSchema(args.schema);
-    return this.within(context, async (run) => {
+    return this.withRun(context, async (run) => {
       const result = await this.#metered(context, run, () => execute(args, isLarge(context.estimate)));
-      if (run.hasLostMirror && repeatsLeft > 0) return this.execute(execute, args, repeatsLeft - 1);
-      context.proof = run.proof();
+      if (run.hasLostMirror && retriesLeft > 0) return this.execute(execute, args, retriesLeft - 1);
+      context.isResultCurrent = run.proof();
       return Object.assign(result, { extensions: run.extensions() });
     });
   }
 
-  /** A run that passes a limit has no data, like one that is refused beforehand. */
-  async #metered(context: Admitted, run: Run, execute: () => Maybe<ExecutionResult>): Promise<ExecutionResult> {
-    let pace: Pace | undefined;
+  /** An operation that exceeds a limit has no data, like one that is refused beforehand. */
+  async #metered(context: ExecutionContext, run: Run, execute: () => Maybe<ExecutionResult>): Promise<ExecutionResult> {
+    let slicer: TimeSlicer | undefined;
     try {
       return await new Promise((resolve, reject) => {
-        pace = new Pace({
-          lanes: this.#lanes,
+        slicer = new TimeSlicer({
+          semaphore: this.#semaphore,
           timeoutMs: this.#limits.timeoutMs,
           request: context.request,
           onStop: (reason) => resolve({ errors: [reason] }),
         });
-        run.resume = pace.inOrder.bind(pace);
-        context.meter = new Meter(context.selections, pace);
+        run.resume = slicer.schedule.bind(slicer);
+        context.meter = new Meter(context.selections, slicer);
         Promise.resolve(execute()).then(resolve, reject);
       });
     } finally {
-      pace?.end();
+      slicer?.end();
     }
   }
 }

@@ -2,37 +2,21 @@ import {
   type DocumentNode,
   type GraphQLError,
   type GraphQLSchema,
-  type Source,
   specifiedRules,
   type ValidationRule,
   validate,
 } from "graphql";
 import type { Plugin } from "graphql-yoga";
-import { LRUCache } from "lru-cache";
 import { parseWithinLimits, validateWithinLimits } from "./limits/document.ts";
-
-/** A parsed document takes up to some hundred times its text, so this keeps tens of megabytes at the very most. */
-const CACHED_CHARACTERS = 300_000;
 
 const SPECIFIED = new Set(specifiedRules);
 
-/** Parses and validates within the limits on tokens, depth and selections, and remembers recent documents by size. */
+/**
+ * Parses and validates within the limits on tokens, depth and selections. It remembers which documents are valid, since
+ * Yoga's validation cache would also remember the verdicts of a user's rules.
+ */
 export function useDocumentLimits(): Plugin {
-  const documents = new LRUCache<string, DocumentNode>({
-    maxSize: CACHED_CHARACTERS,
-    sizeCalculation: (_, text) => text.length + 100,
-  });
   const validFor = new WeakMap<DocumentNode, GraphQLSchema>();
-
-  function parseCached(source: string | Source): DocumentNode {
-    const text = typeof source === "string" ? source : source.body;
-    let document = documents.get(text);
-    if (!document) {
-      document = parseWithinLimits(text);
-      documents.set(text, document);
-    }
-    return document;
-  }
 
   function validateCached(
     schema: GraphQLSchema,
@@ -50,7 +34,7 @@ export function useDocumentLimits(): Plugin {
   }
 
   return {
-    onParse: ({ setParseFn }) => setParseFn(parseCached),
+    onParse: ({ setParseFn }) => setParseFn(parseWithinLimits),
     onValidate: ({ setValidationFn }) => setValidationFn(validateCached),
   };
 }

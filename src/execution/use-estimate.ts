@@ -9,10 +9,10 @@ import {
   type OperationDefinitionNode,
 } from "graphql";
 import type { Plugin } from "graphql-yoga";
+import type { ExecutionContext } from "./context.ts";
 import { estimate } from "./limits/estimate.ts";
 import { refuseSize, type Size } from "./limits/size.ts";
 import { refusal } from "./refusal.ts";
-import type { Admitted } from "./runner.ts";
 import { Selections, type Variables } from "./selections.ts";
 
 interface Hook {
@@ -22,10 +22,10 @@ interface Hook {
 
 /** Refuses, before any call, an operation with bad variables or one that could return too much. */
 export function useEstimate(): Plugin {
-  /** Each operation's last estimate, with the outline of the variables that it was for. */
-  const estimates = new WeakMap<OperationDefinitionNode, { outline: string; size: Size }>();
+  /** Each operation's last estimate, with the `sizeKeyOf` the variables that it was for. */
+  const estimates = new WeakMap<OperationDefinitionNode, { key: string; size: Size }>();
 
-  function objections({
+  function findErrors({
     schema,
     document,
     operationName,
@@ -37,30 +37,29 @@ export function useEstimate(): Plugin {
       const message = "operationName must name one of the document's operations.";
       return [refusal(message, { code: "OPERATION_RESOLUTION_FAILURE" })];
     }
-    const context = contextValue as Admitted;
+    const context = contextValue as ExecutionContext;
     context.operationName = operation.name?.value;
     const definitions = operation.variableDefinitions ?? [];
     const { errors, coerced } = getVariableValues(schema, definitions, variableValues ?? {}, { maxErrors: 20 });
     if (errors) return errors.map(asBadInput);
 
     context.selections = new Selections(schema, document, coerced);
-    const outline = outlineOf(coerced);
+    const key = sizeKeyOf(coerced);
     const last = estimates.get(operation);
     try {
-      context.estimate = last?.outline === outline ? last.size : estimate(context.selections, operation);
+      context.estimate = last?.key === key ? last.size : estimate(context.selections, operation);
     } catch (error) {
       // A null variable for `@include(if:)`.
       if (error instanceof GraphQLError) return [asBadInput(error)];
       throw error;
     }
-    if (last?.outline !== outline && !mayNameType(document))
-      estimates.set(operation, { outline, size: context.estimate });
+    if (last?.key !== key && !mayNameType(document)) estimates.set(operation, { key, size: context.estimate });
     const tooLarge = refuseSize(context.estimate, "could return");
     return tooLarge ? [tooLarge] : [];
   }
 
   function check({ args, setResultAndStopExecution }: Hook): void {
-    const errors = objections(args);
+    const errors = findErrors(args);
     if (errors.length > 0) setResultAndStopExecution({ errors });
   }
 
@@ -68,13 +67,13 @@ export function useEstimate(): Plugin {
 }
 
 /** All that an estimate reads of the variables: which are given, their numbers and booleans, and the lists' lengths. */
-function outlineOf(variables: Variables): string {
-  let outline = "";
+function sizeKeyOf(variables: Variables): string {
+  let key = "";
   for (const [name, value] of Object.entries(variables)) {
     const isPlain = value === null || typeof value === "number" || typeof value === "boolean";
-    outline += `${name}=${isPlain ? value : Array.isArray(value) ? value.length : ""} `;
+    key += `${name}=${isPlain ? value : Array.isArray(value) ? value.length : ""} `;
   }
-  return outline;
+  return key;
 }
 
 /** `__type(name:)` is the one field whose estimate depends on a text. A long document keeps no source to look in. */

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { bareId } from "../operations/manifest.ts";
 import type { Registry } from "../operations/registry.ts";
 import { sha256 } from "../primitives/sha256.ts";
-import type { RequestContext } from "./context.ts";
+import type { OperationContext } from "./context.ts";
 import { badRequest, refusal } from "./refusal.ts";
 
 /** GraphQL over HTTP's name for a persisted query's id, and Relay's two. */
@@ -13,21 +13,18 @@ export const ID_PARAMETERS: string[] = ["documentId", "doc_id", "id"];
 const REGISTERED_CHARACTERS = 4_000_000;
 
 const optionalId = z.union([z.string(), z.int().transform(String)]).nullish();
-const naming = z.object({
+const idParameters = z.object({
   documentId: optionalId,
   doc_id: optionalId,
   id: optionalId,
   extensions: z.object({ persistedQuery: z.object({ sha256Hash: z.string() }).nullish() }).nullish(),
 });
 
-/** What the response cache needs to know of a request that names its document by a client's hash. */
-export interface Named {
-  /** Counts as a use of the registered document, and is false once that has been dropped. */
-  isStillRegistered?: () => boolean;
-}
-
-/** Turns an id into its document: the operator's first, then those that clients have registered by hash. */
-export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<object, RequestContext & Named> {
+/**
+ * Turns an id into its document: the operator's persisted operations first, then automatic persisted queries.
+ * Yoga's two plugins for these cannot share one space of ids: each refuses a hash that only the other knows.
+ */
+export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<object, OperationContext> {
   const registered = new LRUCache<string, string>({
     maxSize: REGISTERED_CHARACTERS,
     sizeCalculation: (text) => text.length + 200,
@@ -40,7 +37,7 @@ export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<
     return text;
   }
 
-  function admit(query: string, hash: string | undefined): void {
+  function checkAndRegister(query: string, hash: string | undefined): void {
     if (isPersistedOnly && !store.holdsText(query)) {
       throw refusal("PersistedQueryOnly: this gateway runs persisted queries only.", { code: "PERSISTED_QUERY_ONLY" });
     }
@@ -53,8 +50,8 @@ export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<
     if (!isPersistedOnly) registered.set(bareId(hash), query);
   }
 
-  /** Made here, where it keeps nothing of a request alive. */
-  function useOf(hash: string): () => boolean {
+  /** The response cache keeps this closure. Made inside `onParams`, it would keep the whole request alive. */
+  function registrationCheck(hash: string): () => boolean {
     return () => registered.get(hash) !== undefined;
   }
 
@@ -65,14 +62,15 @@ export function usePersisted(store: Registry, isPersistedOnly: boolean): Plugin<
       const named = id ?? hash;
       // An empty query is none, in a POST as in a URL.
       if (named !== undefined && (params.query ?? "") === "") setParams({ ...params, query: lookUp(named) });
-      else if (typeof params.query === "string") admit(params.query, hash);
-      if (named !== undefined && registered.has(bareId(named))) context.isStillRegistered = useOf(bareId(named));
+      else if (typeof params.query === "string") checkAndRegister(params.query, hash);
+      if (named !== undefined && registered.has(bareId(named)))
+        context.isStillRegistered = registrationCheck(bareId(named));
     },
   };
 }
 
 function idsOf(params: GraphQLParams): { id?: string; hash?: string } {
-  const parsed = naming.safeParse(params);
+  const parsed = idParameters.safeParse(params);
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues as [z.core.$ZodIssue];
     throw badRequest(`The ${z.core.toDotPath(path)} parameter is malformed. ${message}.`);

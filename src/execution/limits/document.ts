@@ -15,7 +15,7 @@ const MAX_TOKENS = 10_000;
 /** Finding an error's line means reading the text up to it, and one result may hold many thousand errors. */
 const MAX_LOCATED = { characters: 16_384, lines: 500 };
 
-// The introspection rule follows fragments without remembering them, which 40 of them turn into hours.
+// The introspection rule follows fragments without remembering them, so 40 of them can take hours.
 // The estimate bounds introspection instead.
 const QUICK_RULES = RULES.filter((rule) => rule !== MaxIntrospectionDepthRule);
 

@@ -7,7 +7,7 @@ import { checkShape } from "./document-shape.ts";
 import { estimate } from "./estimate.ts";
 import { refuseSize } from "./size.ts";
 
-/** The limits that a valid operation is bound to pass when it runs, each in a line that starts with its place. */
+/** The limits that a valid operation is sure to exceed, each as a line that starts with its file and line number. */
 export function foreseeRefusals(operation: PersistedOperation, schema: GraphQLSchema): string[] {
   const errors = [...outOfRange(schema, operation.document), tooCostly(operation, schema) ?? []].flat();
   return errors.map((error) => `${operation.locate(error)}: ${error.message}`);

@@ -11,7 +11,7 @@ import {
 import type { Selected, Selections } from "../selections.ts";
 import { fieldsInObject, MAX_FIELDS } from "./size.ts";
 
-/** Introspection runs in one stretch, so it may return only a twentieth of what other fields may. */
+/** Introspection cannot be time-sliced, so it may return only a twentieth of what other fields may. */
 const WEIGHT = 20;
 
 /**

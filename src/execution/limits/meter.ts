@@ -1,7 +1,7 @@
 import { type FieldNode, type GraphQLResolveInfo, getNamedType } from "graphql";
 import type { Maybe } from "../../primitives/maybe.ts";
 import type { Selections } from "../selections.ts";
-import type { Pace } from "./pace.ts";
+import { inBatches } from "./batches.ts";
 import {
   FIELDS_PER_ERROR,
   fieldsInObject,
@@ -11,24 +11,24 @@ import {
   refuseSize,
   type Size,
 } from "./size.ts";
-import { inSlices } from "./slices.ts";
+import type { TimeSlicer } from "./time-slicer.ts";
 
-/** The executor walks a list to its end, so a list with more fields than this is handed to it in slices. */
-const SLICE_FIELDS = 2000;
+/** The executor cannot pause inside a list, so it gets a list with more fields than this in batches. */
+const BATCH_FIELDS = 2000;
 
-/** By a field's merged selections, which a compiled operation keeps from one run to the next. */
+/** How many fields each object of a field has. A compiled operation reuses its nodes, so these are counted once. */
 const widths = new WeakMap<readonly FieldNode[], number>();
 
-/** Counts one run's result as its resolvers return, and stops the run before the executor builds more than it may. */
+/** Counts one result as its resolvers return, and stops the operation before the executor builds more than it may. */
 export class Meter implements Size {
   objects = 0;
   fields = 0;
-  readonly pace: Pace;
+  readonly slicer: TimeSlicer;
   readonly #selections: Selections;
 
-  constructor(selections: Selections, pace: Pace) {
+  constructor(selections: Selections, slicer: TimeSlicer) {
     this.#selections = selections;
-    this.pace = pace;
+    this.slicer = slicer;
   }
 
   countLeaf(value: unknown): void {
@@ -40,17 +40,17 @@ export class Meter implements Size {
     this.#add(1, this.#widthOf(info));
   }
 
-  /** Gives the list, in which the items of a long one have become promises for later turns. */
+  /** Returns the list. A long one's items become promises, which later time slices resolve. */
   countList(items: readonly unknown[], info: GraphQLResolveInfo): Maybe<readonly unknown[]> {
     const width = this.#widthOf(info);
     this.#add(items.length, items.length * width);
     for (const item of items) this.#countIfFailed(item, info);
-    if (items.length * width <= SLICE_FIELDS) return items;
-    if (this.pace.hasEnded) return [];
-    // So many promises take time and memory too, so a run that has just grown large makes them once it has a lane.
-    return this.pace.inTurn(() =>
-      inSlices(items, Math.ceil(SLICE_FIELDS / width), (slice) => this.pace.later(() => slice)),
-    );
+    if (items.length * width <= BATCH_FIELDS) return items;
+    if (this.slicer.hasEnded) return [];
+    const split = (): Promise<unknown>[] =>
+      inBatches(items, Math.ceil(BATCH_FIELDS / width), (batch) => this.slicer.defer(() => batch));
+    // So many promises take time and memory too, so they also wait for a permit or a new slice.
+    return this.slicer.shouldYield() ? this.slicer.defer(split) : split();
   }
 
   /** An error's message may quote an argument, and it locates each of the selections that were merged. */
@@ -79,9 +79,9 @@ export class Meter implements Size {
   #add(objects: number, fields: number): void {
     this.objects += objects;
     this.fields += fields;
-    if (!isLarge(this) || this.pace.hasEnded) return;
+    if (!isLarge(this) || this.slicer.hasEnded) return;
     const tooLarge = refuseSize(this, "reached");
-    if (tooLarge) this.pace.stop(tooLarge);
-    else this.pace.needLane();
+    if (tooLarge) this.slicer.stop(tooLarge);
+    else this.slicer.requirePermit();
   }
 }

@@ -11,11 +11,11 @@ import {
   isLeafType,
   isObjectType,
 } from "graphql";
+import { inBatches } from "./batches.ts";
 import type { Meter } from "./meter.ts";
-import { inSlices } from "./slices.ts";
 
 /** As many as one call to Tiro lists. */
-const ENTITIES_PER_SLICE = 200;
+const ENTITIES_PER_BATCH = 200;
 
 type Args = Record<string, unknown>;
 type Context = { meter?: Meter } | undefined;
@@ -24,7 +24,7 @@ type Resolver = GraphQLFieldResolver<unknown, Context, Args>;
 const metered = new WeakSet<Resolver>();
 const meteredSchemas = new WeakSet<GraphQLSchema>();
 
-/** Puts each of the schema's resolvers under the meter of the run that calls it. Without a meter they are unchanged. */
+/** Wraps each resolver, so that the context's meter counts its result and can defer it. With no meter, it is unchanged. */
 export function meterSchema(schema: GraphQLSchema): void {
   if (meteredSchemas.has(schema)) return;
   meteredSchemas.add(schema);
@@ -54,7 +54,7 @@ function withMeter({
   extensions,
   resolve: own = defaultFieldResolver,
 }: GraphQLField<unknown, Context>): Resolver {
-  const resolve = name === "_entities" ? bySlices(own) : own;
+  const resolve = name === "_entities" ? withBatches(own) : own;
   const isLeaf = isLeafType(getNamedType(type));
 
   function count(value: unknown, meter: Meter, info: GraphQLResolveInfo): unknown {
@@ -69,7 +69,13 @@ function withMeter({
     throw error;
   }
 
-  function run(source: unknown, args: Args, context: Context, info: GraphQLResolveInfo, meter: Meter): unknown {
+  function resolveAndCount(
+    source: unknown,
+    args: Args,
+    context: Context,
+    info: GraphQLResolveInfo,
+    meter: Meter,
+  ): unknown {
     let value: unknown;
     try {
       value = resolve(source, args, context, info);
@@ -86,22 +92,23 @@ function withMeter({
   return (source, args, context, info) => {
     const meter = context?.meter;
     if (!meter) return own(source, args, context, info);
-    const mustWait = isLeaf && !extensions.isCostly ? meter.pace.mustLeafWait : meter.pace.mustWait;
-    if (!mustWait) return run(source, args, context, info, meter);
-    return meter.pace.later(() => run(source, args, context, info, meter));
+    const { slicer } = meter;
+    const shouldYield = isLeaf && !extensions.isCostly ? slicer.shouldScalarYield() : slicer.shouldYield();
+    if (!shouldYield) return resolveAndCount(source, args, context, info, meter);
+    return slicer.defer(() => resolveAndCount(source, args, context, info, meter));
   };
 }
 
-/** Federation's one resolver would look up thousands of entities at once. Here each slice waits for the one before. */
-function bySlices(resolve: Resolver): Resolver {
+/** Federation's one resolver would look up thousands of entities at once. Here each batch waits for the one before. */
+function withBatches(resolve: Resolver): Resolver {
   return (source, args, context, info) => {
     const all = args.representations as unknown[];
-    const pace = context?.meter?.pace;
-    if (!pace || all.length <= ENTITIES_PER_SLICE) return resolve(source, args, context, info);
+    const slicer = context?.meter?.slicer;
+    if (!slicer || all.length <= ENTITIES_PER_BATCH) return resolve(source, args, context, info);
     let earlier: Promise<unknown> = Promise.resolve();
-    return inSlices(all, ENTITIES_PER_SLICE, (representations) => {
+    return inBatches(all, ENTITIES_PER_BATCH, (representations) => {
       const entities = earlier.then(() =>
-        pace.later(() => resolve(source, { representations }, context, info) as unknown[]),
+        slicer.defer(() => resolve(source, { representations }, context, info) as unknown[]),
       );
       earlier = entities.then(
         (each) => Promise.allSettled(each),

@@ -16,7 +16,7 @@ export interface Size {
   fields: number;
 }
 
-/** A large run needs a lane, and is worth compiling at once. */
+/** An operation with a large result needs a permit from the semaphore, and is worth compiling at once. */
 export function isLarge({ objects, fields }: Size): boolean {
   return objects > MAX_OBJECTS / 10 || fields > MAX_FIELDS / 20;
 }

@@ -1,19 +1,20 @@
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { WikiError } from "../../errors.ts";
-import { Turn } from "../../primitives/turn.ts";
 
 export const MAX_LISTENERS = 2000;
 const RETRY_AFTER_SECONDS = 30;
+const SLICE_MS = 20;
 
 const SHUTTING_DOWN = new WikiError("The gateway is shutting down. Subscribe again.", { code: "UPSTREAM_UNAVAILABLE" });
 
 /** The open subscriptions of one gateway, each known by the controller that ends it. */
 export class Listeners {
   readonly #open = new Set<AbortController>();
-  readonly #turn = new Turn();
+  #sliceEnd = 0;
   #queue: Promise<void> = Promise.resolve();
   #isClosed = false;
 
-  /** Takes a place, which aborting the controller gives back. Throws if there is none. */
+  /** Adds a listener, until its controller is aborted. Throws if no more are allowed. */
   add(): AbortController {
     if (this.#isClosed) throw SHUTTING_DOWN;
     if (this.#open.size >= MAX_LISTENERS) {
@@ -28,9 +29,13 @@ export class Listeners {
     return listener;
   }
 
-  /** One change wakes every listener at once. They go on in order, and other requests are served in between. */
-  nextInLine(): Promise<void> {
-    this.#queue = this.#queue.then(() => (this.#turn.isOver ? this.#turn.next() : undefined));
+  /** One change wakes every listener at once. Each awaits this, so that other requests are served in between. */
+  waitInQueue(): Promise<void> {
+    this.#queue = this.#queue.then(async () => {
+      if (performance.now() < this.#sliceEnd) return;
+      await yieldToEventLoop();
+      this.#sliceEnd = performance.now() + SLICE_MS;
+    });
     return this.#queue;
   }
 

@@ -2,8 +2,8 @@ import { type ExecutionResult, locatedError } from "graphql";
 import { isGateError, isWikiError } from "../../errors.ts";
 import { unlessAborted } from "../../primitives/waiting.ts";
 
-/** The reason of a stream that ends with nothing more to say. */
-export const OVER: unique symbol = Symbol("over");
+/** The abort reason of a stream that ends with no error. */
+export const ENDED: unique symbol = Symbol("ended");
 
 /**
  * A subscription's results. Aborting `listener` releases `events` at once, whether or not anyone is reading, and its
@@ -26,14 +26,14 @@ export function resultsOf(
         const event = await unlessAborted(events.next(), signal);
         if (event.done) return;
         const result = await unlessAborted(answer(event.value), signal);
-        if (hasNews(result)) yield result;
-        if (isShutOut(result)) return;
+        if (hasContent(result)) yield result;
+        if (isAccessDenied(result)) return;
       }
     } catch (reason) {
-      listener.abort(OVER);
-      if (reason !== OVER) yield { errors: [locatedError(reason, undefined)] };
+      listener.abort(ENDED);
+      if (reason !== ENDED) yield { errors: [locatedError(reason, undefined)] };
     } finally {
-      listener.abort(OVER);
+      listener.abort(ENDED);
     }
   }
 
@@ -45,18 +45,18 @@ export function resultsOf(
     next: () => results.next(),
     // A generator's own `return` would wait for the next event.
     return: () => {
-      listener.abort(OVER);
+      listener.abort(ENDED);
       return results.return(undefined);
     },
   };
 }
 
 /** A subscription's one field is null for an event that holds nothing for this listener. */
-function hasNews({ data, errors }: ExecutionResult): boolean {
+function hasContent({ data, errors }: ExecutionResult): boolean {
   return errors !== undefined || Object.values(data ?? {}).some((value) => value !== null);
 }
 
-function isShutOut({ errors = [] }: ExecutionResult): boolean {
+function isAccessDenied({ errors = [] }: ExecutionResult): boolean {
   return errors.some(
     (error) => error.path?.length === 1 && (isGateError(error) || isWikiError(error, "UNAUTHENTICATED", "FORBIDDEN")),
   );

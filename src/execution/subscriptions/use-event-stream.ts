@@ -1,14 +1,14 @@
 import { isAsyncIterable, type Plugin } from "graphql-yoga";
-import { watchedBody } from "../watched-body.ts";
+import { streamedBody } from "../streamed-body.ts";
 
 const DROPPED = "The subscription was dropped, since its events were not read. Subscribe again.";
 
 /** Has Yoga write its server-sent events into a body that ends when the listener leaves or stops reading. */
-export function useEventStream(patienceMs: number): Plugin {
+export function useEventStream(sendTimeoutMs: number): Plugin {
   const errors = [
-    { message: DROPPED, extensions: { code: "QUERY_TOO_COSTLY", limit: "time", max: patienceMs / 1000 } },
+    { message: DROPPED, extensions: { code: "QUERY_TOO_COSTLY", limit: "time", max: sendTimeoutMs / 1000 } },
   ];
-  const farewell = Buffer.from(`event: next\ndata: ${JSON.stringify({ errors })}\n\nevent: complete\ndata:\n\n`);
+  const timeoutChunk = Buffer.from(`event: next\ndata: ${JSON.stringify({ errors })}\n\nevent: complete\ndata:\n\n`);
 
   return {
     onResultProcess({ request, result, resultProcessor, setResultProcessor }): void {
@@ -26,11 +26,11 @@ export function useEventStream(patienceMs: number): Plugin {
         const chunks = {
           next: async () => (await reader.read()).value,
           release: () => void reader.cancel().catch(() => {}),
-          farewell,
+          timeoutChunk,
         };
         // Or nginx would hold the events back until its buffer is full.
         headers.set("x-accel-buffering", "no");
-        return new Response(watchedBody(chunks, request.signal, patienceMs), { status, headers });
+        return new Response(streamedBody(chunks, request.signal, sendTimeoutMs), { status, headers });
       }, "text/event-stream");
     },
   };

@@ -15,6 +15,15 @@ export function useUrlParameters(): Plugin {
   };
 }
 
+/** GraphQL over HTTP has a server ignore the parameters that it does not know, where Yoga would refuse them. */
+export function useKnownParameters(): Plugin {
+  return {
+    onParams({ params: { query, operationName, variables, extensions }, setParams }): void {
+      setParams({ query, operationName, variables, extensions });
+    },
+  };
+}
+
 function read(parameters: URLSearchParams): GraphQLParams {
   const text = (name: string): string | undefined => parameters.get(name) || undefined;
   const json = (name: string): GraphQLParams["variables"] => {

@@ -1,11 +1,11 @@
 import type { Settings } from "../config/settings.ts";
 import type { Maybe } from "../primitives/maybe.ts";
 
-const MOST_PATIENCE_SECONDS = 10;
+const MAX_SEND_TIMEOUT_SECONDS = 10;
 
-/** For how long a caller may read nothing of what is waiting for it. */
-export function patienceMs({ timeoutSeconds }: Settings): number {
-  return Math.min(timeoutSeconds, MOST_PATIENCE_SECONDS) * 1000;
+/** How long a reply may wait for a caller that reads none of it. */
+export function sendTimeoutMs({ timeoutSeconds }: Settings): number {
+  return Math.min(timeoutSeconds, MAX_SEND_TIMEOUT_SECONDS) * 1000;
 }
 
 export interface Chunks {
@@ -13,15 +13,15 @@ export interface Chunks {
   next(): Maybe<Uint8Array | undefined>;
   /** Called once, however the body ends. */
   release(): void;
-  /** What a caller that was dropped finds last, should it read on. */
-  farewell?: Uint8Array;
+  /** The last chunk of a body that has timed out, in case its caller reads on. */
+  timeoutChunk?: Uint8Array;
 }
 
 /** A body that is made as it is read, and that lets go of its source when the caller leaves or stops reading. */
-export function watchedBody(chunks: Chunks, signal: AbortSignal, patience: number): ReadableStream<Uint8Array> {
+export function streamedBody(chunks: Chunks, signal: AbortSignal, timeoutMs: number): ReadableStream<Uint8Array> {
   let source: Chunks | undefined = chunks;
   let controller: ReadableStreamDefaultController<Uint8Array>;
-  let timer = setTimeout(drop, patience).unref();
+  let timer = setTimeout(timeOut, timeoutMs).unref();
 
   function release(): void {
     clearTimeout(timer);
@@ -35,8 +35,8 @@ export function watchedBody(chunks: Chunks, signal: AbortSignal, patience: numbe
     release();
   }
 
-  function drop(): void {
-    if (source?.farewell) controller.enqueue(source.farewell);
+  function timeOut(): void {
+    if (source?.timeoutChunk) controller.enqueue(source.timeoutChunk);
     close();
   }
 
@@ -51,7 +51,7 @@ export function watchedBody(chunks: Chunks, signal: AbortSignal, patience: numbe
         clearTimeout(timer);
         const chunk = await source?.next();
         if (!chunk || !source) return close();
-        timer = setTimeout(drop, patience).unref();
+        timer = setTimeout(timeOut, timeoutMs).unref();
         controller.enqueue(chunk);
       },
       cancel: release,
