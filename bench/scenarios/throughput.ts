@@ -6,11 +6,11 @@ import { atMost, count, megabytes, memoryRow, type Options, percent, type Report
 import { Server } from "../support/server.ts";
 import { startTiro } from "../support/upstream.ts";
 
-const LEAST_TIMES_PEER = 6;
-const LEAST_SHARE_OF_BARE = 0.35;
+const LEAST_TIMES_PEER = 7;
+const LEAST_SHARE_OF_BARE = 0.4;
 
 export async function throughput({ isQuick }: Options): Promise<Report> {
-  const [rounds, seconds] = isQuick ? [2, 0.5] : [21, 0.5];
+  const [rounds, seconds] = isQuick ? [2, 0.5] : [11, 1];
   const upstream = await startTiro({ limit: Infinity });
   const peer = (await preparePeer())(upstream);
   const gateway = startGateway(keyFor(upstream));
@@ -29,14 +29,15 @@ export async function throughput({ isQuick }: Options): Promise<Report> {
     rounds,
     seconds,
   );
-  const lead = ratioOf(varied, peerVaried);
-  const share = ratioOf(repeated, bare);
-  const show = ({ perSecond }: Rate): string => `${count(perSecond)} a second`;
+  const lead = ratioOf(peerVaried, varied, "cpuMicroseconds");
+  const share = ratioOf(bare, repeated, "cpuMicroseconds");
+  const show = ({ cpuMicroseconds }: Rate): string => `${count(cpuMicroseconds)} µs`;
 
   return {
     setting:
       `A page, 20 links and 3 mentions of each, warm: ${count(Buffer.byteLength(reply))} bytes, the same data from both servers. ` +
-      `${CONNECTIONS} connections and no rate limit; medians of ${rounds} × ${seconds} s in turn, after a warm-up. ` +
+      "Each figure is the server's CPU time, user and system, for one request. Ratios compare requests for each CPU second. " +
+      `${CONNECTIONS} connections and no rate limit; medians of ${rounds} × ${seconds} s, alternating, after a warm-up. ` +
       "Brackets hold the middle half of the rounds' ratios.",
     rows: [
       { what: "A new variable each time: the peer", measured: show(peerVaried) },
