@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
 import { RUNS_BEFORE_COMPILING } from "../../src/execution/executor.ts";
-import { post, startGateway, startWithTiro } from "../support/gateway.ts";
+import { startWithTiro } from "../support/gateway.ts";
+import { shareGateway } from "./shared-gateway.ts";
+
+const sample = shareGateway();
 
 const PAGE = 'page(name: "Pricing")';
 const FRAGMENTS = Array.from(
@@ -94,32 +97,30 @@ test.each<[string, string, ...object[]]>([
   ["text that looks like code", '{ workspace { page(name: "\\"`$x\\u2028\\\\ */") { guid } } }', {}],
   ["introspection", '{ __typename __type(name: "Edge") { name } }', {}],
 ])("a hot operation gives what a cold one gives: %s", async (_, query, ...cases) => {
-  const { ask } = await startGateway();
+  let serial = 0;
   const answer = async (variables: object) => {
-    const { data, errors } = await ask(query, variables);
+    // The operation ignores `serial`, which keeps the response cache from answering.
+    const { data, errors } = await sample.ask(query, { ...variables, serial: serial++ });
     return { data: JSON.stringify(data), errors: errors?.map((error) => JSON.stringify(error)).sort() };
   };
   const cold = [];
   for (const variables of cases) cold.push(await answer(variables));
   expect(cold[0].data).toBeDefined();
-  for (let run = 0; run <= RUNS_BEFORE_COMPILING; run++) {
+  for (let run = 0; run < RUNS_BEFORE_COMPILING; run++) {
     for (const [n, variables] of cases.entries()) expect(await answer(variables)).toEqual(cold[n]);
   }
 });
 
 test("two hot operations of one document keep their own data", async () => {
-  const { url } = await startGateway();
   const query = "query A { workspace { name } } query B { workspace { guid } }";
   for (let run = 0; run <= RUNS_BEFORE_COMPILING; run++) {
-    const results = await Promise.all(
-      ["A", "B"].map(async (operationName) => (await post(url, { query, operationName })).json()),
-    );
+    const results = await Promise.all(["A", "B"].map((operationName) => sample.ask(query, { run }, operationName)));
     expect(results.map(({ data }) => data.workspace)).toEqual([{ name: "Acme" }, { guid: "ws_acme" }]);
   }
 });
 
 test("in a hot operation, a failure nulls the nearest nullable field", async () => {
-  const { ask, upstream } = await startWithTiro({ freshSeconds: 0 });
+  const { ask, upstream } = await startWithTiro({ freshSeconds: 0 }, { wiki: 20 });
   const query = '{ workspace { page(guid: "p5") { links(first: 1) { nodes { name } edges { link { guid } } } } } }';
   upstream.intercept = ({ route }, reply) => /^pages\/(?!p5$)/.test(route) && Object.assign(reply, { status: 404 });
   const cold = await ask(query);

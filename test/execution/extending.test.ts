@@ -18,12 +18,12 @@ test("a plugin sees every request and operation, and can wrap the run", async ()
   const { engine, reports } = await startEngine({}, { plugins: [plugin] });
   for (let run = 0; run < 4; run++) {
     expect(await engine.run({ query })).toEqual({
-      data: { workspace: { name: "Acme" } },
+      data: { workspace: { name: "Main" } },
       extensions: { seen: run * 3 + 2 },
     });
   }
   expect(seen).toEqual(Array(4).fill(["request", "run", "response"]).flat());
-  expect(reports.at(-1)).toMatchObject({ outcome: "ok", operationName: "Name", workspaces: ["ws_acme"] });
+  expect(reports.at(-1)).toMatchObject({ outcome: "ok", operationName: "Name", workspaces: ["ws_main"] });
 });
 
 test("a plugin's validation rule is obeyed, also for a document that has passed before", async () => {
@@ -53,12 +53,14 @@ test("a second schema reads the same sources under the same limits, and shares n
   other.getQueryType().getFields().home.resolve = (_, __, { directory }) => directory.home();
   const { engine } = await startEngine();
   const handlers = [engine.handle, engine.handlerFor(other)];
-  const askBoth = (text: string) =>
-    Promise.all(handlers.map(async (handle) => (await handle(requestFor(text), { requestId: "r" })).json()));
+  const askBoth = (text: string, run?: number) =>
+    Promise.all(
+      handlers.map(async (handle) => (await handle(requestFor(text, {}, { run }), { requestId: "r" })).json()),
+    );
   for (let run = 0; run <= RUNS_BEFORE_COMPILING + 1; run++) {
-    expect((await askBoth("{ __typename }")).map(({ data }) => data.__typename)).toEqual(["Query", "Root"]);
-    const [first, second] = await askBoth("{ home { guid } }");
-    expect([codes(first), second.data]).toEqual([["GRAPHQL_VALIDATION_FAILED"], { home: { guid: "ws_acme" } }]);
+    expect((await askBoth("{ __typename }", run)).map(({ data }) => data.__typename)).toEqual(["Query", "Root"]);
+    const [first, second] = await askBoth("{ home { guid } }", run);
+    expect([codes(first), second.data]).toEqual([["GRAPHQL_VALIDATION_FAILED"], { home: { guid: "ws_main" } }]);
   }
   expect(codes((await askBoth("{ homes(first: 200000) { guid } }"))[1])).toEqual(["QUERY_TOO_COSTLY"]);
 });

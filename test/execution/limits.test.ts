@@ -1,7 +1,12 @@
 import { getIntrospectionQuery } from "graphql";
 import { expect, test } from "vitest";
 import { rpc, searches, send, times } from "../server/requests.ts";
-import { codes, post, startGateway, startWithTiro } from "../support/gateway.ts";
+import { codes, post, startWithTiro } from "../support/gateway.ts";
+import { hurryTimers } from "../tiro/timers.ts";
+import { shareGateway } from "./shared-gateway.ts";
+
+/** A folder makes no calls, so these limits must not matter to it. */
+const sample = shareGateway(() => ({ maxCalls: 1, rateLimit: 1 }));
 
 const onPage = (selection: string) => `{ workspace { page(guid: "p5") { ${selection} } } }`;
 const onLinks = (selection: string) => `{ workspace { pages { nodes { links { nodes { ${selection} } } } } } }`;
@@ -153,19 +158,19 @@ test.each([
   ["query ($on: Boolean = true) { __typename @include(if: $on) }", { on: null }, "BAD_USER_INPUT"],
   [nested(21), {}, "QUERY_TOO_COSTLY"],
 ])("%s with %j has the code %s, and HTTP 400 where the client takes it", async (query, variables, code) => {
-  const { url } = await startWithTiro();
+  const { url } = sample;
   const response = await post(url, { query, variables }, { accept: "application/graphql-response+json" });
   expect([response.status, codes(await response.json())]).toEqual([400, [code]]);
 });
 
 test("errors have locations, unless finding them would mean reading a long document for each", async () => {
-  const { ask } = await startWithTiro();
+  const { ask } = sample;
   expect((await ask("\n{ nothing }")).errors[0].locations).toEqual([{ line: 2, column: 3 }]);
   expect((await ask(`${"\n".repeat(5000)}{ nothing }`)).errors[0].locations).toBeUndefined();
 });
 
 test("each operation of one document gives its own data, and a required variable takes its default", async () => {
-  const { url } = await startGateway();
+  const { url } = sample;
   const query = "query A { __typename } query B($n: Int! = 1) { workspace { pages(first: $n) { nodes { guid } } } }";
   const run = async (operationName: string) => (await (await post(url, { query, operationName })).json()).data;
   expect(await run("A")).toEqual({ __typename: "Query" });
@@ -176,7 +181,7 @@ test.each([
   ["/graphql", (padding: string) => ({ query: `{ __typename } #${padding}` })],
   ["/mcp", (padding: string) => rpc("tools/list", { _meta: { padding } })],
 ])("%s takes a body of up to 1 MB", async (path, body) => {
-  const { url } = await startWithTiro();
+  const { url } = sample;
   expect((await send(url + path, {}, body("x".repeat(2 ** 20 - 200)))).status).toBe(200);
   expect((await send(url + path, {}, body("x".repeat(2 ** 20)))).status).toBe(413);
 });
@@ -197,26 +202,29 @@ test("retries count against --max-calls", async () => {
 });
 
 test("a folder has no --max-calls and no budget", async () => {
-  const { ask } = await startGateway({ maxCalls: 1, rateLimit: 1 });
+  const { ask } = sample;
   expect(codes(await ask(searches(10)))).toEqual([]);
 });
 
 test("fields past --timeout fail, and the rest are returned", async () => {
-  const { ask, upstream } = await startWithTiro({ timeoutSeconds: 1.5 });
+  const { ask, upstream } = await startWithTiro({ freshSeconds: 600, timeoutSeconds: 5 });
+  await ask(searches(1));
+  hurryTimers(/sources\/run\.ts/);
   upstream.intercept = ({ query }) => query.get("q") === "w1";
   const result = await ask(searches(2));
   expect(codes(result)).toEqual(["UPSTREAM_UNAVAILABLE at workspace.s1"]);
+  expect(result.errors[0].message).toContain("that one operation may take");
   expect(result.data.workspace.s0).toEqual([]);
 });
 
 test("an operation that passed with some variables is estimated again with others", async () => {
-  const { ask } = await startGateway();
+  const { ask } = sample;
   const query = `query ($n: Int) { ${walk("$n")} }`;
   for (const n of [1, 200, 1, 200]) expect(codes(await ask(query, { n }))).toEqual(n > 1 ? ["QUERY_TOO_COSTLY"] : []);
 });
 
 test("a parameter that the gateway does not know is ignored", async () => {
-  const { url } = await startGateway();
+  const { url } = sample;
   const response = await post(url, { query: "{ __typename }", clientName: "dashboard" });
   expect([response.status, (await response.json()).data]).toEqual([200, { __typename: "Query" }]);
 });

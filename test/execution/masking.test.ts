@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Metrics } from "../../src/server/metrics.ts";
 import { Workspace } from "../../src/wiki/workspace.ts";
 import { callTool, send } from "../server/requests.ts";
-import { codes, post, startGateway } from "../support/gateway.ts";
+import { codes, post, startWithTiro } from "../support/gateway.ts";
 
 /** No input is known to cause an unexpected error, so one is planted. Its message imitates a stack frame. */
 function plantBug(prototype: object, method: string) {
@@ -17,14 +17,14 @@ function plantBug(prototype: object, method: string) {
 const errorLines = (logs) => logs.filter(({ level }) => level === "error").map(({ fields }) => fields);
 
 test("an unexpected error is masked at its field, and logged under the request's id without its message", async () => {
-  const { url, logs } = await startGateway();
+  const { url, logs } = await startWithTiro();
   plantBug(Workspace.prototype, "folders");
   const response = await post(url, { query: "{ workspace { guid folders { title } } }" });
   const requestId = response.headers.get("x-request-id");
   const result = await response.json();
   expect(response.status).toBe(200);
   expect(result).toMatchObject({
-    data: { workspace: { guid: "ws_acme", folders: null } },
+    data: { workspace: { guid: "ws_main", folders: null } },
     errors: [{ path: ["workspace", "folders"], extensions: { code: "INTERNAL_SERVER_ERROR", requestId } }],
   });
   expect(result.errors[0].message).toContain(requestId);
@@ -33,7 +33,7 @@ test("an unexpected error is masked at its field, and logged under the request's
 });
 
 test("a tool's unexpected error is masked alike", async () => {
-  const { url, logs } = await startGateway();
+  const { url, logs } = await startWithTiro();
   plantBug(Workspace.prototype, "wiki");
   const result = await callTool(url, "search_wiki", { keyword: "price" });
   expect(result).toMatchObject({ error_code: "INTERNAL_SERVER_ERROR", request_id: errorLines(logs)[0].requestId });
@@ -41,7 +41,7 @@ test("a tool's unexpected error is masked alike", async () => {
 });
 
 test("an unexpected error outside GraphQL is a masked 500", async () => {
-  const { url, logs } = await startGateway();
+  const { url, logs } = await startWithTiro();
   plantBug(Metrics.prototype, "respond");
   const { status, text } = await send(`${url}/metrics`);
   expect(status).toBe(500);
@@ -53,7 +53,7 @@ test("an unexpected error outside GraphQL is a masked 500", async () => {
 });
 
 test("a value that the schema cannot carry is masked, since GraphQL's message would quote it", async () => {
-  const { ask, logs } = await startGateway();
+  const { ask, logs } = await startWithTiro();
   const spy = vi.spyOn(Workspace.prototype, "folders").mockReturnValue([{ id: 1, title: { text: "Confidential" } }]);
   onTestFinished(() => spy.mockRestore());
   const result = await ask("{ workspace { folders { title } } }");
@@ -62,7 +62,7 @@ test("a value that the schema cannot carry is masked, since GraphQL's message wo
 });
 
 test("a null for a required argument is bad input, however often the operation has run", async () => {
-  const { ask } = await startGateway();
+  const { ask } = await startWithTiro();
   const query = 'query ($word: String = "price") { workspace { search(keyword: $word) { name } } }';
   for (let run = 0; run < 30; run++) {
     const { errors } = await ask(query, { word: null });
@@ -71,7 +71,7 @@ test("a null for a required argument is bad input, however often the operation h
 });
 
 test.each(["/graphql", "/mcp"])("a caller who leaves %s halfway through its body is no error", async (path) => {
-  const { url, logs, replied } = await startGateway();
+  const { url, logs, replied } = await startWithTiro();
   const headers = { "content-type": "application/json", accept: "application/json, text/event-stream" };
   const half = request(url + path, { method: "POST", headers: { ...headers, expect: "100-continue" } });
   await once(

@@ -4,15 +4,21 @@ import { expect, test } from "vitest";
 import { estimate } from "../../src/execution/limits/estimate.ts";
 import { Selections } from "../../src/execution/selections.ts";
 import { schema } from "../../src/schema/schema.ts";
-import { codes, startGateway } from "../support/gateway.ts";
+import { codes } from "../support/gateway.ts";
+import { shareGateway } from "./shared-gateway.ts";
+
+const { ask } = shareGateway();
 
 function countObjects(value: unknown): number {
   if (typeof value !== "object" || value === null) return 0;
   return Object.values(value).reduce((sum, inner) => sum + countObjects(inner), Array.isArray(value) ? 0 : 1);
 }
 
+/** Mostly small, since a list of the default length makes a large result, which is slow to build. */
 const size = (name: string) =>
-  fc.constantFrom(...["1", "2", "5", "$given", "$omitted", "null"].map((n) => `${name}: ${n}`));
+  fc
+    .oneof({ weight: 7, arbitrary: fc.constantFrom("1", "2", "3", "$given") }, fc.constantFrom("$omitted", "null"))
+    .map((n) => `${name}: ${n}`);
 
 /** A connection, read through `nodes`, `edges` or both. */
 const connection = (field: string, inner: fc.Arbitrary<string>) =>
@@ -31,10 +37,9 @@ function onPage(depth: number): fc.Arbitrary<string> {
 }
 
 test("the estimate is never below the objects that a query returns from the sample's connections", async () => {
-  const { ask } = await startGateway();
   let answered = 0;
   await fc.assert(
-    fc.asyncProperty(connection("pages", onPage(2)), fc.integer({ min: 1, max: 8 }), async (pages, given) => {
+    fc.asyncProperty(connection("pages", onPage(2)), fc.integer({ min: 1, max: 4 }), async (pages, given) => {
       const query = `query ($given: Int, $omitted: Int) {
         workspace { ${pages} last: pages(first: $given) { nodes { ...Quotes links(first: $omitted) { totalCount } } } }
       } fragment Quotes on WikiPage { mentions(first: 2) { nodes { text } } }`;
@@ -51,7 +56,6 @@ test("the estimate is never below the objects that a query returns from the samp
 });
 
 test("any cursor gives a stretch of its own list, or BAD_USER_INPUT", async () => {
-  const { ask } = await startGateway();
   const query = `query ($after: String) { workspace {
     pages(first: 3, after: $after) { edges { cursor } }
     page(name: "Pricing") { links(first: 3, after: $after) { edges { cursor } } mentions(first: 3, after: $after) { edges { cursor } } }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Runner } from "../../src/execution/runner.ts";
-import { bearer, callTool, PAGE, readMetrics, send } from "../server/requests.ts";
+import { callTool, PAGE, readMetrics, send } from "../server/requests.ts";
 import { skipSeconds } from "../support/clock.ts";
 import { tempFolder, writeFiles } from "../support/files.ts";
 import { codes, post, startGateway, startWithTiro } from "../support/gateway.ts";
@@ -42,8 +42,8 @@ test("whatever the keys, changes and passing time, a reply from the cache equals
   let [serial, hits] = [0, 0];
 
   const property = fc.asyncProperty(steps, async (chosen) => {
-    const gateway = await startWithTiro({ access: "passthrough", freshSeconds: 600, sync: "off" }, { wiki: 20 });
-    const { wiki, workspaces, keys } = gateway.upstream;
+    const { engine, upstream } = await startEngine({ access: "passthrough", freshSeconds: 600, sync: "off" });
+    const { wiki, workspaces, keys } = upstream;
     const guest = keys.get(GUEST_KEY);
     const changes = {
       rename: (guid) => wiki.touch(guid, { name: `Renamed ${serial++}`, description: `Edit ${serial}` }),
@@ -54,18 +54,18 @@ test("whatever the keys, changes and passing time, a reply from the cache equals
     };
     const asked = [];
     async function compare({ key, query }) {
-      const answer = async (text: string) => {
-        const result = await gateway.ask(text, {}, bearer(key));
+      const answer = async (variables?: object) => {
+        const result = await engine.run({ query, variables, caller: { apiKey: key } });
         return { data: result.data, codes: codes(result) };
       };
       let reply: unknown;
       const runs = await runsOf(async () => {
-        reply = await answer(query);
+        reply = await answer();
       });
       if (runs > 0) return;
       hits++;
-      // No request has had this text before.
-      expect(reply).toEqual(await answer(`${query} # ${serial++}`));
+      // No request has had this variable before.
+      expect(reply).toEqual(await answer({ serial: serial++ }));
     }
     for (const step of chosen) {
       if ("change" in step) changes[step.change](`p${step.n}`);
@@ -96,12 +96,12 @@ test("a hit is reported with its name, workspaces and tool", async () => {
   const { engine, reports } = await startEngine();
   const request = () => engine.run({ query: "query Name { workspace { name } }", tool: "name" });
   expect(await runsWhenRepeated(request)).toBe(0);
-  expect(reports.at(-1)).toEqual({ ...reports[0], seconds: expect.any(Number), operationName: "Name", tool: "name" });
+  expect(reports.at(-1)).toEqual({ ...reports[1], seconds: expect.any(Number), operationName: "Name", tool: "name" });
 });
 
 test("tool calls and GET requests are kept too, and a hit still answers 304", async () => {
-  const { url } = await startGateway();
-  expect(await runsWhenRepeated(() => callTool(url, "brief_wiki_page", { name: "Pricing" }))).toBe(0);
+  const { url } = await startWithTiro({ freshSeconds: 600 });
+  expect(await runsWhenRepeated(() => callTool(url, "search_wiki", { keyword: "a" }))).toBe(0);
   const get = (headers = {}) => send(`${url}/graphql?query={workspace{name}}`, headers);
   expect(await runsWhenRepeated(get)).toBe(0);
   const again = { "if-none-match": (await get()).headers.etag };
@@ -110,10 +110,10 @@ test("tool calls and GET requests are kept too, and a hit still answers 304", as
 
 test("callers who reach different workspaces share no entry", async () => {
   const access = (request) => ({ id: "a", workspaces: [request.headers.get("x-reach")] });
-  const { ask } = await startGateway({ access });
-  const query = '{ workspace(guid: "ws_acme") { name } }';
-  expect(await runsWhenRepeated(() => ask(query, {}, { "x-reach": "ws_acme" }))).toBe(0);
-  expect(codes(await ask(query, {}, { "x-reach": "ws_labs" }))).toEqual(["FORBIDDEN at workspace"]);
+  const { ask } = await startWithTiro({ access });
+  const query = '{ workspace(guid: "ws_main") { name } }';
+  expect(await runsWhenRepeated(() => ask(query, {}, { "x-reach": "ws_main" }))).toBe(0);
+  expect(codes(await ask(query, {}, { "x-reach": "ws_lite" }))).toEqual(["FORBIDDEN at workspace"]);
 });
 
 test("a tool's document is not answered from the cache for a caller whom --persisted-only refuses", async () => {

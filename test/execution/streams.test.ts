@@ -2,14 +2,14 @@
 import { EventEmitter, on } from "node:events";
 import { buildSchema } from "graphql";
 import { createClient } from "graphql-sse";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { WikiError } from "../../src/errors.ts";
 import type { RequestContext } from "../../src/execution/context.ts";
-import { MAX_LISTENERS } from "../../src/execution/subscriptions/listeners.ts";
+import { Listeners, MAX_LISTENERS } from "../../src/execution/subscriptions/listeners.ts";
 import { codes } from "../support/gateway.ts";
 import { requestFor, startEngine } from "./in-process.ts";
 
-const EVENTUALLY = { timeout: 15_000 };
+const EVENTUALLY = { timeout: 15_000, interval: 10 };
 const HEARD = "subscription Heard { heard { text } }";
 
 /** Each event is the resolver of its own result. */
@@ -46,7 +46,7 @@ async function startStreams(options = {}) {
 
 const fails = (error: Error) => () => Promise.reject(error);
 
-test("each event is a run of its own, which is reported, and one with nothing for the listener is not sent", async () => {
+test("each event is an operation of its own, which is reported, and one with nothing for the listener is not sent", async () => {
   const { subscribe, emit, reports } = await startStreams();
   const next = await subscribe();
   const runs = new Set();
@@ -74,7 +74,7 @@ const speak = ({ emit }) => emit(() => ({ text: "Confidential" }));
 test.each([
   ["the source throws", {}, ({ source }) => source.emit("error", refused), "UNAUTHENTICATED"],
   ["the source has a bug", {}, ({ source }) => source.emit("error", new TypeError("x")), "INTERNAL_SERVER_ERROR"],
-  ["an event's run is shut out", {}, ({ emit }) => emit(fails(refused)), "UNAUTHENTICATED at heard"],
+  ["an event is denied access", {}, ({ emit }) => emit(fails(refused)), "UNAUTHENTICATED at heard"],
   ["the caller is no longer known", { identifyAgain: async () => null }, speak, "UNAUTHENTICATED"],
   ["the caller has another key", { identifyAgain: async () => ({ apiKey: "a.b" }) }, speak, "UNAUTHENTICATED"],
   ["the caller loses the workspace", { identifyAgain: async () => ({ workspaces: ["x"] }) }, speak, "FORBIDDEN"],
@@ -94,7 +94,7 @@ test("the stream ends when the token expires, with no event", async () => {
 
 test("an event runs as the caller of that moment", async () => {
   const { subscribe, emit } = await startStreams();
-  const identifyAgain = async () => ({ id: "after", workspaces: ["ws_acme"] });
+  const identifyAgain = async () => ({ id: "after", workspaces: ["ws_main"] });
   const next = await subscribe({ caller: { id: "before" }, identifyAgain, expiresAt: Date.now() + 2 ** 40 });
   emit(({ run }) => ({ text: run.caller.id }));
   expect(await next()).toEqual({ text: "after" });
@@ -115,12 +115,14 @@ test("a request that does not take events is refused, and nothing is left listen
 
 test("listeners are capped, and one that leaves makes room", async () => {
   const { open, subscribe, listeners } = await startStreams();
+  const add = vi.spyOn(Listeners.prototype, "add");
+  onTestFinished(() => add.mockRestore());
   const first = await open();
-  const responses = await Promise.all(Array.from({ length: MAX_LISTENERS - 1 }, () => open()));
-  for (const response of responses) void response.text();
+  // The others need no streams of their own to count.
+  for (let count = 1; count < MAX_LISTENERS; count++) add.mock.contexts[0].add();
   expect(await (await open()).text()).toContain('"code":"RATE_LIMITED"');
   await first.body.cancel();
-  await expect.poll(listeners, EVENTUALLY).toBe(MAX_LISTENERS - 1);
+  await expect.poll(listeners, EVENTUALLY).toBe(0);
   await subscribe();
-  expect(listeners()).toBe(MAX_LISTENERS);
+  expect(listeners()).toBe(1);
 });

@@ -10,11 +10,12 @@ import { serveCli } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/files.ts";
 import { codes, startGateway, startWithTiro } from "../support/gateway.ts";
 import { KEY, SWITCH_GATE } from "../support/upstream.ts";
+import { hurryTimers } from "../tiro/timers.ts";
 import { requestFor } from "./in-process.ts";
 
-const EVENTUALLY = { timeout: 20_000 };
-const OFTEN = { freshSeconds: 0.1, rateLimit: 100_000 };
-const UNLIMITED = { limit: Infinity };
+const EVENTUALLY = { timeout: 20_000, interval: 10 };
+const OFTEN = { freshSeconds: 0.05, rateLimit: 100_000 };
+const UNLIMITED = { limit: Infinity, wiki: 20 };
 const changes = (args = "") => `subscription { wikiChanged${args} { pages { name } newMentions { text } } }`;
 
 /** Resolves once the stream is open. `heard` gains each event, or its errors' codes, and "end". */
@@ -119,7 +120,7 @@ test("the checks stop when the last client leaves", async () => {
 });
 
 test("a client that never reads is dropped once its socket is full, and the checks stop", async () => {
-  const { url, upstream, ask } = await startWithTiro({ ...OFTEN, timeoutSeconds: 2 }, UNLIMITED);
+  const { url, upstream, ask } = await startWithTiro(OFTEN, UNLIMITED);
   await ask(PAGE);
   const aliases = Array.from({ length: 200 }, (_, n) => `a${n}: description`).join(" ");
   const query = encodeURIComponent(`subscription { wikiChanged { pages { ${aliases} } } }`);
@@ -127,6 +128,7 @@ test("a client that never reads is dropped once its socket is full, and the chec
   onTestFinished(() => void socket.destroy());
   socket.write(`GET /graphql?query=${query} HTTP/1.1\r\nHost: localhost\r\nAccept: text/event-stream\r\n\r\n`);
   await once(socket, "readable");
+  hurryTimers(/streamed-body/);
   upstream.wiki.touch("p5", { description: "x".repeat(100_000) });
   await expectChecksToStop(upstream);
 });
@@ -162,7 +164,7 @@ test("a persisted subscription works by its id, and is no tool", async () => {
 });
 
 test("query_wiki refuses a subscription", async () => {
-  const { url } = await startGateway();
+  const { url } = await startWithTiro();
   expect(await callTool(url, "query_wiki", { query: changes() })).toMatchObject({
     error_code: "BAD_REQUEST",
     message: expect.stringContaining("text/event-stream"),
