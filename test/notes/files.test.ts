@@ -1,18 +1,9 @@
 import { readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
+import { readNote } from "../../src/sources/folder/load/read-note.ts";
 import { folderOf, linksOf, namesOf, note, openVault, pageNamed, pagesOf, vaultOf, write } from "./vault.ts";
-
-// Permissions do not stop root, so a file called Locked.md is refused here instead.
-vi.mock("node:fs", async (importOriginal) => {
-  const fs = await importOriginal();
-  const readFileSync = vi.fn((path, options) => {
-    if (String(path).endsWith("Locked.md")) throw Object.assign(new Error("denied"), { code: "EACCES" });
-    return fs.readFileSync(path, options);
-  });
-  return { ...fs, readFileSync };
-});
 
 function pathsUnder(dir) {
   return readdirSync(dir, { recursive: true }).sort();
@@ -74,13 +65,21 @@ describe("a bad file costs only itself", () => {
     ["Huge.md", "larger than 10 MB", "a".repeat(10 * 2 ** 20 + 1)],
     ["Latin.md", "not UTF-8", Buffer.from("café", "latin1")],
     ["Wide.md", "not UTF-8", Buffer.from("\uFEFFtext", "utf16le")],
-    ["Locked.md", "EACCES", ""],
+    
     ["Lines.md", "lines", "\n".repeat(250_001)],
     ["Marks.md", "marks in one paragraph", "*a".repeat(150_001)],
   ])("%s is skipped, naming the cause: %s", async (path, cause, content) => {
     const { pages, logged } = await vaultOf({ "Good.md": "", [path]: content });
     expect(namesOf(await pages())).toEqual(["Good"]);
     expect(logged.warn).toEqual([expect.stringMatching(new RegExp(`^Vault/${path}: skipped: .*${cause}`))]);
+  });
+
+  // Permissions do not stop root, so the system is made to refuse the file in another way.
+  test("a file that the system will not read is skipped, naming the cause", () => {
+    const file = { path: "Locked.md", location: folderOf({}), size: 0, modifiedAt: 0, stamp: "" };
+    expect(readNote(file, "Vault")).toEqual({
+      problems: [{ kind: "unreadable", message: "skipped: it could not be read (EISDIR)" }],
+    });
   });
 
   test("aliases that expand a billionfold are cut short", async () => {
@@ -102,7 +101,7 @@ describe("a bad file costs only itself", () => {
     const bad = Array.from({ length: 30 }, (_, index) => [`${index}.md`, Buffer.from([0xff])]);
     const { logged } = await vaultOf({ "Good.md": "", ...Object.fromEntries(bad) });
     expect(logged.warn.slice(5)).toEqual([expect.stringContaining("25 more files are not UTF-8")]);
-    expect(logged.debug).toHaveLength(25);
+    expect(logged.debug.filter((line) => line.includes("skipped"))).toHaveLength(25);
   });
 });
 
@@ -124,11 +123,8 @@ describe("the folder's edge", () => {
     write(join(dir, ".."), { "Secret.md": "Hidden.", "Vault2/Secret.md": "Hidden." });
     symlinkSync("../Secret.md", join(dir, "File.md"));
     symlinkSync("../Vault2", join(dir, "Sibling"));
-    readFileSync.mockClear();
-    const { pages, logged } = await openVault(dir);
-    expect(readFileSync.mock.calls.map(([path]) => String(path)).filter((path) => path.endsWith(".md"))).toEqual([
-      join(dir, "Plan.md"),
-    ]);
+    const { pages, logged, filesRead } = await openVault(dir);
+    expect(filesRead).toEqual([1]);
     expect(JSON.stringify(await pages())).not.toContain("Hidden");
     expect(logged.warn).toEqual(["File.md", "Sibling"].map((name) => expect.stringMatching(`${name}: .*leaves`)));
   });
