@@ -57,7 +57,7 @@ function placesIn(parent: object): [object, string][] {
 }
 
 test("any upstream reply gives data or typed errors", async () => {
-  hurryTimers(/rest\/client/);
+  hurryTimers(/rest\/client/, { speed: 1000 });
   const { ask, upstream, logs } = await startWithTiro({ freshSeconds: 0, rateLimit: 1e6 }, { wiki: 8, limit: 1e6 });
   const awkward = fc.constantFrom(
     undefined,

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:tls";
 import { Redis } from "ioredis";
-import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { bearer, PAGE, searches } from "../server/requests.ts";
 import { runCli } from "../support/cli.ts";
 import { skipSeconds } from "../support/clock.ts";
@@ -13,6 +13,9 @@ import { hurryTimers } from "./timers.ts";
 
 const program = findProgram("Redis");
 const EVENTUALLY = { timeout: 15_000, interval: 50 };
+
+/** The heartbeat, and the pause before reconnecting. */
+const hurryRecovery = () => hurryTimers(/rest\/redis-window|ioredis.*event_handler/);
 
 async function startRedis(port: number, ...args: string[]) {
   const { child, ready } = spawnRedis(port, args);
@@ -51,9 +54,6 @@ const statusesOf = ({ calls }) => [...new Set(calls.map(({ status }) => status))
 const notices = ({ logs }) => logs.filter(({ message }) => message.startsWith("Redis")).map(({ level }) => level);
 
 describe.skipIf(!program)("replicas on one Redis", () => {
-  // The heartbeat, and the pause before reconnecting.
-  beforeEach(() => hurryTimers(/rest\/redis-window|ioredis.*event_handler/));
-
   test("draw no 429 when pressed past the limit, and leave only counts there", async () => {
     const port = await freePort();
     await startRedis(port);
@@ -80,6 +80,7 @@ describe.skipIf(!program)("replicas on one Redis", () => {
   });
 
   test("are told of a database that it does not have, and use no other", async () => {
+    hurryRecovery();
     const port = await freePort();
     await startRedis(port);
     const gateway = await startWithTiro({ redisUrl: `redis://127.0.0.1:${port}/99` });
@@ -105,6 +106,7 @@ describe.skipIf(!program)("replicas on one Redis", () => {
   });
 
   test("start without it, keep their own budgets, say so once for each outage, and recover", async () => {
+    hurryRecovery();
     const port = await freePort();
     const { upstream, first, second } = await startReplicas(port, 30);
     expect(codes(await first.ask(searches(40))).at(0)).toMatch(/^RATE_LIMITED/);
@@ -126,6 +128,7 @@ describe.skipIf(!program)("replicas on one Redis", () => {
   });
 
   test("answer while it hangs, and share again once it is back", async () => {
+    hurryRecovery();
     const port = await freePort();
     const redis = await startRedis(port);
     const { first } = await startReplicas(port);
@@ -138,6 +141,7 @@ describe.skipIf(!program)("replicas on one Redis", () => {
   });
 
   test("take no late reply for an outage when the process itself is busy", async () => {
+    hurryRecovery();
     const port = await freePort();
     await startRedis(port);
     const { first, second } = await startReplicas(port);
@@ -172,6 +176,7 @@ describe.skipIf(!program)("replicas on one Redis", () => {
   });
 
   test("reconnect when it is demoted to a replica", async () => {
+    hurryRecovery();
     const [port, primary] = [await freePort(), await freePort()];
     await Promise.all([startRedis(port), startRedis(primary)]);
     const gateway = await startWithTiro({ redisUrl: `redis://127.0.0.1:${port}` });

@@ -4,21 +4,28 @@ import timers from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { skipSeconds } from "../support/clock.ts";
 
-const SPEED = 20;
+/** Takes one raw frame, since formatting a whole stack for every timer would cost more than is saved. */
+function fileThatCalled(callee: (...args) => unknown) {
+  const { stackTraceLimit, prepareStackTrace } = Error;
+  Object.assign(Error, { stackTraceLimit: 1, prepareStackTrace: (_, [frame]) => frame?.getFileName() ?? "" });
+  const trace = { stack: "" };
+  Error.captureStackTrace(trace, callee);
+  const file = trace.stack;
+  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+  return file.replaceAll("\\", "/");
+}
 
 /**
- * Until the test ends, the timers that are set by a file whose path matches `owner` run faster. All others, such as the
- * time-outs of calls, keep to real time. With `movesClock`, a hurried timer moves the clock on to when it was due.
+ * Until the test ends, the timers that are set by a file whose path matches `owner` run `speed` times faster.
+ * All others, such as the time-outs of calls, keep to real time. With `movesClock`, a hurried timer moves the clock on to
+ * when it was due.
  */
-export function hurryTimers(owner: RegExp, { movesClock = false } = {}) {
+export function hurryTimers(owner: RegExp, { speed = 20, movesClock = false } = {}) {
   function scheduleFor(ms: number, wrapper: (...args) => unknown) {
-    const trace = { stack: "" };
-    Error.captureStackTrace(trace, wrapper);
-    const caller = trace.stack.split("\n")[1]?.replaceAll("\\", "/") ?? "";
-    if (!owner.test(caller)) return undefined;
+    if (!owner.test(fileThatCalled(wrapper))) return undefined;
     const dueAt = Date.now() + ms;
     return {
-      ms: ms / SPEED,
+      ms: ms / speed,
       catchUp: () => movesClock && skipSeconds(Math.max(0, Math.ceil(dueAt - Date.now())) / 1000),
     };
   }
