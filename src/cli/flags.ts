@@ -58,7 +58,7 @@ export function withSourceFlags(command: Command): Command {
       "--fresh <seconds>",
       `how old the last check for changes may be; 0 caches nothing (default: ${DEFAULTS.freshSeconds})`,
     )
-    .option("--max-age <seconds>", `how long anything is kept (default: ${DEFAULTS.maxAgeSeconds})`)
+    .option("--max-age <seconds>", `how long a read from Tiro is served (default: ${DEFAULTS.maxAgeSeconds})`)
     .option(
       "--stale-if-error <seconds>",
       `for how long the mirror is served while Tiro is down (default: ${DEFAULTS.staleIfErrorSeconds})`,

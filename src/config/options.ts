@@ -63,7 +63,7 @@ export interface GatewayOptions {
   apiUrl?: string;
   /** Folders of Markdown notes, each served as a workspace. */
   notes?: string[];
-  /** Follow changes to `notes`. Default true. */
+  /** Watch `notes` and `operations` for changes. Default true. Without it, `notes` are checked after `freshSeconds`. */
   watch?: boolean;
   /** More persisted queries: folders of `.graphql` files, or manifests. */
   operations?: string[];
@@ -91,7 +91,7 @@ export interface GatewayOptions {
   redisUrl?: string;
   /** How old the last check for changes may be. Default 10; 0 turns off caching between requests. */
   freshSeconds?: number;
-  /** How long anything is kept. Default 3600. */
+  /** How long what was read from Tiro is served before it is read again. Default 3600. */
   maxAgeSeconds?: number;
   /** For how long the mirror is served while Tiro is down. Default 0. */
   staleIfErrorSeconds?: number;
@@ -133,6 +133,6 @@ export interface Gateway {
   fetch(request: Request): Promise<Response>;
   /** The same for `node:http`, Express and Fastify. It also takes a body that Express's parser has left as `body`. */
   handleNode(request: NodeRequest, response: NodeResponse): Promise<void>;
-  /** Stops background work and watchers, and closes connections. */
+  /** Stops background work, watchers and workers, and closes connections. */
   close(): Promise<void>;
 }
