@@ -10,19 +10,21 @@ const alone = files.filter((path) =>
   /\bvi\.mock\(|\.register\(/.test(readFileSync(new URL(path, import.meta.url), "utf8")),
 );
 
+// Vite would take graphql's ES module build while its dependents load the CommonJS one, and two copies reject
+// each other's schemas and errors.
+const resolve = { alias: [{ find: /^graphql$/, replacement: createRequire(import.meta.url).resolve("graphql") }] };
+const timeouts = { testTimeout: 30_000, hookTimeout: 60_000 };
+
 export default defineConfig({
-  // Vite would take graphql's ES module build while its dependents load the CommonJS one, and two copies reject
-  // each other's schemas and errors.
-  resolve: { alias: [{ find: /^graphql$/, replacement: createRequire(import.meta.url).resolve("graphql") }] },
   test: {
     globalSetup: "test/support/programs.ts",
     maxWorkers: "100%",
-    testTimeout: 30_000,
-    hookTimeout: 60_000,
+    // A project that extended this configuration would have its own `maxWorkers`, and ignore the command line's.
     projects: [
       {
-        extends: true,
+        resolve,
         test: {
+          ...timeouts,
           name: "shared",
           include: ["test/**/*.test.ts"],
           exclude: alone,
@@ -30,7 +32,7 @@ export default defineConfig({
           setupFiles: "test/support/each-file.ts",
         },
       },
-      { extends: true, test: { name: "alone", include: alone } },
+      { resolve, test: { ...timeouts, name: "alone", include: alone } },
     ],
   },
 });
