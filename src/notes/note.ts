@@ -1,26 +1,20 @@
+// One file to one Note: a reader makes a Document, the annotators say what it holds, and its text is cut into paragraphs.
 import { hash } from "node:crypto";
-import { findAttendees, markAttendees } from "./annotate/attendees.ts";
-import { isEventNote } from "./annotate/events.ts";
-import { type Kind, kindOf } from "./annotate/kinds.ts";
-import { dateNote, hasOwnDate, statedBy } from "./annotate/note-dates.ts";
-import { markOutcomes } from "./annotate/outcomes.ts";
-import { descriptionOf, type Names, namesOf } from "./annotate/page-details.ts";
-import { listsAttendees, participantsOf } from "./annotate/participants.ts";
-import { markSpeakers } from "./annotate/speakers.ts";
-import { statedTags, writtenTags } from "./annotate/tags.ts";
-import { markDates } from "./annotate/text-dates.ts";
-import { readContents } from "./formats/contents.ts";
+import { annotate } from "./annotate/annotate.ts";
+import type { Kind } from "./annotate/kinds.ts";
+import { paragraphsOf } from "./cut.ts";
+import type { Document } from "./document.ts";
+import { formatOf, MARKDOWN } from "./formats/readers.ts";
 import { guidOf } from "./ids.ts";
 import { checkLimit, LIMITS } from "./limits.ts";
-import { type Paragraph, paragraphsOf } from "./paragraphs.ts";
+import type { Paragraph } from "./paragraph.ts";
 import { isTranscriptFile, withoutExtension } from "./paths.ts";
 import type { Problem } from "./problem.ts";
-import { KEYS, labelsOf, plainProperties } from "./properties.ts";
 
-export type { Paragraph } from "./paragraphs.ts";
+export type { Paragraph } from "./paragraph.ts";
 
 /** All that one file says, without regard to any other. */
-export interface Note extends Names {
+export interface Note {
   path: string;
   /** That of its page, if it is one. */
   pageGuid: string;
@@ -28,6 +22,11 @@ export interface Note extends Names {
   digest: string;
   isEvent: boolean;
   isTranscript: boolean;
+  /** Its title, or else its file name. */
+  name: string;
+  /** The heading that is a better name than its slug of a file name. */
+  heading: string | undefined;
+  aliases: string[];
   kind: Kind | undefined;
   description: string | undefined;
   /** `statedDate`, or else the start of a month that it states, or else its file's time. */
@@ -45,75 +44,63 @@ export interface Note extends Names {
   paragraphs: Paragraph[];
 }
 
+/** Where a Document comes from. */
+export interface Origin {
+  path: string;
+  /** The name of the served folder. */
+  rootName: string;
+  /** When it was last modified. */
+  fileTime: number;
+  /** Changes whenever its content does. */
+  digest: string;
+}
+
+export interface Parsed {
+  note: Note;
+  problems: Problem[];
+}
+
 // Pasted text has no-break spaces, after which Markdown sees no heading or list. As indentation they would make code.
 const PASTED_SPACE = /\u00a0(?<=\S.)/g;
 
-/**
- * Reads the text of the file at `path`, last modified at `fileTime`, in a served folder called `rootName`.
- * Throws a `LimitError` for too large a note.
- */
-export function parseNote(
-  path: string,
-  written: string,
-  fileTime: number,
-  rootName = "",
-): { note: Note; problems: Problem[] } {
+/** Reads a file's text with the reader for its ending, or else as Markdown. Throws a `LimitError` if it is too large. */
+export function parseNote(path: string, written: string, fileTime: number, rootName = ""): Parsed {
   const text = written.normalize("NFC").replace(/\r\n?/g, "\n").replace(PASTED_SPACE, " ");
-  const contents = readContents(path, text);
-  const { properties, binding } = contents;
-  const isTranscript = isTranscriptFile(path);
-  const tags = statedTags(binding);
+  const read = (formatOf(path) ?? MARKDOWN).read(text);
+  const { note, problems } = noteOf(read.document, { path, rootName, fileTime, digest: hash("sha1", text, "base64") });
+  return { note, problems: [...read.problems, ...problems] };
+}
 
-  const lists = new Map(properties.filter(listsAttendees).map((property) => [property, participantsOf(property)]));
-  const listed = isTranscript ? [] : findAttendees(contents.entries, contents.body);
-  const present = listed.filter(({ isAbsent }) => !isAbsent);
-  const attendees = [...[...lists.values()].flatMap((list) => list.attendees), ...present];
-  // What is said in a transcript does not date it.
-  const { asPage, asEvent } = dateNote(path, binding, isTranscript ? [] : contents.entries, contents.bodyLine);
-  const isEvent = isEventNote({
-    path,
-    rootName,
-    properties: binding,
-    tags,
-    entries: contents.entries,
-    hasAttendees: attendees.length > 0,
-    hasDate: asEvent.day !== undefined,
-    hasOwnDate: () => hasOwnDate(path, binding, contents.entries, contents.bodyLine),
-    hasVagueDay: asEvent.hasVagueDay ?? false,
-    hasLabelledDay: asEvent.hasLabelledDay ?? false,
-  });
-  const { day, month, problems } = isEvent ? asEvent : asPage;
-  const updated = statedBy(binding, KEYS.updated);
-
-  const description = isEvent ? undefined : descriptionOf(binding, contents.entries);
-  const entries = isEvent
-    ? markSpeakers(markAttendees(contents.entries, listed), attendees, true)
-    : markSpeakers(contents.entries, [], false);
-  markOutcomes(entries, isEvent);
-  markDates(entries, day);
-  const paragraphs = paragraphsOf(properties, lists, entries, isEvent);
-  const targets = new Set(paragraphs.flatMap(({ references }) => references.map(({ target }) => target)));
+/** Throws a `LimitError` for too many links or aliases. */
+export function noteOf(document: Document, { path, rootName, fileTime, digest }: Origin): Parsed {
+  const found = annotate(document, path, rootName);
+  const { event, dating, updated, names } = found;
+  const paragraphs = paragraphsOf(document, found);
+  const targets = new Set<string>();
+  for (const { references } of paragraphs) for (const { target } of references) targets.add(target);
   checkLimit(targets.size, LIMITS.linkTargets, "different links");
+  checkLimit(names.aliases.length, LIMITS.aliases, "aliases");
 
-  const { name, heading, aliases } = namesOf(path, binding, entries);
   const note: Note = {
     path,
     pageGuid: guidOf("page", withoutExtension(path)),
-    digest: hash("sha1", text, "base64"),
-    isEvent,
-    isTranscript,
-    name,
-    heading,
-    aliases,
-    kind: kindOf(labelsOf(binding, [...KEYS.type, ...KEYS.categories]), path),
-    description,
-    date: day ?? month ?? fileTime,
-    statedDate: day,
+    digest,
+    isEvent: event.isEvent,
+    isTranscript: isTranscriptFile(path),
+    name: names.name,
+    heading: names.heading,
+    aliases: names.aliases,
+    kind: found.kind,
+    description: found.description?.text,
+    date: dating.day ?? dating.month ?? fileTime,
+    statedDate: dating.day,
     updated: updated.day ?? updated.month,
-    url: labelsOf(binding, KEYS.url).find((url) => /^https?:\/\//i.test(url) && URL.canParse(url)),
-    tags: [...new Set([...tags, ...(isTranscript ? [] : writtenTags(entries))])],
-    properties: plainProperties([...properties, ...contents.titleProperties]),
+    url: found.url,
+    tags: [...new Set(found.tags.map(({ name }) => name))],
+    properties: [...document.properties, ...found.header.properties]
+      .filter(({ isOfItem }) => !isOfItem)
+      .map(({ name, values }) => ({ name, values: values.map(({ text }) => text) })),
     paragraphs,
   };
-  return { note, problems: [...contents.problems, ...problems, ...updated.problems] };
+  return { note, problems: [...dating.problems, ...updated.problems] };
 }

@@ -9,7 +9,7 @@ export interface Paragraph {
   text: string;
   /** `text` at the same offsets, with `MASK` over code and links to notes. Empty in a page: only events name things. */
   prose: string;
-  references: Reference[];
+  references: readonly Reference[];
   /** For a property, the type of the edges that its links give. */
   linkType?: string;
   kind: PassageKind;

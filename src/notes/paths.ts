@@ -1,28 +1,23 @@
 // What a note's path says about it. Paths start at the folder's root and are joined by "/".
 import { percentDecoded } from "../primitives/text.ts";
 import { startsWithDate } from "./annotate/dates.ts";
+import { formatOf, MARKDOWN } from "./formats/readers.ts";
 
-const MARKDOWN = /\.(?:md|markdown)$/i;
-const TRANSCRIPT = /\.(?:vtt|srt)$/i;
+export { isAttachment } from "./formats/attachments.ts";
+
 const EVENT_FOLDER = /(?:^|\/)(?:meetings|journals?|daily|raw)\//i;
 // Notion ends the name of each file and folder that it exports with an id.
 const NOTION_ID = / [\da-f]{32}(?=\/|(?:\.\w+)?$)/g;
 // Logseq keeps old copies of every page under logseq/.
 const SKIPPED = /(?:^|\/)(?:\.[^/]|(?:node_modules|templates|logseq\/(?:bak|version-files))(?:\/|$))/i;
-const ATTACHMENT =
-  /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|heic|tiff?|ico|pdf|epub|mp[34]|m4[av]|wav|og[gv]|flac|opus|aac|3gp|webm|mov|mkv|avi|canvas|base|excalidraw|drawio|docx?|xlsx?|pptx?|hwpx?|od[pst]|rtf|[ct]sv|txt|json|ya?ml|xml|html?|css|ipynb|zip|gz|vtt|srt)$/i;
 
-/** Whether the file is Markdown or a transcript. No other is read. */
+/** Whether there is a reader for the file. */
 export function isNoteFile(path: string): boolean {
-  return MARKDOWN.test(path) || TRANSCRIPT.test(path);
+  return formatOf(path) !== undefined;
 }
 
 export function isTranscriptFile(path: string): boolean {
-  return TRANSCRIPT.test(path);
-}
-
-export function isAttachment(path: string): boolean {
-  return ATTACHMENT.test(path);
+  return formatOf(path)?.isTranscript ?? false;
 }
 
 export function isSkipped(path: string): boolean {
@@ -52,9 +47,9 @@ export function isEventPath(path: string): boolean {
   return isInEventFolder(path) || startsWithDate(lastSegment(path));
 }
 
-/** A transcript keeps its extension, since it often lies beside notes of the same name. */
+/** Only Markdown loses its extension: a transcript often lies beside notes of the same name. */
 export function withoutExtension(path: string): string {
-  return path.replace(MARKDOWN, "");
+  return path.replace(MARKDOWN.ending, "");
 }
 
 export function lastSegment(path: string): string {
@@ -73,9 +68,7 @@ export function endingsOf(path: string): string[] {
 
 /** Logseq saves the page `a/b?` as `a___b%3F.md`. */
 export function fileNameOf(path: string): string {
-  const name = withoutExtension(withoutNotionIds(lastSegment(path)).replace(TRANSCRIPT, "")).replace(
-    /(?<=[^_])___(?=[^_])/g,
-    "/",
-  );
+  const file = withoutNotionIds(lastSegment(path));
+  const name = file.replace(formatOf(file)?.ending ?? "", "").replace(/(?<=[^_])___(?=[^_])/g, "/");
   return name.replace(/%(?:2[2-5AEF]|3[ACEF]|5[CF]|7C)/g, percentDecoded);
 }

@@ -1,10 +1,9 @@
 // The ways in which a list of attendees shows that someone on it did not come.
 
-import { readInline } from "../formats/inline.ts";
-import type { Line } from "../formats/lines.ts";
-import type { Entry } from "../formats/outline.ts";
+import type { Block } from "../document.ts";
 import type { Listed } from "./attendee-names.ts";
 import { nameIn, splitNames } from "./names.ts";
+import type { Line } from "./segments.ts";
 import { wordsFor } from "./words.ts";
 
 // What stands in brackets or after a dash is about the name before it, so the first alternative steps over it.
@@ -12,9 +11,9 @@ const ABSENT_LABEL = new RegExp(
   String.raw`\([^()]{0,200}\)|(?<=[^-–—] |[.;,。、，])(${wordsFor("absent")})(?: for absence| received)?(?: ?[:：]| from | [-–—] )`,
   "gi",
 );
-const TICKED = /^\[[xX]\] /;
-const UNTICKED = /^\[[ -]\] /;
-const STRUCK = /~~([^~]{1,500})~~/g;
+/** More than this is a passage that was struck out, not a few names. */
+const LONGEST_STRUCK = 500;
+const struckNames = new WeakMap<Block, Set<string>>();
 
 /** "Ann, Bo." from "Ann, Bo. Apologies: Cy, Di", or else the line itself. */
 export function beforeAbsences(line: Line): Line {
@@ -24,20 +23,29 @@ export function beforeAbsences(line: Line): Line {
   return line;
 }
 
-/** Marks those of one list who are struck out, or whose box is empty where another's is ticked. */
-export function markAbsent(list: Listed[]): Listed[] {
-  const hasTicks = list.some(({ entry }) => TICKED.test(entry.source));
-  const struck = new Set([...new Set(list.map(({ entry }) => entry))].flatMap(struckIn));
-  if (!hasTicks && struck.size === 0) return list;
+/** One list, in which those are absent who are struck out, or whose box is empty where another's is ticked. */
+export function withAbsences(list: Listed[]): Listed[] {
+  const blocks = [...new Set(list.map(({ segment }) => segment.block))];
+  const hasTicks = blocks.some(({ box }) => box === "ticked");
+  if (!hasTicks && blocks.every(({ marks }) => marks.length === 0)) return list;
+  const struck =
+    blocks[0] && blocks.length === 1 ? struckIn(blocks[0]) : new Set(blocks.flatMap((block) => [...struckIn(block)]));
   return list.map((listed) => {
-    const isStruck = [listed.name, ...listed.labels].some((name) => struck.has(name));
-    return { ...listed, isAbsent: isStruck || (hasTicks && UNTICKED.test(listed.entry.source)) };
+    const { box } = listed.segment.block;
+    if (hasTicks && (box === "empty" || box === "cancelled")) return { ...listed, rule: "not ticked", isAbsent: true };
+    const isStruck = struck.has(listed.name) || listed.labels.some((label) => struck.has(label));
+    return isStruck ? { ...listed, rule: "struck out", isAbsent: true } : listed;
   });
 }
 
-function struckIn({ source }: Entry): string[] {
-  if (!source.includes("~~")) return [];
-  return [...source.matchAll(STRUCK)]
-    .flatMap(([, inside = ""]) => splitNames({ text: readInline(inside).text, at: 0 }))
-    .map((piece) => nameIn(piece).text);
+/** One paragraph may hold thousands of lists, so each block is read once. */
+function struckIn(block: Block): Set<string> {
+  const known = struckNames.get(block);
+  if (known) return known;
+  const pieces = block.marks
+    .filter(({ kind, start, end }) => kind === "struck" && end - start <= LONGEST_STRUCK)
+    .flatMap(({ start, end }) => splitNames({ text: block.text.slice(start, end), at: 0 }));
+  const names = new Set(pieces.map((piece) => nameIn(piece).text));
+  struckNames.set(block, names);
+  return names;
 }

@@ -1,7 +1,6 @@
-import { linesOf } from "../formats/lines.ts";
-import type { Entry } from "../formats/outline.ts";
 import { attendeeIn, type Listed } from "./attendee-names.ts";
-import { isPlaceholder, type Piece, saysAbsent } from "./names.ts";
+import { isPlaceholder, saysAbsent } from "./names.ts";
+import { linesOf, type Piece, type Segment } from "./segments.ts";
 import { oneOf } from "./words.ts";
 
 /** The index of each column that matters, or -1. */
@@ -15,36 +14,36 @@ const NO_ORGANIZATION = oneOf("noOrganization");
 const DID_NOT_COME = /^(?:no?|-|❌|✗|×|)$/i;
 
 /** The columns of a table's header, if one of them holds names. */
-export function columnsOf(header: Entry): Columns | undefined {
+export function columnsOf(header: Segment): Columns | undefined {
   const cells = cellsOf(header);
   const find = (words: RegExp): number => cells.findIndex(({ text }) => words.test(text));
   if (find(NAME) < 0) return undefined;
   return { name: find(NAME), label: find(LABEL), organization: find(ORGANIZATION), presence: find(PRESENCE) };
 }
 
-export function attendeeInRow(row: Entry, columns: Columns): Listed | undefined {
+export function attendeeInRow(row: Segment, columns: Columns): Listed | undefined {
   const cells = cellsOf(row);
   const [line] = linesOf(row);
   const [name, label, organization] = [cells[columns.name], cells[columns.label], cells[columns.organization]];
   if (!line || !name || saysAbsent(line.text)) return undefined;
   if (columns.presence >= 0 && DID_NOT_COME.test(cells[columns.presence]?.text ?? "")) return undefined;
   const attendee = attendeeIn(name, row, line);
-  if (attendee && label?.text) attendee.labels.push(label.text);
-  if (attendee && organization && isOrganization(organization.text)) attendee.organization = organization;
-  return attendee;
+  if (!attendee) return undefined;
+  return {
+    ...attendee,
+    rule: "row of a table",
+    labels: label?.text ? [...attendee.labels, label.text] : attendee.labels,
+    organization: organization && isOrganization(organization.text) ? organization : undefined,
+  };
 }
 
 function isOrganization(text: string): boolean {
   return text.length <= 80 && /\p{L}/u.test(text) && !isPlaceholder(text) && !NO_ORGANIZATION.test(text);
 }
 
-/** Split where `prose` has a bar, since one in code or in a link's text ends no cell. */
-function cellsOf({ passage: { text, prose } }: Entry): Piece[] {
-  let start = 0;
-  return prose.split("|").map(({ length }) => {
-    const cell = text.slice(start, start + length);
-    const at = start + length - cell.trimStart().length;
-    start += length + 1;
-    return { text: cell.trim(), at };
+function cellsOf({ block: { text, row } }: Segment): Piece[] {
+  return [-1, ...(row?.bars ?? [])].map((bar, index) => {
+    const cell = text.slice(bar + 1, row?.bars[index]);
+    return { text: cell.trim(), at: bar + 1 + cell.length - cell.trimStart().length };
   });
 }

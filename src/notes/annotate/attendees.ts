@@ -1,13 +1,13 @@
 // Finds the lists of who came in a note's text.
 
-import { type Line, linesOf, splitBefore } from "../formats/lines.ts";
-import { type Entry, isListItem } from "../formats/outline.ts";
-import type { Reference } from "../formats/passage.ts";
+import { append } from "../../primitives/lists.ts";
+import type { Block } from "../document.ts";
 import { beforeAbsences } from "./absences.ts";
 import { isInitialedRun, type Listed } from "./attendee-names.ts";
 import { AttendeeSection } from "./attendee-section.ts";
 import { bareHeading, type Label, labelOf } from "./labels.ts";
 import { isFullName, splitNames } from "./names.ts";
+import { groupLines, type Line, type LineSpan, linesOf, type Segment } from "./segments.ts";
 import { oneOf, wordsFor } from "./words.ts";
 
 const GROUP = wordsFor("attendeeGroup");
@@ -19,56 +19,59 @@ const OTHER_TIME = oneOf("otherTime");
 const OTHER_SECTION = oneOf("nobody", "field", "date", "decisionHeading", "taskHeading");
 const TWO_CELLS = /^([^|]{2,40}?) ?\|(?=[^|]+$)/;
 const INITIALS = /^[A-Z]{2,3}$/;
+const HAS_INITIALS = /\(\p{Lu}[\p{L}\d]{1,4}\)/u;
 const MAY_LIST_ANYONE = new RegExp(`${wordsFor("attendees")}|\\([A-Z]{2,5}\\)`, "i");
 
-/** Everyone on the text's lists of attendees, in order. `written` is its Markdown. */
-export function findAttendees(entries: Entry[], written: string): Listed[] {
-  if (!MAY_LIST_ANYONE.test(written)) return [];
+/** Everyone on the text's lists of attendees, in order. */
+export function findAttendees(segments: readonly Segment[]): Listed[] {
+  if (!segments.some(({ text }) => MAY_LIST_ANYONE.test(text))) return [];
   const sections: AttendeeSection[] = [];
   let open: AttendeeSection | undefined;
   /** The heading or label of the latest list of those who did not come. */
-  let absence: Entry | undefined;
+  let absence: Segment | undefined;
   /** The heading of a list that is divided by subheadings, such as one for each company. */
-  let divided: Entry | undefined;
+  let divided: Block | undefined;
   const groups = new Set<AttendeeSection>();
-  let tellsOfTimes: boolean | undefined;
+  let hasPastOrFuture: boolean | undefined;
 
+  /** "Present" announces nobody in a note that also has a heading "Past" or "Future". */
   function announces(name: string): boolean {
     if (name.toLowerCase() !== "present") return ATTENDEES.test(name);
-    tellsOfTimes ??= entries.some(({ block, passage }) => block.level > 0 && OTHER_TIME.test(passage.text));
-    return !tellsOfTimes;
+    hasPastOrFuture ??= segments.some(({ block, text }) => block.level > 0 && OTHER_TIME.test(text));
+    return !hasPastOrFuture;
   }
 
-  for (const [index, entry] of entries.entries()) {
-    const lines = linesOf(entry);
-    const isOfAbsent = absence !== undefined && (entry.parent === absence || entries[index - 1] === absence);
-    if (!open && !isOfAbsent && isUnlabelledList(entry, lines)) {
-      open = new AttendeeSection(entry);
+  for (const [index, segment] of segments.entries()) {
+    const { block, parent } = segment;
+    const lines = linesOf(segment);
+    const isOfAbsent = absence !== undefined && (parent === absence.block || segments[index - 1] === absence);
+    if (!open && !isOfAbsent && isUnlabelledList(segment, lines)) {
+      open = new AttendeeSection(segment);
       sections.push(open);
     }
     for (const line of lines) {
-      const isRow = entry.block.role === "row";
-      const label = isRow ? labelOfRow(entry, line) : labelOf(line);
+      const isRow = block.role === "row";
+      const label = isRow ? labelOfRow(segment, line) : labelOf(line);
       const name = bareHeading(label?.name ?? line.text);
-      if (ABSENT.test(name)) [open, absence] = [undefined, entry];
+      if (ABSENT.test(name)) [open, absence] = [undefined, segment];
       else if ((label || !isRow) && (announces(name) || (open && SOME_ATTENDEES.test(name)))) {
-        open = new AttendeeSection(entry);
+        open = new AttendeeSection(segment);
         sections.push(open);
         if (label && !label.isAlone) {
           const run = beforeAbsences(line);
           open.readRun(run, label.length);
           if (run !== line) open = undefined;
-        } else if (entry.block.level > 0 && (entries[index + 1]?.block.level ?? 0) > entry.block.level) divided = entry;
-      } else if (divided && entry.parent === divided && entry.block.level > 0) {
+        } else if (block.level > 0 && (segments[index + 1]?.block.level ?? 0) > block.level) divided = block;
+      } else if (divided && parent === divided && block.level > 0) {
         if (OTHER_SECTION.test(name)) [open, divided] = [undefined, undefined];
         else {
-          open = new AttendeeSection(entry);
+          open = new AttendeeSection(segment);
           sections.push(open);
           groups.add(open);
         }
       } else if (open) {
         const names = isRow ? line : beforeAbsences(line);
-        if (!open.read(entry, names) || (names !== line && !isListItem(entry.block))) open = undefined;
+        if (!open.read(segment, names) || (names !== line && block.role !== "item")) open = undefined;
       }
     }
   }
@@ -78,51 +81,34 @@ export function findAttendees(entries: Entry[], written: string): Listed[] {
     .filter(({ name, labels }) => !INITIALS.test(name) || labels.includes(name));
 }
 
-/** Makes each list of attendees a property that refers to its people, cut from any other lines of its paragraph. */
-export function markAttendees(entries: Entry[], attendees: Listed[]): Entry[] {
-  if (attendees.length === 0) return entries;
-  const linesByEntry = new Map<Entry, Set<number>>();
-  for (const attendee of attendees) {
-    const { entry, line } = attendee;
-    // An empty box beside a name is no task.
-    if (attendee.isAbsent && isListItem(entry.block)) entry.kind = "PROPERTY";
-    if (attendee.isAbsent) continue;
-    linesByEntry.set(entry, (linesByEntry.get(entry) ?? new Set<number>()).add(line.index));
-    entry.passage.references.push(...referencesTo(attendee));
-  }
-  return entries.flatMap((entry) => {
-    const listing = linesByEntry.get(entry);
-    if (!listing) return entry;
-    const lines = linesOf(entry);
+/** The lines that list attendees, as properties apart from any other lines of their paragraph. */
+export function listSpans(attendees: readonly Listed[]): LineSpan[] {
+  const bySegment = new Map<Segment, Listed[]>();
+  for (const attendee of attendees) append(bySegment, attendee.segment, attendee);
+  return [...bySegment].flatMap(([segment, listed]) => {
+    const naming = new Set(listed.filter(({ isAbsent }) => !isAbsent).map(({ line }) => line.index));
     const isListing = (line: Line | undefined): boolean =>
-      line !== undefined && (listing.has(line.index) || ATTENDEES.test(bareHeading(line.text)));
-    const parts = splitBefore(
-      entry,
-      lines.filter((line, index) => isListing(line) !== isListing(lines[index - 1])),
-    );
-    for (const part of parts) {
-      if (part.passage.references.some(({ form }) => form === "participant")) part.kind = "PROPERTY";
-    }
-    return parts;
+      line !== undefined && naming.size > 0 && (naming.has(line.index) || ATTENDEES.test(bareHeading(line.text)));
+    // An empty box beside a name is no task.
+    const isOfAbsent = segment.block.role === "item" && listed.some(({ isAbsent }) => isAbsent);
+    return groupLines(linesOf(segment), (line, previous) => isListing(line) !== isListing(previous)).map((lines) => {
+      return {
+        rule: "list of attendees",
+        segment,
+        lines,
+        isProperty: isOfAbsent || lines.some(({ index }) => naming.has(index)),
+      };
+    });
   });
 }
 
 /** The first cell of "Attendees | Ann Lee, Bo Park". A header with one thing beside it names two columns instead. */
-function labelOfRow({ block }: Entry, line: Line): Label | undefined {
+function labelOfRow({ block }: Segment, line: Line): Label | undefined {
   const [cell, name] = TWO_CELLS.exec(line.text) ?? [];
   if (!cell || !name || !ATTENDEES.test(bareHeading(name))) return undefined;
-  return block.isHeader && splitNames(line).length < 2 ? undefined : { name, length: cell.length, isAlone: false };
+  return block.row?.isHeader && splitNames(line).length < 2 ? undefined : { name, length: cell.length, isAlone: false };
 }
 
-function isUnlabelledList({ block, passage }: Entry, lines: Line[]): boolean {
-  return block.role === "paragraph" && block.depth === 0 && passage.text.includes(")") && isInitialedRun(lines);
-}
-
-function referencesTo({ name, at, file, organization }: Listed): Reference[] {
-  const person: Reference = { target: name, form: "participant", at, definedAs: file, isFromText: true };
-  if (!organization) return [person];
-  return [
-    person,
-    { target: organization.text, form: "organization", at: organization.at, definedAs: undefined, employee: name },
-  ];
+function isUnlabelledList({ block, text }: Segment, lines: readonly Line[]): boolean {
+  return block.role === "paragraph" && block.listDepth === 0 && HAS_INITIALS.test(text) && isInitialedRun(lines);
 }

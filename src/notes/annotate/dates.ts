@@ -55,12 +55,12 @@ const WEEK_OR_QUARTER = /^[12]\d{3}-(?:W\d\d?|Q[1-4])$/i;
 export function findDate(text: string): FoundDate | undefined {
   const found = firstOf(DAY_FORMS, text);
   if (typeof found?.time !== "number") return found;
-  return { ...found, time: found.time + timeOfDay(text.slice(found.end)) };
+  return { time: found.time + timeOfDay(text.slice(found.end)), start: found.start, end: found.end };
 }
 
 /** The day of `year` that `text` gives with a month's name, as in "january-20". */
-export function findDayIn(year: string, text: string): number | undefined {
-  return dayIn(year, YEARLESS_FORMS.map((form) => form.exec(text)?.groups).find(Boolean));
+export function findDayIn(year: string | undefined, text = ""): number | undefined {
+  return year ? dayIn(year, YEARLESS_FORMS.map((form) => form.exec(text)?.groups).find(Boolean)) : undefined;
 }
 
 /** Whether `text` gives a day with a month's name, in whatever year. */

@@ -1,29 +1,28 @@
 // Which notes are events, such as meetings, rather than pages.
 import { fold } from "../../primitives/text.ts";
-import { linesOf } from "../formats/lines.ts";
-import type { Entry } from "../formats/outline.ts";
-import { fileNameOf, foldersOf, isInEventFolder, isTranscriptFile, lastSegment } from "../paths.ts";
-import { KEYS, labelsOf, named, type Property } from "../properties.ts";
+import type { Annotation } from "../document.ts";
+import { foldersOf, isInEventFolder, isTranscriptFile, lastSegment } from "../paths.ts";
 import { findDate, hasDayStamp } from "./dates.ts";
 import { kindOf } from "./kinds.ts";
+import { type DateClues, hasOwnDate, type NoteDates } from "./note-dates.ts";
+import { KEYS, named, termsOf } from "./properties.ts";
+import { linesOf } from "./segments.ts";
+import type { Tag } from "./tags.ts";
 import { oneOf, wordsFor } from "./words.ts";
 
+export interface EventVerdict extends Annotation {
+  readonly isEvent: boolean;
+}
+
 interface Clues {
-  path: string;
+  note: DateClues;
+  /** Its file name. */
+  name: string;
   /** The name of the served folder. */
   rootName: string;
-  properties: Property[];
-  tags: string[];
-  entries: Entry[];
+  tags: readonly Tag[];
   hasAttendees: boolean;
-  /** Whether it would have a whole date if it were an event. */
-  hasDate: boolean;
-  /** Whether that date would be of the whole note. It takes a second reading, so it is asked last. */
-  hasOwnDate: () => boolean;
-  /** Whether it gives a day with no year, or one that has two readings. */
-  hasVagueDay: boolean;
-  /** Whether it does so on a line with a label such as "Date:". */
-  hasLabelledDay: boolean;
+  dates: NoteDates;
 }
 
 const MEETING = oneOf("meeting");
@@ -33,36 +32,51 @@ const PLACEHOLDER = oneOf("placeholder");
 const OPENING_PASSAGES = 5;
 const INDEX = /^(?:readme|_?index)$/i;
 
-export function isEventNote(clues: Clues): boolean {
-  const { path, properties, tags, hasAttendees, hasDate, hasLabelledDay } = clues;
-  const name = fileNameOf(path);
-  if (isTranscriptFile(path) || findDate(name) || named(properties, KEYS.meetingId).length > 0) return true;
-  const types = labelsOf(properties, [...KEYS.type, ...KEYS.categories]);
-  if ([...types, ...tags].some((label) => MEETING.test(lastSegment(label)))) return true;
-  if (isEventByFolder(clues)) return true;
+/** The first rule that holds decides. */
+const RULES: [rule: string, verdict: "event" | "page", holds: (clues: Clues) => boolean][] = [
+  ["transcript", "event", ({ note }) => isTranscriptFile(note.path)],
+  ["date in the file name", "event", ({ name }) => findDate(name) !== undefined],
+  ["meeting id", "event", ({ note }) => named(note.properties, KEYS.meetingId).length > 0],
+  ["typed as a meeting", "event", ({ note }) => termsOf(note.properties, KEYS.kind).some(saysMeeting)],
+  ["tagged as a meeting", "event", ({ tags }) => tags.some(({ name }) => saysMeeting(name))],
+  ["folder of events", "event", isEventByFolder],
   // A project may well have a start date and participants.
-  if (kindOf(types, "")) return false;
-  if (hasDayStamp(name) || namesNoteTaker(clues.entries)) return true;
-  return hasAttendees && (hasDate ? clues.hasOwnDate() : hasLabelledDay);
+  ["typed as an entity", "page", ({ note }) => kindOf(termsOf(note.properties, KEYS.kind), "") !== undefined],
+  ["day stamp in the file name", "event", ({ name }) => hasDayStamp(name)],
+  ["note-taker", "event", namesNoteTaker],
+  ["attendees and a day", "event", hasAttendeesAndDay],
+];
+
+export function judgeEvent(clues: Clues): EventVerdict {
+  const [rule = "no sign of an event", verdict] = RULES.find(([, , holds]) => holds(clues)) ?? [];
+  return { rule, isEvent: verdict === "event" };
 }
 
-/** Only a meeting has one. A template leaves the name out, or has a placeholder for it. */
-function namesNoteTaker(entries: Entry[]): boolean {
-  return entries
+function saysMeeting(term: string): boolean {
+  return MEETING.test(lastSegment(term));
+}
+
+/** Only a meeting has a note-taker. A template leaves the name out, or has a placeholder for it. */
+function namesNoteTaker({ note }: Clues): boolean {
+  return note.segments
     .slice(0, OPENING_PASSAGES)
-    .flatMap((entry) => linesOf(entry))
+    .flatMap(linesOf)
     .some(({ text }) => {
       const taker = NOTE_TAKER.exec(text)?.[1] ?? "";
       return /^[\p{L}@]/u.test(taker) && !PLACEHOLDER.test(taker);
     });
 }
 
-function isEventByFolder({ path, rootName, hasAttendees, hasDate, hasVagueDay }: Clues): boolean {
-  const name = fileNameOf(path);
+function hasAttendeesAndDay({ note, hasAttendees, dates }: Clues): boolean {
+  return hasAttendees && (dates.asEvent.day === undefined ? dates.hasLabelledDay : hasOwnDate(note));
+}
+
+function isEventByFolder({ note: { path }, name, rootName, hasAttendees, dates }: Clues): boolean {
   const folders = [rootName, ...foldersOf(path)];
   const isIndex = INDEX.test(name) || fold(name) === fold(folders.at(-1) ?? "");
-  if (isInEventFolder(path)) return !isIndex || (!isMeetingFolder(folders.at(-1) ?? "") && (hasDate || hasAttendees));
-  return !isIndex && (hasDate || hasVagueDay || hasAttendees) && folders.some(isMeetingFolder);
+  const hasSigns = hasAttendees || dates.asEvent.day !== undefined;
+  if (isInEventFolder(path)) return !isIndex || (!isMeetingFolder(folders.at(-1) ?? "") && hasSigns);
+  return !isIndex && (hasSigns || dates.hasVagueDay) && folders.some(isMeetingFolder);
 }
 
 function isMeetingFolder(name: string): boolean {

@@ -1,5 +1,5 @@
 // A label opens a line and says what, or whose, the rest of it is: "Date: …", "[00:12] Ann Lee: …", "**Ann**".
-import type { Line } from "../formats/lines.ts";
+import type { Line } from "./segments.ts";
 
 export interface Label {
   name: string;
@@ -28,7 +28,8 @@ export function labelOf({ text, isBold }: Pick<Line, "text" | "isBold">): Label 
 
 /** "Ann - …". A dash follows a topic as often as a name, so capitals such as "CI" are not taken for initials. */
 export function dashedLabelOf({ text }: Pick<Line, "text">): Label | undefined {
-  const match = WITH_DASH.exec(text.slice(0, LONGEST));
+  const start = text.slice(0, LONGEST);
+  const match = / [-–—] /.test(start) ? WITH_DASH.exec(start) : null;
   const name = match?.groups?.name;
   return name && !/^\p{Lu}+$/u.test(name) ? { name, length: match[0].length, isAlone: false } : undefined;
 }
@@ -41,5 +42,6 @@ export function isShort({ name }: Label): boolean {
 /** A heading or label without its number, emoji, count or colon: "Attendees" from "2. 👥 Attendees (12):". */
 export function bareHeading(text: string): string {
   if (text.length > LONGEST) return "";
-  return text.replace(/^\P{L}+/u, "").replace(/ ?[(（][^()（）]*[)）]\P{L}*$|\P{L}+$/u, "");
+  const bare = text.replace(/^\P{L}+/u, "");
+  return /[a-z]/i.test(bare.slice(-1)) ? bare : bare.replace(/ ?[(（][^()（）]*[)）]\P{L}*$|\P{L}+$/u, "");
 }

@@ -1,12 +1,8 @@
 // What a person's name looks like, and how to cut it out of what is written around it.
-import { CJK, CJK_GAP, fold } from "../../primitives/text.ts";
-import { oneOf, wordsFor } from "./words.ts";
 
-/** A name, and where it starts in the text that it was read from. */
-export interface Piece {
-  text: string;
-  at: number;
-}
+import { CJK, CJK_GAP, fold } from "../../primitives/text.ts";
+import type { Piece } from "./segments.ts";
+import { oneOf, wordsFor } from "./words.ts";
 
 const LONGEST = 60;
 const BEFORE_NAME = /^[^\p{L}\p{N}([<]*(?:(?:Dr|Mr|Mr?s|Prof)\.? )?/u;
@@ -115,6 +111,7 @@ export function saysAbsent(text: string): boolean {
 
 /** What spellings of one person's name have in common. Only the accents of Latin, Greek and Cyrillic are dropped. */
 export function personKey(name: string): string {
+  if (/^[ -~]*$/.test(name)) return fold(name);
   return fold(name.normalize("NFD").replace(/[\u0300-\u036f]/g, ""))
     .replace(CJK_GAP, "")
     .replaceAll("’", "'");

@@ -1,110 +1,169 @@
-import type { Entry } from "../formats/outline.ts";
+// When a note is from.
+import type { Annotation, Property } from "../document.ts";
 import { fileNameOf, foldersOf, lastSegment, withoutNotionIds } from "../paths.ts";
 import type { Problem } from "../problem.ts";
-import { KEYS, named, type Property } from "../properties.ts";
-import { type FoundDate, findDate, findDayIn, findMonth, findNumberedDayIn, namesDay, wholeMonth } from "./dates.ts";
-import { dateLinesOf, isDateLabel } from "./text-dates.ts";
+import { type DateReading, findDate, findDayIn, findMonth, findNumberedDayIn, namesDay, wholeMonth } from "./dates.ts";
+import { KEYS, named } from "./properties.ts";
+import type { Segment } from "./segments.ts";
+import { type DateLine, dateLinesOf, isDateLabel } from "./text-dates.ts";
 
-/** When a note is from, and what was wrong with the clues on the way. */
-export interface Dating {
-  day: number | undefined;
-  /** The start of a month, for a note that states no more. */
-  month: number | undefined;
-  /** Whether it gives a day that cannot be placed, such as "Feb 12" or "03/05/2026". */
-  hasVagueDay?: boolean;
-  /** Whether it does so on a line with a label such as "Date:". */
-  hasLabelledDay?: boolean;
-  problems: Problem[];
+export interface DateClues {
+  path: string;
+  properties: readonly Property[];
+  segments: readonly Segment[];
+  firstLine: number;
 }
+
+/** A date, and what was wrong with the clues on the way to it. `rule` is the one that gave the day. */
+export interface Dating extends Annotation {
+  readonly day?: number;
+  /** The start of a month, for a note that states no more. */
+  readonly month?: number;
+  readonly problems: readonly Problem[];
+}
+
+/** An event has more clues than a page, and its date helps to tell which a note is, so both are given. */
+export interface NoteDates {
+  readonly asPage: Dating;
+  readonly asEvent: Dating;
+  /** Whether its opening lines give a day, even one that cannot be placed, such as "Feb 12" or "03/05/2026". */
+  readonly hasVagueDay: boolean;
+  /** Whether they do so with a label such as "Date:". */
+  readonly hasLabelledDay: boolean;
+}
+
+type Finding = { day?: number; month?: number; problem?: Problem };
+type Clues = Pick<DateClues, "path" | "segments"> & Record<"labelled" | "short", DateLine[]>;
+type Rule<From> = [rule: string, find: (clues: From) => Finding[]];
 
 // Dendron and Logseq write milliseconds since the epoch.
 const EPOCH_MILLISECONDS = /^1\d{12}$/;
 const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
 const MAY_BE_VERSION = /(?<!\d)\d{4}\.\d\d?\.\d/;
 const DAY_WITH_SHORT_YEAR = /(?<!\d)\d\d?([-/.])\d\d?\1\d\d(?!\d)/;
+const UNDATED: Dating = { rule: "none", problems: [] };
 
-/** Dates a note by the first clue that holds a whole date. An event has more clues than a page, so both are given. */
-export function dateNote(
-  path: string,
-  properties: Property[],
-  entries: Entry[],
-  bodyLine: number,
-): Record<"asPage" | "asEvent", Dating> {
-  const plainPath = withoutNotionIds(path);
-  const asPage = statedBy(properties, KEYS.date);
-  consider(asPage, findDate(lastSegment(plainPath)), "the file name");
-  if (asPage.day !== undefined) return { asPage, asEvent: asPage };
+// The first rule that finds a day decides. The text is read only if the first table finds none.
+const FOR_ALL: Rule<DateClues>[] = [
+  ["property", ({ properties }) => inProperties(properties, KEYS.date)],
+  ["file name", ({ path }) => [findingOf(findDate(withoutNotionIds(lastSegment(path)))?.time, "the file name")]],
+];
+const LABELLED_LINE: Rule<Clues> = ["labelled line", ({ labelled }) => labelled.map(onLine)];
+const FOR_PAGES = [LABELLED_LINE];
+const FOR_EVENTS: Rule<Clues>[] = [
+  ["first heading", inHeading],
+  ["path", ({ path }) => [{ day: settled(findDate(withoutNotionIds(path))?.time) }]],
+  LABELLED_LINE,
+  ["short line", ({ short }) => short.map(onLine)],
+  ["file name and folder's year", ({ path }) => [{ day: filedDay(path) }]],
+  ["labelled line and folder's year", ({ path, labelled }) => [{ day: findDayIn(yearOf(path), labelled[0]?.text) }]],
+];
 
-  const asEvent = { ...asPage, problems: [...asPage.problems] };
-  const { labelled, short } = dateLinesOf(entries, bodyLine);
-  const heading = entries.find(({ block }) => block.level > 0)?.passage.text ?? "";
-  const isInDoubt =
-    MAY_BE_VERSION.test(heading) && labelled.some(({ text }) => typeof findDate(text)?.time === "number");
-  if (!isInDoubt) consider(asEvent, findDate(heading), "the first heading");
-  const inPath = findDate(plainPath);
-  if (inPath?.time !== "ambiguous") consider(asEvent, inPath, "the path");
-  for (const { text, line } of labelled) consider(asPage, findDate(text), "this line", line);
-  for (const { text, line } of [...labelled, ...short]) consider(asEvent, findDate(text), "this line", line);
+export function dateNote(given: DateClues): NoteDates {
+  const stated = firstDay(FOR_ALL, given, UNDATED);
+  if (stated.day !== undefined) return { asPage: stated, asEvent: stated, hasVagueDay: false, hasLabelledDay: false };
 
-  const year = YEAR.exec(foldersOf(path).findLast((folder) => YEAR.test(folder)) ?? "")?.[0];
-  if (year) {
-    const name = fileNameOf(path);
-    const filed = findDayIn(year, name) ?? findNumberedDayIn(year, name);
-    asEvent.day ??= filed ?? findDayIn(year, labelled[0]?.text ?? "");
-    if (differInYearOnly(asEvent.day, filed)) {
-      const message = `its date is not in ${year}, the year of its folder; the date is kept, so check its year`;
-      asEvent.problems.push({ kind: "date", line: undefined, message });
-    }
-  }
-  asEvent.hasLabelledDay = labelled.some(({ text }) => givesDay(text) || DAY_WITH_SHORT_YEAR.test(text));
-  asEvent.hasVagueDay = asEvent.hasLabelledDay || short.some(({ text }) => givesDay(text));
-  const month = findMonth(plainPath)?.time;
-  if (typeof month === "number") asEvent.month ??= month;
-  return { asPage, asEvent };
+  const { path, segments, firstLine } = given;
+  const { labelled, short } = dateLinesOf(segments, firstLine);
+  const clues = { path, segments, labelled, short };
+  const { rule, day, month, problems } = firstDay(FOR_EVENTS, clues, stated);
+  const monthInPath = settled(findMonth(withoutNotionIds(path))?.time);
+  const hasLabelledDay = labelled.some(({ text }) => givesDay(text) || DAY_WITH_SHORT_YEAR.test(text));
+  return {
+    asPage: firstDay(FOR_PAGES, clues, stated),
+    asEvent: { rule, day, month: month ?? monthInPath, problems: [...problems, ...checkYear(day, path)] },
+    hasVagueDay: hasLabelledDay || short.some(({ text }) => givesDay(text)),
+    hasLabelledDay,
+  };
 }
 
 /** Whether a note has a date besides those that any page may have: the day it was created, and those of its sections. */
-export function hasOwnDate(path: string, properties: Property[], entries: Entry[], bodyLine: number): boolean {
-  const first = entries.find(({ passage }) => passage.text);
-  const isDatedSection = (entry: Entry): boolean => {
-    const { block, passage } = entry;
-    return block.level > 1 && entry !== first && !isDateLabel(passage.text) && findDate(passage.text) !== undefined;
-  };
-  const stated = properties.filter(({ key }) => key !== "created");
-  const rest = entries.filter((entry) => !isDatedSection(entry));
-  return dateNote(path, stated, rest, bodyLine).asEvent.day !== undefined;
+export function hasOwnDate(clues: DateClues): boolean {
+  const first = clues.segments.find(({ text }) => text);
+  const isDatedSection = ({ block, text }: Segment): boolean =>
+    block.level > 1 && block !== first?.block && !isDateLabel(text) && findDate(text) !== undefined;
+  const properties = clues.properties.filter(({ key }) => key !== "created");
+  const segments = clues.segments.filter((segment) => !isDatedSection(segment));
+  return dateNote({ ...clues, properties, segments }).asEvent.day !== undefined;
 }
 
 /** The date in the first of these properties that holds one. */
-export function statedBy(properties: Property[], keys: string[]): Dating {
-  const dating: Dating = { day: undefined, month: undefined, problems: [] };
-  for (const { key, values, line } of named(properties, keys)) {
-    const [value] = values;
-    if (value === undefined || dating.day !== undefined) continue;
-    const found = EPOCH_MILLISECONDS.test(value) ? { time: Number(value) } : findDate(value);
-    const month = found ? undefined : wholeMonth(value)?.time;
-    if (typeof month === "number") dating.month ??= month;
-    else if (found) consider(dating, found, `\`${key}\``, line);
-    else dating.problems.push({ kind: "date", line, message: `\`${key}\` is not a date; write it as YYYY-MM-DD` });
+export function statedBy(properties: readonly Property[], keys: string[]): Dating {
+  return firstDay([["property", () => inProperties(properties, keys)]], undefined, UNDATED);
+}
+
+/** Goes on from `before` until a rule finds a day. */
+function firstDay<From>(rules: Rule<From>[], clues: From, before: Dating): Dating {
+  const problems = [...before.problems];
+  let { month } = before;
+  for (const [rule, find] of rules) {
+    for (const finding of find(clues)) {
+      month ??= finding.month;
+      if (finding.problem) problems.push(finding.problem);
+      if (finding.day !== undefined) return { rule, day: finding.day, month, problems };
+    }
   }
-  return dating;
+  return { rule: UNDATED.rule, month, problems };
+}
+
+function inProperties(properties: readonly Property[], keys: string[]): Finding[] {
+  return named(properties, keys).map(({ key, values: [value], line }): Finding => {
+    if (!value) return {};
+    const time = EPOCH_MILLISECONDS.test(value.typed) ? Number(value.typed) : findDate(value.typed)?.time;
+    if (time !== undefined) return findingOf(time, `\`${key}\``, line);
+    const month = settled(wholeMonth(value.typed)?.time);
+    return month === undefined
+      ? { problem: problemAt(line, `\`${key}\` is not a date; write it as YYYY-MM-DD`) }
+      : { month };
+  });
+}
+
+/** What may be a version, such as 2026.1.5, yields to a labelled line. */
+function inHeading({ segments, labelled }: Clues): Finding[] {
+  const heading = segments.find(({ block }) => block.level > 0)?.text ?? "";
+  if (MAY_BE_VERSION.test(heading) && labelled.some((line) => onLine(line).day !== undefined)) return [];
+  return [findingOf(findDate(heading)?.time, "the first heading")];
+}
+
+function onLine({ text, line }: DateLine): Finding {
+  return findingOf(findDate(text)?.time, "this line", line);
+}
+
+function findingOf(time: DateReading | undefined, place: string, line: number | null = null): Finding {
+  if (time !== "ambiguous") return { day: time };
+  const message = `the date in ${place} could be day first or month first, so it is ignored; write it as YYYY-MM-DD`;
+  return { problem: problemAt(line, message) };
+}
+
+function problemAt(line: number | null, message: string): Problem {
+  return { kind: "date", line: line ?? undefined, message };
+}
+
+function settled(time: DateReading | undefined): number | undefined {
+  return time === "ambiguous" ? undefined : time;
 }
 
 function givesDay(text: string): boolean {
   return namesDay(text) || findDate(text) !== undefined;
 }
 
-/** As when a note is copied from last year's. It may also be filed by fiscal year, so this is only worth a warning. */
-function differInYearOnly(stated: number | undefined, filed: number | undefined): boolean {
-  if (stated === undefined || filed === undefined) return false;
-  const [a, b] = [new Date(stated), new Date(filed)];
-  const isSameDay = a.getUTCMonth() === b.getUTCMonth() && a.getUTCDate() === b.getUTCDate();
-  return isSameDay && a.getUTCFullYear() !== b.getUTCFullYear();
+/** That in the name of the nearest folder that has one. */
+function yearOf(path: string): string | undefined {
+  return YEAR.exec(foldersOf(path).findLast((folder) => YEAR.test(folder)) ?? "")?.[0];
 }
 
-function consider(dating: Dating, found: Pick<FoundDate, "time"> | undefined, place: string, line?: number): void {
-  if (dating.day !== undefined || !found) return;
-  const message = `the date in ${place} could be day first or month first, so it is ignored; write it as YYYY-MM-DD`;
-  if (found.time === "ambiguous") dating.problems.push({ kind: "date", line, message });
-  else dating.day = found.time;
+/** The month and day in the file's name, in the year of its folder. */
+function filedDay(path: string): number | undefined {
+  const year = yearOf(path);
+  return year ? (findDayIn(year, fileNameOf(path)) ?? findNumberedDayIn(year, fileNameOf(path))) : undefined;
+}
+
+/** A note copied from last year's may keep that year. It may also be filed by fiscal year, so this only warns. */
+function checkYear(day: number | undefined, path: string): Problem[] {
+  if (day === undefined) return [];
+  const [a, b] = [new Date(day), new Date(filedDay(path) ?? day)];
+  const isSameDay = a.getUTCMonth() === b.getUTCMonth() && a.getUTCDate() === b.getUTCDate();
+  if (!isSameDay || a.getUTCFullYear() === b.getUTCFullYear()) return [];
+  const message = `its date is not in ${yearOf(path)}, the year of its folder; the date is kept, so check its year`;
+  return [problemAt(null, message)];
 }

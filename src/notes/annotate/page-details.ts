@@ -1,18 +1,19 @@
 // What a note is called, and how it describes itself.
 import { detached, excerpt } from "../../primitives/text.ts";
-import { readInline } from "../formats/inline.ts";
-import type { Entry } from "../formats/outline.ts";
-import type { Passage } from "../formats/passage.ts";
-import { checkLimit, LIMITS } from "../limits.ts";
+import type { Annotation, Property } from "../document.ts";
 import { fileNameOf, isFromNotion } from "../paths.ts";
-import { KEYS, labelsOf, named, type Property } from "../properties.ts";
+import { proseOf } from "../text.ts";
+import { KEYS, named, termsOf, textOf } from "./properties.ts";
+import type { Segment } from "./segments.ts";
 
-export interface Names {
-  /** Its title, or else its file name. */
-  name: string;
-  /** The heading that is a better name than its slug of a file name. */
-  heading: string | undefined;
-  aliases: string[];
+export interface Names extends Annotation {
+  readonly name: string;
+  readonly heading: string | undefined;
+  readonly aliases: string[];
+}
+
+export interface Description extends Annotation {
+  readonly text: string;
 }
 
 const SLUG = /^[\p{Ll}\d._-]+$/u;
@@ -20,37 +21,37 @@ const SENTENCE_END = /[.!?。！？]["'”’」』)]?$/;
 const NAME_LENGTH = 500;
 const DESCRIPTION_LENGTH = 2000;
 
-export function namesOf(path: string, properties: Property[], entries: Entry[]): Names {
+export function findNames(path: string, properties: readonly Property[], [opening]: readonly Segment[]): Names {
   const title = named(properties, KEYS.title)
     .flatMap(({ values }) => values)
-    .map((value) => (value.includes("[[") ? readInline(value).text : value))
+    .map(({ typed, text }) => (typed.includes("[[") ? text : typed))
     .find((value) => value && !value.startsWith("{{"));
   const fileName = fileNameOf(path);
-  const [opening] = entries;
-  const heading =
-    !title && (SLUG.test(fileName) || isFromNotion(path)) && opening?.block.role === "title"
-      ? opening.passage.text
-      : "";
-  const aliases = [...new Set(labelsOf(properties, KEYS.aliases).map(asName))];
-  checkLimit(aliases.length, LIMITS.aliases, "aliases");
-  return { name: asName(title ?? fileName), heading: asName(heading) || undefined, aliases };
+  const heading = !title && (SLUG.test(fileName) || isFromNotion(path)) && opening?.isTitle ? opening.text : "";
+  return {
+    rule: title ? "property" : heading ? "title heading" : "file name",
+    name: asName(title ?? fileName),
+    heading: heading ? asName(heading) : undefined,
+    aliases: [...new Set(termsOf(properties, KEYS.aliases).map(asName))],
+  };
 }
 
 function asName(text: string): string {
   return detached(excerpt(text.replace(/\s+/g, " "), 0, NAME_LENGTH));
 }
 
-export function descriptionOf(properties: Property[], entries: Entry[]): string | undefined {
+export function findDescription(
+  properties: readonly Property[],
+  segments: readonly Segment[],
+): Description | undefined {
   const stated = named(properties, KEYS.description).find(({ values }) => values.length > 0);
-  const passage = stated
-    ? readInline(stated.values.join(" "))
-    : entries.find(
-        ({ block, kind, passage }) => block.role === "paragraph" && kind !== "PROPERTY" && isSentence(passage),
-      )?.passage;
-  return passage?.text ? detached(excerpt(passage.text, 0, DESCRIPTION_LENGTH)) : undefined;
+  const text = (stated ? textOf(stated) : segments.find(isSentence))?.text;
+  if (!text) return undefined;
+  return { rule: stated ? "property" : "first sentence", text: detached(excerpt(text, 0, DESCRIPTION_LENGTH)) };
 }
 
-/** The full stop must be the paragraph's own: a table of contents is links to headings, some of them questions. */
-function isSentence({ prose }: Passage): boolean {
-  return SENTENCE_END.test(prose.slice(-2));
+/** A full stop in a link does not count, or a table of contents that links to a question would be a sentence. */
+function isSentence({ block, property }: Segment): boolean {
+  const isText = !property && (block.role === "paragraph" || block.role === "item");
+  return isText && SENTENCE_END.test(proseOf(block).slice(-2));
 }

@@ -1,17 +1,18 @@
-import type { Speaker } from "../formats/outline.ts";
+import type { Speaker } from "../paragraph.ts";
 import type { Attendee } from "./attendee-names.ts";
 import { isName, mayBeName, nameIn, personKey } from "./names.ts";
 
 /** Tells whom a label stands for in one note. */
 export class Roster {
-  /** By name or stated label, and then by first name or initials. Null where that fits several attendees. */
+  /** By name, or by a label that the list gives. Null where that fits several attendees. */
   readonly #stated = new Map<string, Speaker | null>();
+  /** Likewise, by first name or initials. */
   readonly #derived = new Map<string, Speaker | null>();
   readonly #others = new Map<string, Speaker>();
   readonly #byLabel = new Map<string, Speaker | undefined>();
-  #unread: Attendee[];
+  #unread: readonly Attendee[];
 
-  constructor(attendees: Attendee[]) {
+  constructor(attendees: readonly Attendee[]) {
     this.#unread = attendees;
   }
 

@@ -1,45 +1,82 @@
 // Who said each passage, as far as its own note tells.
-
-import { type Line, linesOf, splitBefore } from "../formats/lines.ts";
-import { type Entry, isListItem, type Speaker } from "../formats/outline.ts";
+import type { Annotation, Block } from "../document.ts";
+import type { Speaker } from "../paragraph.ts";
 import { lastSegment } from "../paths.ts";
-import type { Attendee } from "./attendee-names.ts";
+import { type Attendee, linkAt } from "./attendee-names.ts";
 import { dashedLabelOf, isShort, type Label, labelOf } from "./labels.ts";
 import { isFullName, isName, mainWordsOf } from "./names.ts";
 import { markedKind } from "./outcomes.ts";
 import { Roster } from "./roster.ts";
+import { divide, groupLines, type Line, type LineSpan, linesOf, type Segment } from "./segments.ts";
+
+export interface Spoken extends Annotation {
+  readonly speaker: Speaker;
+  /** 0 where the label is an earlier passage's. */
+  readonly labelLength: number;
+}
 
 const PASSAGES_TO_BE_A_PERSON = 3;
 
-/** Gives entries their speakers. A paragraph with a turn on each line becomes an entry for each. */
-export function markSpeakers(entries: Entry[], attendees: Attendee[], isEvent: boolean): Entry[] {
+/** The segments, with one for each turn where a paragraph has a turn on each line, and the speaker of each. */
+export function findSpeakers(
+  text: readonly Segment[],
+  attendees: readonly Attendee[],
+  isEvent: boolean,
+): { segments: readonly Segment[]; speakers: (Spoken | undefined)[] } {
   const roster = new Roster(attendees);
-  const turns = entries.flatMap((entry) =>
-    canBeSpoken(entry) && entry.passage.breaks ? splitTurns(entry, roster) : entry,
-  );
+  const paragraphs = text.filter((segment) => canBeSpoken(segment) && segment.block.breaks.length > 0);
+  const turns = paragraphs.flatMap((segment) => turnsIn(segment, roster));
+  const segments = divide(text, turns);
+  /** How many passages each label opens. */
   const opened = new Map<Speaker, number>();
   /** The last label that stood alone on its line. */
-  let held: Entry | undefined;
+  let held: { block: Block; spoken: Spoken } | undefined;
 
-  for (const entry of turns) {
-    const { block, passage } = entry;
-    if (block.level > 0 || (held && isListItem(held.block) && block.sharedDepth < held.block.depth)) held = undefined;
-    if (!canBeSpoken(entry)) continue;
-    const [line] = linesOf(entry);
+  const speakers = segments.map((segment): Spoken | undefined => {
+    const { block, turn } = segment;
+    if (block.level > 0 || (held?.block.role === "item" && block.sharedDepth < held.block.listDepth)) held = undefined;
+    if (turn?.voice)
+      return { rule: "voice", speaker: { name: turn.voice, isPerson: true }, labelLength: turn.labelLength };
+    if (!canBeSpoken(segment)) return undefined;
+    const [line] = linesOf(segment);
     const label = line && turnLabelOf(line, roster);
-    const link = label && passage.references.find(isOpeningLink);
-    const speaker = label && roster.find(link ? lastSegment(link.target) : label.name);
-    if (label && speaker) {
-      Object.assign(entry, { speaker, labelLength: label.length });
-      // A link is as likely a topic, and in a page a label alone on its line is most often a heading.
-      if (!link && (isEvent || !label.isAlone))
-        opened.set(speaker, (opened.get(speaker) ?? 0) + (entry.labelledCues ?? 1));
-      held = label.isAlone ? entry : undefined;
-    } else if (label && isShort(label)) held = undefined;
-    else entry.speaker = held?.speaker;
+    const link = label && linkAt(block, segment.at);
+    const page = link?.form === "wikilink" ? lastSegment(link.target) : undefined;
+    const speaker = label && roster.find(page ?? label.name);
+    if (!label || !speaker) {
+      if (label && isShort(label)) held = undefined;
+      return held?.spoken;
+    }
+    // A link is as likely a topic, and in a page a label alone on its line is most often a heading.
+    if (page === undefined && (isEvent || !label.isAlone))
+      opened.set(speaker, (opened.get(speaker) ?? 0) + (turn?.labelledCues || 1));
+    held = label.isAlone ? { block, spoken: { rule: "label above", speaker, labelLength: 0 } } : undefined;
+    return { rule: "label", speaker, labelLength: label.length };
+  });
+  return { segments, speakers: attendees.length > 0 ? speakers : withFrequentAsPeople(speakers, opened, isEvent) };
+}
+
+/** With no list to go by, a full name that speaks often is a person. A page must hold a conversation for that. */
+function withFrequentAsPeople(
+  speakers: (Spoken | undefined)[],
+  opened: Map<Speaker, number>,
+  isEvent: boolean,
+): (Spoken | undefined)[] {
+  const people = new Map<Speaker, Speaker>();
+  for (const [speaker, count] of opened) {
+    const { name } = speaker;
+    if (count >= PASSAGES_TO_BE_A_PERSON && isFullName(name) && mainWordsOf(name) <= 3)
+      people.set(speaker, { name, isPerson: true });
   }
-  if (attendees.length === 0) promoteFrequent(opened, isEvent);
-  return turns;
+  if (people.size < (isEvent ? 1 : 2)) return speakers;
+  return speakers.map((spoken) => {
+    const speaker = spoken && people.get(spoken.speaker);
+    return speaker ? { rule: "frequent label", speaker, labelLength: spoken.labelLength } : spoken;
+  });
+}
+
+function canBeSpoken({ block: { role }, property }: Segment): boolean {
+  return (role === "paragraph" || role === "item") && !property;
 }
 
 /** A dash makes a label only after an attendee. */
@@ -50,24 +87,9 @@ function turnLabelOf(line: Line, roster: Roster): Label | undefined {
   return dashed && roster.find(dashed.name)?.isPerson ? dashed : label;
 }
 
-/** With no list to go by, a full name that speaks often is a person. A page must hold a conversation for that. */
-function promoteFrequent(opened: Map<Speaker, number>, isEvent: boolean): void {
-  const frequent = [...opened]
-    .filter(([{ name }, count]) => count >= PASSAGES_TO_BE_A_PERSON && isFullName(name) && mainWordsOf(name) <= 3)
-    .map(([speaker]) => speaker);
-  if (isEvent || frequent.length > 1) for (const speaker of frequent) speaker.isPerson = true;
-}
-
-function canBeSpoken({ block, kind, speaker }: Entry): boolean {
-  return block.role === "paragraph" && kind === undefined && speaker === undefined;
-}
-
-function isOpeningLink({ at, form }: { at: number; form: string }): boolean {
-  return at === 0 && form === "wikilink";
-}
-
-function splitTurns(entry: Entry, roster: Roster): Entry[] {
-  const lines = linesOf(entry);
+/** An attendee's label always opens a turn. In a paragraph that starts as a dialogue, so does any name, or "Action:". */
+function turnsIn(segment: Segment, roster: Roster): LineSpan[] {
+  const lines = linesOf(segment);
   const speakerOf = (line: Line): Speaker | undefined => {
     const label = turnLabelOf(line, roster);
     return label && roster.find(label.name);
@@ -77,8 +99,8 @@ function splitTurns(entry: Entry, roster: Roster): Entry[] {
     return speaker ? speaker.isPerson || isName(speaker.name) : markedKind(line.text) !== undefined;
   };
   const isDialogue = lines[0] !== undefined && opensTurn(lines[0]);
-  return splitBefore(
-    entry,
-    lines.filter((line) => (isDialogue ? opensTurn(line) : speakerOf(line)?.isPerson)),
-  );
+  const turns = groupLines(lines, isDialogue ? opensTurn : (line) => speakerOf(line)?.isPerson === true);
+  return turns.length > 1
+    ? turns.map((lines) => ({ rule: "a turn on each line", segment, lines, isProperty: false }))
+    : [];
 }

@@ -1,15 +1,20 @@
 // Dates in a note's text: the line near the top that dates a meeting, and headings that date what is under them.
 
-import { linesOf } from "../formats/lines.ts";
-import type { Entry } from "../formats/outline.ts";
+import type { Annotation, Block } from "../document.ts";
+import { isReference } from "../text.ts";
 import { findDate, startsWithDate } from "./dates.ts";
+import { lineNumberOf, linesOf, type Segment } from "./segments.ts";
 import { settleByWeekday } from "./weekdays.ts";
 import { wordsFor } from "./words.ts";
 
-interface DateLine {
-  text: string;
+export interface DateLine {
+  readonly text: string;
   /** In the file, from 1. */
-  line: number;
+  readonly line: number | null;
+}
+
+export interface SectionDate extends Annotation {
+  readonly time: number;
 }
 
 const LINES_FOR_LABEL = 15;
@@ -25,28 +30,30 @@ const SHORT_YEAR = /(?<![\d/])((?:0?[1-9]|1[0-2])\/(?:1[3-9]|[23]\d)\/)(?=\d\d(?
 const OTHER_DATE = new RegExp(wordsFor("otherDate"), "i");
 
 /** The lines at the top that have a label such as "Date:", and those so short that a date is all they can mean. */
-export function dateLinesOf(entries: Entry[], bodyLine: number): Record<"labelled" | "short", DateLine[]> {
-  let lastLine = bodyLine - 1 + LINES_FOR_LABEL;
-  const opening: Entry[] = [];
-  for (const entry of entries) {
-    if (entry.line > lastLine && opening.length >= LINES_FOR_SHORT) break;
+export function dateLinesOf(segments: readonly Segment[], firstLine: number): Record<"labelled" | "short", DateLine[]> {
+  let lastLine = firstLine - 1 + LINES_FOR_LABEL;
+  // Where a file has no lines, each block counts as one.
+  const opening: [segment: Segment, start: number][] = [];
+  for (const [index, segment] of segments.entries()) {
+    const start = lineNumberOf(segment) ?? index + 1;
+    if (start > lastLine && opening.length >= LINES_FOR_SHORT) break;
     // A table of contents pushes the rest down, so lines are counted from its end.
-    if (entry.line <= lastLine && isContentsLine(entry)) lastLine = entry.line + LINES_FOR_LABEL;
-    else opening.push(entry);
+    if (start <= lastLine && isContentsLine(segment.block)) lastLine = start + LINES_FOR_LABEL;
+    else opening.push([segment, start]);
   }
-  const top = opening.flatMap((entry) =>
-    linesOf(entry).map(({ text, index }) => ({ text, line: entry.line + index, entry })),
+  const top = opening.flatMap(([segment, start]) =>
+    linesOf(segment).map((line) => ({ text: line.text, line: lineNumberOf(segment, line), segment, start })),
   );
   return {
     labelled: top
-      .filter(({ text, line }) => line <= lastLine && LABEL.test(text))
+      .filter(({ text, line, start }) => (line ?? start) <= lastLine && LABEL.test(text))
       .map(({ text, line }) => ({
         text: settleByWeekday(text.slice(0, 200))
           .replace(LAST_DAY, "")
           .replace(SHORT_YEAR, (start) => `${start}20`),
         line,
       })),
-    short: top.slice(0, LINES_FOR_SHORT).filter(({ text, entry }) => isShortDateLine(text, entry)),
+    short: top.slice(0, LINES_FOR_SHORT).filter(({ text, segment }) => isShortDateLine(text, segment)),
   };
 }
 
@@ -55,26 +62,37 @@ export function isDateLabel(text: string): boolean {
 }
 
 /** A list item that is only a link to a place in the same note. */
-function isContentsLine({ block, source }: Entry): boolean {
-  return block.depth > 0 && /^\[.{1,200}\]\(#[^()]*\)$/.test(source);
+function isContentsLine({ listDepth, box, text, marks: [mark] }: Block): boolean {
+  const isAnchor = mark?.kind === "link" && mark.form === "markdown" && mark.target === "";
+  return listDepth > 0 && !box && isAnchor && mark.start === 0 && mark.end === text.length;
 }
 
-function isShortDateLine(text: string, { passage }: Entry): boolean {
+function isShortDateLine(text: string, segment: Segment): boolean {
   if (text.length > SHORT || LABEL.test(text) || OTHER_DATE.test(text)) return false;
   const isSentence = /[.!?。]$/.test(text) && !startsWithDate(text);
   // A table of contents links to other notes by their dates.
-  return /\d/.test(text) && !isSentence && !passage.references.some(({ form }) => form === "markdown");
+  return /\d/.test(text) && !isSentence && !linksToFile(segment);
 }
 
-/** Gives its date to each heading that starts with one, and to all that lies under it. */
-export function markDates(entries: Entry[], noteDate: number | undefined): void {
-  for (const [index, entry] of entries.entries()) {
-    const { block, passage, parent } = entry;
-    // The title is one of the clues to the note's own date, and may have lost to a better one.
-    const isTitle = index === 0 && block.role === "title" && noteDate !== undefined;
-    const time = block.level > 0 && !isTitle && startsWithDate(passage.text) ? findDate(passage.text)?.time : undefined;
-    if (typeof time !== "number") entry.date = parent?.date;
+function linksToFile({ block, at, text }: Segment): boolean {
+  const links = block.marks.filter(isReference).filter(({ form }) => form === "markdown");
+  return links.some(({ end }) => end >= at && end <= at + text.length);
+}
+
+/** For each segment, the date that starts the heading which it is or lies under. */
+export function findSectionDates(
+  segments: readonly Segment[],
+  noteDate: number | undefined,
+): (SectionDate | undefined)[] {
+  const dates = new Map<Block | undefined, SectionDate>();
+  return segments.map(({ block, parent, text, at, isTitle }) => {
+    // A date in the title dates no section: the note's own date may have come from a better source.
+    const mayDate = block.level > 0 && !(isTitle && noteDate !== undefined);
+    const day = mayDate && startsWithDate(text) ? findDate(text)?.time : undefined;
     // The note may know the time of day as well.
-    else entry.date = noteDate !== undefined && time === noteDate - (noteDate % DAY) ? noteDate : time;
-  }
+    const time = noteDate !== undefined && day === noteDate - (noteDate % DAY) ? noteDate : day;
+    const date = typeof time === "number" ? { rule: "dated heading", time } : dates.get(parent);
+    if (date && at === 0) dates.set(block, date);
+    return date;
+  });
 }

@@ -1,87 +1,59 @@
 // The words that notes are read by. Each entry is a regular expression's alternatives, and case is ignored.
 
-interface Words {
-  /** In the name of a folder of meetings. */
-  meetingFolder: string;
-  /** As a tag, type or category. */
-  meeting: string;
-  /** Labels of the line that dates a meeting. */
-  date: string;
-  /** On a line whose date is that of something else. */
-  otherDate: string;
-  /** Labels of the line that says who took a meeting's notes. */
-  noteTaker: string;
-  attendees: string;
-  /** Some of the attendees: "Remote", "Guests". These may also stand before a word for attendees. */
-  attendeeGroup: string;
-  absent: string;
-  /** Headings beside which "Present" is a time. */
-  otherTime: string;
-  nameColumn: string;
-  labelColumn: string;
-  organizationColumn: string;
-  /** A column that says who came, in a table of all who might have. */
-  presenceColumn: string;
-  /** In a list, table cell or section that has nothing in it. */
-  placeholder: string;
-  noOrganization: string;
-  /** Labels that state a property of the note. */
-  field: string;
-  /** Other labels that are not speakers. */
-  nobody: string;
-  /** Words that no person's name holds. */
-  notInName: string;
-  /** After a name, in speaking to or of a person. */
-  honorific: string;
-  /** Ends a job's or a company's name, or is a degree. It stands beside a person's name and is no part of it. */
-  title: string;
-  decisionHeading: string;
-  decisionLabel: string;
-  taskHeading: string;
-  taskLabel: string;
-  /** May share a heading with decisions or tasks: "Summary and conclusion". */
-  summaryHeading: string;
-  /** Parts of a section of decisions that tell how they were reached. */
-  deliberation: string;
-  /** In place of a decision or a task. */
-  noOutcome: string;
-}
+type Words = typeof ENGLISH;
 
-const ENGLISH: Words = {
+const ENGLISH = {
+  /** In the name of a folder of meetings. */
   meetingFolder: "(?<![a-z])(?:meetings?|minutes|stand-?ups?)(?![a-z])|(?<![\\d-])1(?:-|:|-?on-?)1s|one-on-ones",
+  /** As a tag, type or category. */
   meeting: "meetings?",
+  /** Labels of the line that dates a meeting. */
   date: "(?:meeting )?(?:dates?|date ?(?:/|&|and) ?time)|when|meeting start|time",
+  /** On a line whose date is that of something else. */
   otherDate: "\\b(?:next|previous|prev|last|due|deadline|until|before|after|since|by|updated|edited|modified)\\b",
+  /** Labels of the line that says who took a meeting's notes. */
   noteTaker: "(?:note|minute)s?[ -]?takers?|scribes?|minutes (?:taken )?by",
   attendees: "attendees?|present|participants|(?:in )?attendance|attending|(?:opening, )?(?:welcome and )?roll call",
+  /** Some of the attendees: "Remote", "Guests". These may also stand before a word for attendees. */
   attendeeGroup:
     "remote(?:ly)?|in[ -]person|on[ -]?site|online|virtual|(?:on the |by )?phone|(?:voting |board |committee )?members|guests?|observers?|staff|others?|also|internal|external|(?:co-?)?chairs?|hosts?|moderator|facilitator|scribe|note[ -]?takers?|meeting|speaking|(?:list|introduction) of",
   absent:
     "absent(?:ees)?|absences?|apolog(?:y|ies)|regrets?|excused|not (?:present|attending)|(?:(?:did|could|can|will) ?not|(?:did|could|ca|wo)n['’]t|(?:unable|not able) to) (?:attend|come|join|make it)|no[ -]show|on (?:leave|vacation|holiday)|out (?:sick|of office)",
+  /** Headings beside which "Present" is a time. */
   otherTime: "(?:the )?(?:past|future)",
   nameColumn: "(?:full )?name|attendees?|participants?",
   labelColumn: "abbreviation|abbr\\.?|initials",
   organizationColumn: "organi[sz]ation|org|company|affiliation",
+  /** A column that says who came, in a table of all who might have. */
   presenceColumn: "present|attended|attendance",
+  /** In a list, table cell or section that has nothing in it. */
   placeholder:
     "tb[acd]|none|n/?a|no ?one|nobody|nothing|unknown|all|every(?:one|body)|etc|yes|no|true|false|(?:add )?(?:your )?name(?: here)?|(?:first ?name|first) (?:last ?name|last)|cancell?ed",
   noOrganization: "independent|individual|self|freelancer?|unaffiliated|invited expert|guest|observer",
+  /** Labels that state a property of the note. */
   field:
     "owners?|status|type|tags?|category|priority|created(?: time| by)?|updated|last edited(?: time| by)?|due(?: date)?|deadline|duration|where|location|venue|project|team|authors?|assignees?|title|subject",
+  /** Other labels that are not speakers. */
   nobody:
     "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?",
+  /** Words that no person's name holds. */
   notInName:
     "the|and|or|of|for|from|with|to|in|on|at|by|is|are|was|were|be|has|have|had|not|no|we|you|your|our|they|it|its|this|that|these|there|here|see|please|add|who|what|why|how|all|any|some|others?|everyone|many|more|multiple|several|various|about|joined|left|late|meetings?|minutes|agenda|items?|actions?|notes?|next|steps?|points?|key|takeaways?|list|links?|updates?|summary|discussion|decisions?|questions?|answers?|topics?|reports?|review|status|results?|examples?|options?|expected|use|date|time|teams?|group|committee|members?|people|guests?|attendees?|participants?|speakers?|presenters?|users?|bot|notetaker|room|zoom|iphone|ipad|unknown|inc|ltd|llc|foundation|causes?|requests?|issues?|problems?|solutions?|risks?|impact|criteria|goals?|plans?|changes?|details?|behaviou?r",
+  /** After a name, in speaking to or of a person. */
   honorific: "-san",
+  /** Ends a job's or a company's name, or is a degree. It stands beside a person's name and is no part of it. */
   title:
     "manager|engineer|developer|designer|director|president|officer|analyst|architect|scientist|researcher|consultant|coordinator|specialist|assistant|secretary|treasurer|professor|counsel|(?:co-?)?founder|owner|lead|intern|c[efiot]o|vp|pm|corp|corporation|company|gmbh|university|labs|ph\\.?d|mba|esq",
   decisionHeading: "(?:key |final )?(?:decisions?|conclusions?|resolutions?)(?: made| taken| items?)?",
   decisionLabel: "decision|decided|resolved",
   taskHeading: "action (?:items?|points?)|actions(?: required| needed)?|next steps?|to[ -]?dos?|follow[ -]?ups?",
   taskLabel: "action(?: item| point)?|to-?do",
+  /** May share a heading with decisions or tasks: "Summary and conclusion". */
   summaryHeading: "summary|notes|consensus",
+  /** Parts of a section of decisions that tell how they were reached. */
   deliberation:
     "(?:(?:other|considered|rejected) )?(?:options|alternatives)(?: considered| rejected)?|background|context|rationale|discussion|pros(?: and cons)?|cons|open questions",
+  /** In place of a decision or a task. */
   noOutcome:
     "(?:none|nothing)(?: yet| today| (?:was |were )?(?:made|taken|decided|recorded))?|tb[acd]|n/?a|pending|(?:there (?:was|were|are) )?no (?:formal |final |new )?(?:decisions?|conclusions?|resolutions?|actions?(?: items?)?)(?: (?:was|were|has been|have been))?(?: made| taken| reached| recorded)?(?: yet| today| (?:at |in )?this (?:meeting|time|week))?",
 };

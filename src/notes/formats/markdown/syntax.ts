@@ -1,5 +1,5 @@
 // markdown-it, taught what note-taking apps add to Markdown.
-import MarkdownIt, { type Env, type StateBlock, type StateInline } from "markdown-it";
+import MarkdownIt, { type Env, type StateBlock, type StateInline, type Token } from "markdown-it";
 
 /** What the rules share while they read one note. */
 export interface NoteEnv extends Env {
@@ -32,6 +32,15 @@ markdown.inline.ruler.before("link", "wikilink", wikilink);
 markdown.inline.ruler.before("autolink", "code_element", codeElement);
 markdown.inline.ruler.after("link", "footnote_mark", footnoteMark);
 markdown.inline.ruler.push("comment", comment);
+markdown.inline.State = class extends MarkdownIt.StateInline {
+  // Half of all tokens are plain text, and `new Token` takes many times as long as an object with what rules read of it.
+  override pushPending(): Token {
+    const token = { type: "text", content: this.pending, nesting: 0, level: this.pendingLevel } as Token;
+    this.tokens.push(token);
+    this.pending = "";
+    return token;
+  }
+};
 // Nothing is rendered, so a destination is kept as it was written.
 markdown.normalizeLink = (url) => url;
 markdown.validateLink = () => true;

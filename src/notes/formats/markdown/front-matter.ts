@@ -1,9 +1,10 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
-import { LIMITS } from "../limits.ts";
-import type { Problem } from "../problem.ts";
-import { type Property, propertyOf } from "../properties.ts";
+import type { Property } from "../../document.ts";
+import { LIMITS } from "../../limits.ts";
+import type { Problem } from "../../problem.ts";
+import { propertyOf } from "./property.ts";
 
-export interface Parts {
+interface Parts {
   properties: Property[];
   body: string;
   /** The line of the file that the body starts on. */

@@ -1,5 +1,5 @@
 // What Logseq writes into a block besides its text.
-import type { Property } from "../properties.ts";
+import { keyOf } from "../../text.ts";
 
 const MAY_HAVE_RECORDS = /:LOGBOOK:|(?:SCHEDULED|DEADLINE): </;
 const PLANNING = /^(?:(?:SCHEDULED|DEADLINE): <[^<>]*> ?)+$/;
@@ -18,6 +18,6 @@ export function withoutRecords(source: string): string {
 }
 
 /** Whether a list item's field is Logseq's own bookkeeping. */
-export function isBookkeeping({ key, form }: Property): boolean {
-  return form === "item" && (key === "id" || key === "collapsed");
+export function isBookkeeping(name: string): boolean {
+  return ["id", "collapsed"].includes(keyOf(name));
 }

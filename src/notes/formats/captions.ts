@@ -1,0 +1,55 @@
+// WebVTT and SubRip. Caption libraries are made for players: they drop a bad cue in silence and keep no line numbers.
+import type { Block } from "../document.ts";
+import { checkLimit, LIMITS } from "../limits.ts";
+import { plainBlock } from "../text.ts";
+import { markdown } from "./markdown/syntax.ts";
+import type { Reading } from "./readers.ts";
+
+const TIME = String.raw`(?:\d+:)?\d\d?:\d\d(?:[.,]\d{1,3})?`;
+const TIMING = new RegExp(String.raw`^${TIME}\s*-->\s*${TIME}(?:\s|$)`);
+const NOT_A_CUE = /^(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)/;
+const VOICE = /^<v(?:\.[^\s<>]*)?\s+([^<>]{1,200})>/;
+const TAG = /<\/?[a-z\d][^<>]{0,200}>|\{\\[^{}]{0,200}\}/gi;
+
+/** A block for each voice on each line of a cue. What is not a cue is left out, and the first such line is reported. */
+export function readCaptions(text: string): Reading {
+  const lines = text.split("\n").map((line) => line.trim());
+  checkLimit(lines.length - 1, LIMITS.lines, "lines");
+  const blocks: Block[] = [];
+  const strays: number[] = [];
+  let place: "between" | "cue" | "other" = "between";
+  let cueLine = 0;
+
+  for (const [index, line] of lines.entries()) {
+    if (!line) place = "between";
+    else if (TIMING.test(line)) [place, cueLine] = ["cue", index + 1];
+    else if (place === "between" && NOT_A_CUE.test(line)) place = "other";
+    else if (place !== "other" && line.includes("-->") && /^\d|^-->/.test(line)) {
+      // The words under a broken time are still words.
+      strays.push(index + 1);
+      [place, cueLine] = ["cue", index + 1];
+    } else if (lines[index + 1]?.includes("-->") && (place === "between" || /^\d+$/.test(line))) continue;
+    else if (place === "cue")
+      for (const part of line.split(/(?=<v[ .])/)) blocks.push(cueOf(part, index + 1, index === cueLine));
+    else if (place === "between") strays.push(index + 1);
+  }
+  const more = strays.length > 1 ? `, nor are ${strays.length - 1} later lines` : "";
+  const message = `this line is not part of a well-formed cue${more}; the rest is read`;
+  return {
+    document: { properties: [], blocks, firstLine: 1 },
+    problems: strays.length > 0 ? [{ kind: "transcript", line: strays[0], message }] : [],
+  };
+}
+
+function cueOf(written: string, line: number, isFirstLine: boolean): Block {
+  const voice = plain(VOICE.exec(written)?.[1] ?? "") || undefined;
+  const text = plain(written.replace(TAG, "")).replace(/^(?:>>|-) /, "");
+  return Object.assign(plainBlock("cue", text, line), { cue: { isFirstLine, voice } });
+}
+
+function plain(text: string): string {
+  return text
+    .replace(/&#?\w{1,30};/g, markdown.utils.unescapeAll)
+    .replace(/\s+/g, " ")
+    .trim();
+}
