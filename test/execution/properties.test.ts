@@ -17,7 +17,7 @@ function countObjects(value: unknown): number {
 /** Mostly small, since a list of the default length makes a large result, which is slow to build. */
 const size = (name: string) =>
   fc
-    .oneof({ weight: 7, arbitrary: fc.constantFrom("1", "2", "3", "$given") }, fc.constantFrom("$omitted", "null"))
+    .oneof({ weight: 15, arbitrary: fc.constantFrom("1", "2", "3", "$given") }, fc.constantFrom("$omitted", "null"))
     .map((n) => `${name}: ${n}`);
 
 /** A connection, read through `nodes`, `edges` or both. */

@@ -30,7 +30,6 @@ const viaEdges = (first: number, selection = "name") =>
   `{ workspace { graph(limit: 60) { edges { source { links(first: ${first}) { nodes { ${selection} } } } } } } }`;
 
 test.each([
-  ["objects", viaEdges(100)],
   ["fields", `{ workspace { graph(limit: 60) { edges { ${times(1000, (n) => `a${n}: __typename`)} } } } }`],
   [
     "fields",
@@ -53,9 +52,9 @@ test("a compiled operation is counted too", async () => {
   expect(codes(await ask(query, { n: 100, m: 60 }))).toEqual(["QUERY_TOO_COSTLY"]);
 });
 
-test("errors count, so 90,000 malformed representations get one", async () => {
+test("errors count, so 25,000 malformed representations get one", async () => {
   const { ask } = crowd;
-  expect(codes(await ask(ENTITIES, { all: Array(90_000).fill(0) }))).toEqual(["QUERY_TOO_COSTLY"]);
+  expect(codes(await ask(ENTITIES, { all: Array(25_000).fill(0) }))).toEqual(["QUERY_TOO_COSTLY"]);
 });
 
 test("10,000 entities keep their order, and the missing ones are null", async () => {
@@ -71,10 +70,11 @@ test("10,000 entities keep their order, and the missing ones are null", async ()
 
 test("a large reply that takes many time slices is whole and in order", async () => {
   const { url, ask } = crowd;
-  const response = await post(url, { query: viaEdges(15, "name guid") });
+  const selection = `name ${"alias".repeat(12)}: guid`;
+  const response = await post(url, { query: viaEdges(6, selection) });
   const { edges } = (await response.json()).data.workspace.graph;
   const plain = await ask(
-    "{ workspace { graph(limit: 60) { nodes { name links(first: 15) { nodes { name guid } } } edges { source { name } } } } }",
+    `{ workspace { graph(limit: 60) { nodes { name links(first: 6) { nodes { ${selection} } } } edges { source { name } } } } }`,
   );
   const { nodes, edges: sources } = plain.data.workspace.graph;
   const linksOf = new Map(nodes.map(({ name, links }) => [name, links]));
@@ -107,6 +107,16 @@ async function startCounted(options = {}) {
   const ask = async (text: string) => (await start(text)).json();
   return { work, reports, start, ask };
 }
+
+test("the objects of several lists add up, where no argument bounds them", async () => {
+  const { ask } = await startCounted();
+  const { data, errors } = await ask("{ a: items(n: 1000) { id } b: items(n: 99500) { id } }");
+  expect([data, errors.map(({ extensions }) => extensions)]).toEqual([
+    undefined,
+    [{ code: "QUERY_TOO_COSTLY", limit: "objects", max: 100_000 }],
+  ]);
+  expect(errors[0].message).toContain("reached");
+});
 
 test("an error at a field counts as 50 fields", async () => {
   const { ask } = await startCounted();
@@ -154,20 +164,21 @@ test.each([
   expect(reads.mock.calls.length).toBeLessThan(50);
 });
 
-const LARGE = "{ items(n: 11000) { held } }";
+const MANY_FIELDS = "{ text(mb: 4) items(n: 1) { held } }";
+const MANY_OBJECTS = "{ items(n: 11000) { held } }";
 
 test("two large operations go on at once, the others wait, and small ones do not", async () => {
   const { work, ask, start } = await startCounted();
-  const large = [1, 2, 3, 4].map(() => ask(LARGE));
+  const large = [1, 2, 3, 4].map(() => ask(MANY_FIELDS));
   await expect.poll(() => work.held, EVENTUALLY).toBe(2);
   const leaver = new AbortController();
-  const left = start(LARGE, leaver.signal);
+  const left = start(MANY_FIELDS, leaver.signal);
   expect(codes(await ask("{ items(n: 5000) { id } }"))).toEqual([]);
   leaver.abort();
   await left;
   expect(work.held).toBe(2);
   work.open();
-  expect((await Promise.all(large)).map(({ data }) => data.items.length)).toEqual(Array(4).fill(11_000));
+  expect((await Promise.all(large)).map(({ data }) => data.items)).toEqual(Array(4).fill([{ held: 0 }]));
   expect(work.held).toBe(4);
 });
 
@@ -176,7 +187,7 @@ test("no large operation starts while much waits unread, until that is read or i
   const caller = new AbortController();
   const unread = [await start("{ text(mb: 20) }", caller.signal), await start("{ text(mb: 15) }")];
   work.open();
-  const large = ask(LARGE);
+  const large = ask(MANY_OBJECTS);
   expect(codes(await ask("{ items(n: 5000) { id } }"))).toEqual([]);
   expect(work.held).toBe(0);
   caller.abort();
