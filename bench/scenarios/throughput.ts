@@ -18,12 +18,11 @@ export async function throughput({ isQuick }: Options): Promise<Report> {
   const reply = await (await gateway.post(walk())).text();
   const bareHttp = new Server([await bundle("bare-http")], { REPLY: reply });
 
-  const { varied, peerVaried, repeated, peerRepeated, bare } = await measureRates(
+  const { varied, peerVaried, repeated, bare } = await measureRates(
     {
       varied: { server: gateway, operation: variedWalk },
       peerVaried: { server: peer, operation: variedWalk },
       repeated: { server: gateway, operation: walk() },
-      peerRepeated: { server: peer, operation: walk() },
       bare: { server: bareHttp, operation: walk() },
     },
     rounds,
@@ -48,7 +47,6 @@ export async function throughput({ isQuick }: Options): Promise<Report> {
         isMet: lead.median >= LEAST_TIMES_PEER,
       },
       { what: "The same request: bare `node:http`", measured: show(bare) },
-      { what: "The same request: the peer", measured: show(peerRepeated) },
       {
         what: "The same request: tiro-graph",
         measured: `${show(repeated)}, ${percent(share.median)} of bare (${percent(share.low)} to ${percent(share.high)})`,
@@ -56,7 +54,7 @@ export async function throughput({ isQuick }: Options): Promise<Report> {
         isMet: share.median >= LEAST_SHARE_OF_BARE,
       },
       atMost("Failed requests", varied.failures + repeated.failures, 0),
-      { what: "Failed requests: the peer", measured: count(peerVaried.failures + peerRepeated.failures) },
+      { what: "Failed requests: the peer", measured: count(peerVaried.failures) },
       memoryRow(gateway.peakMegabytes),
       { what: "Peak resident memory: the peer", measured: megabytes(peer.peakMegabytes) },
     ],

@@ -4,8 +4,9 @@ import { median } from "./report.ts";
 import type { Operation, Server } from "./server.ts";
 
 export const CONNECTIONS = 10;
-/** Either server takes some thousands of requests to be compiled in full. */
-const WARM_UP_SECONDS = 10;
+/** V8 optimizes code by how often it has run, so a warm-up is counted in requests and not in seconds. */
+const WARM_UP_REQUESTS = 8000;
+const WARM_UP_ROUND_SECONDS = 2;
 /** The unit of the times in /proc. */
 const TICK_MICROSECONDS = 10_000;
 
@@ -48,10 +49,19 @@ export async function measureRates<Name extends string>(
   seconds: number,
 ): Promise<Record<Name, Rate>> {
   const all = Object.entries<Load>(loads).map(([name, load]) => ({ name, load, results: [] as Round[] }));
-  for (let round = 0; round <= rounds; round++) {
-    for (const { load, results } of all) results.push(await runRound(load, round === 0 ? WARM_UP_SECONDS : seconds));
+  for (const { load, results } of all) results.push(await warmUp(load));
+  for (let round = 0; round < rounds; round++) {
+    for (const { load, results } of all) results.push(await runRound(load, seconds));
   }
   return Object.fromEntries(all.map(({ name, results }) => [name, summarize(results)])) as Record<Name, Rate>;
+}
+
+async function warmUp(load: Load): Promise<Round> {
+  for (let sent = 0; ; ) {
+    const round = await runRound(load, WARM_UP_ROUND_SECONDS);
+    sent += round.perSecond * WARM_UP_ROUND_SECONDS;
+    if (sent >= WARM_UP_REQUESTS || round.failures > 0) return round;
+  }
 }
 
 /** Of the first round, the warm-up, only the failures count. */
