@@ -1,8 +1,12 @@
-import { describe, expect, test, vi } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { skipSeconds } from "../support/clock.ts";
 import { codes, startWithTiro } from "../support/gateway.ts";
 import type { Upstream } from "../support/upstream.ts";
+import { generateWiki } from "../support/wiki.ts";
+import { hurryTimers } from "../tiro/timers.ts";
 
+/** Ten replies of the list. No test changes it. */
+const WIKI = generateWiki(2000);
 const OVERVIEW = "{ workspace { graph(limit: 200) { nodes { name description } } } }";
 
 const TARGETS: [string, number, string][] = [
@@ -24,9 +28,13 @@ const TARGETS: [string, number, string][] = [
 const listCalls = ({ calls }: Upstream) =>
   calls.filter(({ route, query }) => route === "pages" && !query.has("since") && !query.has("q"));
 
+// A run waits only briefly for a listing, and then fetches its rows singly. A busy machine must not bring that about.
+beforeEach(() => hurryTimers(/primitives\/waiting/, { speed: 0.1 }));
+
 async function withListing(options = {}) {
-  const started = await startWithTiro(options, { wiki: 2000 });
-  await started.ask(OVERVIEW.replace("200", "190"));
+  const started = await startWithTiro(options, { wiki: WIKI });
+  // A sorted list is answered only once the listing has ended.
+  await started.ask("{ workspace { pages(orderBy: RECENTLY_UPDATED, first: 1) { totalCount } } }");
   expect(listCalls(started.upstream)).toHaveLength(10);
   started.upstream.takeRoutes();
   return started;
@@ -44,7 +52,7 @@ describe.each(TARGETS)("%s", (_, most, query) => {
   });
 
   test(`costs at most ${most + 19} from a cold start, background work included`, async () => {
-    const { ask, upstream } = await startWithTiro({ freshSeconds: 60 }, { wiki: 2000 });
+    const { ask, upstream } = await startWithTiro({ freshSeconds: 60 }, { wiki: WIKI });
     const { data, errors } = await ask(query);
     expect(errors).toBeUndefined();
     if (listCalls(upstream).length > 0 || upstream.calls.length > 22)
@@ -109,10 +117,11 @@ test("under steady use a cached walk costs the check and the listings alone", as
   const [, , walk] = TARGETS[0];
   await ask(walk);
   upstream.takeRoutes();
-  for (let elapsed = 0; elapsed < 630; elapsed += 30) {
+  for (let elapsed = 30; elapsed <= 630; elapsed += 30) {
     skipSeconds(30);
     expect((await ask(walk)).errors).toBeUndefined();
-    await vi.waitFor(() => expect(listCalls(upstream).length % 10).toBe(0), 10_000);
+    // A listing counts for five minutes, and is renewed after four.
+    await vi.waitFor(() => expect(listCalls(upstream)).toHaveLength(10 * Math.floor(elapsed / 240)), 10_000);
   }
   expect(new Set(upstream.takeRoutes())).toEqual(new Set(["pages", "workspaces", "workspaces/me"]));
 });
