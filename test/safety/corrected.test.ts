@@ -99,7 +99,7 @@ describe.each([true, false])("with wholeNotes %s", (wholeNotes) => {
     skipSeconds(28 * DAY);
     // So that no background reading can bring the correction first.
     upstream.intercept = ({ route }, reply) =>
-      void (/^pages\/(ann|kiln)/.test(route) && Object.assign(reply, { status: 500 }));
+      void (/^(pages\/(ann|kiln)|notes\/)/.test(route) && Object.assign(reply, { status: 500 }));
     const heard = await listen(url, "subscription { wikiChanged { newMentions { text passage { text } } } }");
     Object.assign(wiki.mention("budget", NEW, 7, Date.now() + 1000), { paragraphId: 700, paragraphUuid: "u7-0" });
     wiki.touch("budget");

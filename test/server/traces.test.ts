@@ -62,10 +62,11 @@ describe("the command", () => {
     const { env, upstream, spans } = await startCollector();
     const { url, child, exited } = await serveCli(["--rate-limit", "60000"], env);
     await post(url, { query: `query ${"N".repeat(500)} { workspace { stats { pageCount } } }` });
+    // The query waits only briefly for the sync.
+    await expect.poll(() => upstream.calls.length, { timeout: 20_000 }).toBeGreaterThan(60);
     child.kill("SIGTERM");
     await exited;
     const names = spans().map(({ name }) => name);
-    expect(upstream.calls.length).toBeGreaterThan(60);
     expect(names.length).toBeLessThan(10);
     expect(names).toContain(`GraphQL ${"N".repeat(128)}…`);
   });
