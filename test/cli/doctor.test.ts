@@ -1,13 +1,14 @@
 import { expect, onTestFinished, test } from "vitest";
 import { runCli } from "../support/cli.ts";
+import { runCommand } from "../support/command.ts";
 import { type Intercept, KEY, PLAN_GATE, startUpstream, type Upstream } from "../support/upstream.ts";
 
-async function doctor(prepare: (upstream: Upstream) => object | undefined = () => undefined) {
+async function doctor(prepare: (upstream: Upstream) => object | undefined = () => undefined, run = runCommand) {
   const upstream = await startUpstream();
   upstream.wiki.note(1, Date.now(), [["Said in a note.", "p0"]]);
   onTestFinished(upstream.close);
   const env = { TIRO_API_KEY: KEY, TIRO_API_URL: upstream.url, ...prepare(upstream) };
-  const { code, stdout, stderr } = await runCli(["doctor"], env);
+  const { code, stdout, stderr } = await run(["doctor"], env);
   const lines = Object.fromEntries(stdout.split("\n").map((line) => [line.split(" ")[0], line.replace(/^\S+ +/, "")]));
   expect(stdout + stderr).not.toMatch(/s3cret|made-up|Roadmap|Hiring|Budget \d|요금|Said in|Sync 1/);
   return {
@@ -22,7 +23,7 @@ async function doctor(prepare: (upstream: Upstream) => object | undefined = () =
 const bending = (intercept: Intercept) => (upstream: Upstream) => void Object.assign(upstream, { intercept });
 
 test("reports every route as fine, with what depends on it, in at most two calls each", async () => {
-  const { code, lines, verdicts, upstream } = await doctor();
+  const { code, lines, verdicts, upstream } = await doctor(undefined, runCli);
   expect([code, verdicts]).toEqual([0, Array(14).fill("fine")]);
   expect(lines["graph/around"]).toMatch(/WikiPage\.neighborhood.*tools: get_wiki_graph/);
   expect(lines["pages/{guid}/mentions"]).toMatch(/brief_wiki_page.*list_wiki_mentions/);
@@ -139,7 +140,8 @@ test.each<[string, (upstream: Upstream) => object, string, RegExp]>([
     /^failed/,
   ],
 ])("catches %s", async (_, prepare, subject, line) => {
-  const { code, lines } = await doctor(prepare);
+  // A client of Redis that went on reconnecting would keep the process alive.
+  const { code, lines } = await doctor(prepare, subject === "REDIS_URL" ? runCli : runCommand);
   expect(lines[subject]).toMatch(line);
   expect(code).toBe(1);
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { runCli } from "../support/cli.ts";
+import { runCommand } from "../support/command.ts";
 import { tempFolder } from "../support/files.ts";
 
 /** None of these runs gets as far as a call, and this keeps even that on loopback. */
@@ -21,7 +22,6 @@ test.each([
   ["--allow-host", "serve --allow-host https://wiki.example", {}],
   ["LOG_LEVEL", "serve", { LOG_LEVEL: "loud" }],
   ["--prot", "serve --prot 1", {}],
-  ["no-such-folder", "serve --notes no-such-folder", {}],
   ["--variables", "query {__typename} --variables [1]", {}],
   ["NoSuchQuery", "query NoSuchQuery", {}],
   ["TIRO_API_KEY", "serve", { TIRO_API_KEY: "Bearer id.s3cret" }],
@@ -43,11 +43,16 @@ test.each([
   ["--public", `serve ${OIDC} --public`, {}],
   ["--public-url", "serve --public-url wiki.example", {}],
 ])("one line names %s for `%s` with %j", async (name, args, env) => {
-  const { code, stdout, stderr } = await runCli(args.split(" "), { ...NOWHERE, PORT: "0", ...env });
+  const { code, stdout, stderr } = await runCommand(args.split(" "), { ...NOWHERE, PORT: "0", ...env });
   expect([code, stdout]).toEqual([1, ""]);
   expect(stderr).toMatch(/^tiro-graph: .+\n$/);
   expect(stderr).toContain(name);
   expect(stderr).not.toContain("s3cret");
+});
+
+test("a missing folder is one line, and ends the process, though its port is open by then", async () => {
+  const result = await runCli(["serve", "--port", "0", "--notes", "no-such-folder"]);
+  expect(result).toEqual({ code: 1, stdout: "", stderr: expect.stringMatching(/^tiro-graph: .*no-such-folder.*\n$/) });
 });
 
 test("a port in use is one line", async () => {

@@ -4,6 +4,7 @@ import gexf from "graphology-gexf";
 import graphml from "graphology-graphml";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { runCli, spawnCli } from "../support/cli.ts";
+import { runCommand } from "../support/command.ts";
 import { tempFolder, writeFiles } from "../support/files.ts";
 import { KEY, startUpstream } from "../support/upstream.ts";
 import { generateWiki, TestWiki } from "../support/wiki.ts";
@@ -22,7 +23,7 @@ async function exportFrom(wiki: TestWiki) {
   onTestFinished(upstream.close);
   const env = { TIRO_API_KEY: KEY, TIRO_API_URL: upstream.url };
   const run = (format: string, ...flags: string[]) =>
-    runCli(["export", "--format", format, "--rate-limit", "1000000", ...flags], env);
+    runCommand(["export", "--format", format, "--rate-limit", "1000000", ...flags], env);
   return { upstream, run };
 }
 
@@ -83,7 +84,7 @@ test("a wiki that cannot be had whole writes nothing, and says why", async () =>
     if (route.startsWith("pages/p7")) reply.body = { unexpected: true };
   };
   expect(await run("json")).toEqual(refused("p7"));
-}, 60_000);
+});
 
 /** Several times what a pipe holds, and more than one batch of pages and of links. */
 function largeFolder() {
