@@ -1,9 +1,11 @@
-// Test files share a process, so that the libraries are loaded and warmed once. This keeps them apart.
+// Test files share a process, so that the code is loaded and warmed once. This keeps them apart.
 import { afterAll, vi } from "vitest";
+import { now } from "../../src/primitives/clock.ts";
 
 afterAll(() => {
+  const gatewayTime = now();
   vi.restoreAllMocks();
   vi.unstubAllEnvs();
-  // The next file gets the project's own modules afresh, and with them a clock that nothing has moved.
-  vi.resetModules();
+  // The gateway's clock never runs backwards. After a file that moved it, the next gets the project's modules afresh.
+  if (gatewayTime - Date.now() > 10) vi.resetModules();
 });
