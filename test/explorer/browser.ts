@@ -1,9 +1,7 @@
-// Chromium before the built command. Every tab fails its test on an outside request, a script error or a CSP violation.
+// Chromium before a gateway. Every tab fails its test on an outside request, a script error or a CSP violation.
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from "vitest";
-import { serveCli } from "../support/cli.ts";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { findProgram } from "../support/programs.ts";
-import { KEY, startUpstream, type UpstreamOptions } from "../support/upstream.ts";
 
 export const CHROMIUM = findProgram("Chromium");
 
@@ -20,37 +18,41 @@ const FLAGS = [
 
 /** Each new window would draw its address bar's pop-ups and keep a renderer in reserve, though no test uses them. */
 const NEEDLESS_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess";
+const DESKTOP = { width: 1280, height: 720 };
+
+let disabledByPlaywright: string | undefined;
 
 /** Chromium heeds only the last `--disable-features`, so a first launch finds out what Playwright has in its own. */
 async function launch() {
-  await using first = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
-  const { commandLine } = await (await first.newBrowserCDPSession()).send("SystemInfo.getInfo");
-  const [disabled] = /--disable-features=\S+/.exec(commandLine);
-  return await chromium.launch({ executablePath: CHROMIUM, args: [...FLAGS, `${disabled},${NEEDLESS_FEATURES}`] });
+  if (!disabledByPlaywright) {
+    await using first = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
+    const { commandLine } = await (await first.newBrowserCDPSession()).send("SystemInfo.getInfo");
+    [disabledByPlaywright] = /--disable-features=\S+/.exec(commandLine);
+  }
+  const args = [...FLAGS, `${disabledByPlaywright},${NEEDLESS_FEATURES}`];
+  return chromium.launch({ executablePath: CHROMIUM, args });
 }
 
-/** One browser for the enclosing suite. The result opens a URL in a new tab. */
-export function useBrowser() {
+/**
+ * One browser for the enclosing suite. The result opens a URL in a tab. A new tab costs more than most tests do, so the
+ * next test takes it over, unless the suite asks for `newTabs`. Each gateway has its own origin, and so its own storage.
+ */
+export function useBrowser({ newTabs = false } = {}) {
   let browser: Browser;
+  const idle: Page[] = [];
   beforeAll(async () => {
     browser = await launch();
   });
   afterAll(() => browser?.close());
-  // A tab takes about as long to start as the command does, so each test's first starts meanwhile.
-  let spare: Promise<Page> | undefined;
-  beforeEach(() => {
-    spare ??= browser.newPage();
-  });
 
   return async (
     url: string,
-    options: Pick<BrowserContextOptions, "viewport" | "reducedMotion"> = {},
+    { viewport = DESKTOP, reducedMotion = "reduce" }: Pick<BrowserContextOptions, "viewport" | "reducedMotion"> = {},
     ...otherOrigins: string[]
   ) => {
-    const page = await (spare ?? browser.newPage());
-    spare = undefined;
-    await page.emulateMedia({ reducedMotion: options.reducedMotion ?? "reduce" });
-    if (options.viewport) await page.setViewportSize(options.viewport);
+    const page = idle.pop() ?? (await browser.newPage());
+    await page.emulateMedia({ reducedMotion, colorScheme: "light" });
+    await page.setViewportSize(viewport);
     page.setDefaultTimeout(20_000);
     const problems: string[] = [];
     // Not `route`, under which Chromium sends `Cache-Control: no-cache` and the gateway would cache nothing.
@@ -68,7 +70,8 @@ export function useBrowser() {
       if (["error", "warning"].includes(message.type()) && !isRefusal) problems.push(message.text());
     });
     onTestFinished(async () => {
-      await page.close();
+      if (newTabs) await page.close();
+      else idle.push(await cleared(page));
       expect(problems).toEqual([]);
     });
     await page.goto(url);
@@ -76,12 +79,12 @@ export function useBrowser() {
   };
 }
 
-/** The command before an upstream of its own. It holds `KEY`, unless callers must bring theirs. */
-export async function serveTiro(options?: UpstreamOptions, args: string[] = [], env = {}) {
-  const upstream = await startUpstream(options);
-  onTestFinished(upstream.close);
-  const key = args.includes("--passthrough") ? {} : { TIRO_API_KEY: KEY };
-  return { upstream, ...(await serveCli(args, { TIRO_API_URL: upstream.url, ...key, ...env })) };
+async function cleared(page: Page) {
+  await page.mouse.move(0, 0);
+  await page.goto("about:blank");
+  page.context().removeAllListeners("request");
+  for (const event of ["request", "pageerror", "console"]) page.removeAllListeners(event);
+  return page;
 }
 
 /** Asserts on something that the page has yet to show. */

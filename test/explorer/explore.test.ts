@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { serveCli } from "../support/cli.ts";
+import { startGateway, startWithTiro } from "../support/gateway.ts";
 import {
   button,
   CHROMIUM,
@@ -15,7 +15,6 @@ import {
   PHONE,
   quotes,
   rows,
-  serveTiro,
   soon,
   submit,
   text,
@@ -28,7 +27,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   const open = useBrowser();
 
   it("opens on the default workspace's graph, with one colour for each type of the legend", async () => {
-    const page = await open((await serveCli()).url);
+    const page = await open((await startGateway()).url);
     await title(page).toEqual(["Acme"]);
     await caption(page).toMatch(/^\d+ clusters$/);
     expect(await page.locator("#legend li").allTextContents()).toEqual([
@@ -44,7 +43,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   it("marks a name only where it is a whole word, and blames no destination for a missing first page", async () => {
     const wiki = smallWiki();
     wiki.mention("ann", "Ann cannot attend the annual planning, so ANN의 일정.");
-    const { url } = await serveTiro({ wiki });
+    const { url } = await startWithTiro({}, { wiki });
     const page = await open(`${url}/?page=ann`);
     await soon(() => page.locator("mark").allTextContents()).toEqual(["Ann", "ANN"]);
     await page.goto(`${url}/?page=gone&to=Twin`);
@@ -52,7 +51,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("searches and opens a page by hash alone, under --persisted-only", async () => {
-    const page = await open((await serveCli(["--persisted-only"])).url);
+    const page = await open((await startGateway({ persistedOnly: true })).url);
     const bodies = [];
     page.on("request", (sent) => sent.method() === "POST" && bodies.push(sent.postDataJSON()));
     await submit(page, "Search", "pricing");
@@ -67,7 +66,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("says when a search finds nothing, and when it finds more than it shows", async () => {
-    const page = await open(`${(await serveTiro({ wiki: 400 })).url}/?q=zebra`);
+    const page = await open(`${(await startWithTiro({}, { wiki: 400 })).url}/?q=zebra`);
     await soon(() => page.locator("#panel").innerText()).toContain("No page has such a name");
     await submit(page, "Search", "Budget");
     await text(page).toContain("the best 20");
@@ -75,7 +74,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("opens a page that is clicked in the graph, and brings its neighbours forward", async () => {
-    const page = await open((await serveTiro({ wiki: smallWiki() })).url);
+    const page = await open((await startWithTiro({}, { wiki: smallWiki() })).url);
     await clickDot(page, "Acme");
     await caption(page).toBe("2 linked pages");
     expect(await labels(page)).toEqual(["Acme", "Ann", "Budget"]);
@@ -91,7 +90,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     { screen: "a phone", ...PHONE },
     { screen: "a phone on its side", viewport: { width: 844, height: 390 } },
   ])("shows a hub's latest links in view and legible on $screen", async ({ viewport }) => {
-    const { url, upstream } = await serveTiro({ wiki: 450 });
+    const { url, upstream } = await startWithTiro({}, { wiki: 450 });
     const page = await open(url, { viewport });
     await caption(page).toMatch(/^\d+ of 450 pages$/);
     await soon(() => illegible(page)).toEqual([]);
@@ -110,7 +109,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("comes Back to a page as it was left: its mentions, scroll, zoom and focus", async () => {
-    const { url, upstream } = await serveTiro({ wiki: 200 });
+    const { url, upstream } = await startWithTiro({}, { wiki: 200 });
     const page = await open(`${url}/?page=p0`);
     await button(page, "More mentions").click();
     const newest = upstream.wiki.page("p0").mentions.map(({ extractedText }) => extractedText);
@@ -146,7 +145,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("comes to rest on the same picture with and without motion", async () => {
-    const url = `${(await serveTiro({ wiki: smallWiki() })).url}/?page=acme`;
+    const url = `${(await startWithTiro({}, { wiki: smallWiki() })).url}/?page=acme`;
     const still = await open(url);
     await caption(still).toBe("2 linked pages");
     const moving = await open(url, { reducedMotion: "no-preference" });
@@ -157,7 +156,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("shows the path to a named page, with each link's direction", async () => {
-    const page = await open(`${(await serveTiro({ wiki: smallWiki() })).url}/?page=ann`);
+    const page = await open(`${(await startWithTiro({}, { wiki: smallWiki() })).url}/?page=ann`);
     await submit(page, "Path to", "zed");
     await title(page).toEqual(["Ann to Zed"]);
     const steps = await page.locator(".chain .name, .chain .step").allTextContents();
@@ -176,7 +175,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("tells apart pages that share a name, and says why there is no path, keeping what was typed", async () => {
-    const page = await open(`${(await serveTiro({ wiki: smallWiki() })).url}/?page=ann&to=Twin`);
+    const page = await open(`${(await startWithTiro({}, { wiki: smallWiki() })).url}/?page=ann&to=Twin`);
     await soon(() => page.locator(".summary").allTextContents()).toEqual([
       "The twin1 of the two.",
       "The twin2 of the two.",
@@ -213,7 +212,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     const wiki = smallWiki();
     wiki.link("ann", "island");
     wiki.link("island", "budget");
-    const { url } = await serveTiro({ wiki });
+    const { url } = await startWithTiro({}, { wiki });
     const page = await open(`${url}/?page=ann&to=Budget`);
     await soon(() => page.url()).toMatch(/to=budget&via=(acme|island)$/);
     const chain = () => soon(() => page.locator(".chain .name").allTextContents());
@@ -227,7 +226,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("keeps the workspace and page in the URL, for Back, Forward and reload", async () => {
-    const page = await open((await serveTiro({ wiki: smallWiki() })).url);
+    const page = await open((await startWithTiro({}, { wiki: smallWiki() })).url);
     await link(page, "Ann").click();
     await title(page).toEqual(["Ann"]);
     await link(page, "Acme").click();
@@ -243,7 +242,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("goes from a search to a page and on to a path by keyboard alone", async () => {
-    const page = await open((await serveTiro({ wiki: smallWiki() })).url);
+    const page = await open((await startWithTiro({}, { wiki: smallWiki() })).url);
     await title(page).toEqual(["Main"]);
     await page.keyboard.type("/ann\n");
     await focused(page).toBe("Search: ann");
@@ -263,7 +262,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     wiki.add("markup", { name, description: name, aliases: ["(<b>"] });
     wiki.link("markup", "ann");
     wiki.mention("markup", `<script>alert(2)</script> ${name}`);
-    const page = await open((await serveTiro({ wiki })).url);
+    const page = await open((await startWithTiro({}, { wiki })).url);
     await submit(page, "Search", name);
     await title(page).toEqual([`Search: ${name}`]);
     await link(page, name).click();
@@ -274,7 +273,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("fits a narrow screen, and follows the colour scheme", async () => {
-    const page = await open(`${(await serveCli()).url}/`, { viewport: { width: 360, height: 720 } });
+    const page = await open(`${(await startGateway()).url}/`, { viewport: { width: 360, height: 720 } });
     await submit(page, "Search", "pricing");
     await link(page, "Pricing").click();
     await caption(page).toMatch(/^1–\d of/);
@@ -286,7 +285,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("works behind a proxy that serves it under a path", async () => {
-    const { url } = await serveCli();
+    const { url } = await startGateway();
     const proxy = createServer((incoming, outgoing) => {
       if (!incoming.url.startsWith("/wiki/")) return void outgoing.writeHead(404).end();
       const { method, headers } = incoming;

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { serveCli } from "../support/cli.ts";
+import { startGateway } from "../support/gateway.ts";
 import { button, CHROMIUM, soon, submit, text, useBrowser } from "./browser.ts";
 
 describe.skipIf(!CHROMIUM)("GraphiQL", { timeout: 90_000 }, () => {
-  const open = useBrowser();
+  const open = useBrowser({ newTabs: true });
 
   it("opens on its example tabs, which open at one click, and runs the first, with no outside request", async () => {
-    const page = await open(`${(await serveCli()).url}/graphql`);
+    const page = await open(`${(await startGateway()).url}/graphql`);
     await soon(() => page.locator(".graphiql-tab-button").allTextContents()).toEqual([
       "Walk",
       "Pages",
@@ -23,7 +23,7 @@ describe.skipIf(!CHROMIUM)("GraphiQL", { timeout: 90_000 }, () => {
 
   it("asks for the token once, for every tab and for the docs", async () => {
     const token = "open-sesame-0123456789";
-    const page = await open(`${(await serveCli([], { TIRO_GRAPH_TOKEN: token })).url}/graphql`);
+    const page = await open(`${(await startGateway({ access: { token } })).url}/graphql`);
     await submit(page, "Token", "wrong");
     await text(page, "dialog").toContain("refused");
     await submit(page, "Token", token);

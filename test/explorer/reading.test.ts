@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { writeFiles } from "../support/files.ts";
+import { startWithTiro } from "../support/gateway.ts";
 import {
   button,
   CHROMIUM,
@@ -13,7 +14,6 @@ import {
   link,
   quotes,
   rows,
-  serveTiro,
   soon,
   source,
   submit,
@@ -171,13 +171,13 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
   });
 
   it("offers no sync under --sync off", async () => {
-    const page = await open((await serveTiro({ wiki: smallWiki() }, ["--sync", "off"])).url);
+    const page = await open((await startWithTiro({ sync: "off" }, { wiki: smallWiki() })).url);
     await text(page).toContain("Syncing is switched off");
     expect(await button(page, "Read the whole wiki").count()).toBe(0);
   });
 
   it("shows a new mention on Tiro with no reload, and keeps the others and the zoom", async () => {
-    const { url, upstream } = await serveTiro({}, ["--fresh", "1"]);
+    const { url, upstream } = await startWithTiro({ freshSeconds: 1 });
     const page = await open(`${url}/?page=p0`);
     await quotes(page, "Mentions").toHaveLength(3);
     const held = await rows(page, "Mentions").locator("blockquote").allTextContents();
@@ -190,12 +190,12 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     expect(await dots(page)).toEqual(before);
   });
 
-  it.each(["10", "0"])(
+  it.each([10, 0])(
     "under --fresh %s, syncs Tiro only when asked, shows the progress, and then reads its notes",
     async (fresh) => {
       const wiki = smallWiki();
       wiki.note(7, Date.parse("2026-02-01"), [["Good morning."], ["Ann raised the Budget.", "ann", "budget"]], ["Ann"]);
-      const { url, upstream } = await serveTiro({ wiki }, ["--rate-limit", "6000", "--fresh", fresh]);
+      const { url, upstream } = await startWithTiro({ rateLimit: 6000, freshSeconds: fresh }, { wiki });
       const page = await open(url);
       await link(page, "Ann").click();
       await source(page, "Note 7").click();

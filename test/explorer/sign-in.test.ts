@@ -1,17 +1,18 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { serveCli } from "../support/cli.ts";
+import { startWithTiro } from "../support/gateway.ts";
 import { startIssuer } from "../support/issuer.ts";
 import { GUEST_KEY, KEY, OTHER_KEY } from "../support/upstream.ts";
-import { alert, button, CHROMIUM, link, serveTiro, soon, submit, text, title, useBrowser } from "./browser.ts";
+import { alert, button, CHROMIUM, link, soon, submit, text, title, useBrowser } from "./browser.ts";
 
 describe.skipIf(!CHROMIUM)("signing in to the explorer", { timeout: 60_000 }, () => {
-  const open = useBrowser();
+  const open = useBrowser({ newTabs: true });
 
   it.each([
-    { label: "Token", secret: "open-sesame-0123456789", args: [], env: { TIRO_GRAPH_TOKEN: "open-sesame-0123456789" } },
-    { label: "API key", secret: KEY, args: ["--passthrough"], env: {} },
-  ])("asks for the $label, and keeps it in memory only", async ({ label, secret, args, env }) => {
-    const page = await open(`${(await serveTiro({}, args, env)).url}/?workspace=ws_main&page=p1`, {
+    { label: "Token", secret: "open-sesame-0123456789", access: { token: "open-sesame-0123456789" } },
+    { label: "API key", secret: KEY, access: "passthrough" },
+  ])("asks for the $label, and keeps it in memory only", async ({ label, secret, access }) => {
+    const page = await open(`${(await startWithTiro({ access })).url}/?workspace=ws_main&page=p1`, {
       viewport: { width: 320, height: 600 },
     });
     const card = await page.getByRole("alert").boundingBox();
@@ -31,7 +32,7 @@ describe.skipIf(!CHROMIUM)("signing in to the explorer", { timeout: 60_000 }, ()
   });
 
   it("signs out, leads on from a key that reaches nothing, and clears the screen for a revoked one", async () => {
-    const { url, upstream } = await serveTiro({}, ["--passthrough", "--fresh", "1"]);
+    const { url, upstream } = await startWithTiro({ access: "passthrough", freshSeconds: 1 });
     upstream.keys.set(GUEST_KEY, { reach: [] });
     const page = await open(url);
     await submit(page, "API key", GUEST_KEY);

@@ -1,15 +1,16 @@
 import { describe, expect, it } from "vitest";
 import { serveCli } from "../support/cli.ts";
 import { tempFolder } from "../support/files.ts";
+import { startWithTiro } from "../support/gateway.ts";
 import { PLAN_GATE, SWITCH_GATE } from "../support/upstream.ts";
-import { alert, CHROMIUM, link, rows, serveTiro, soon, submit, text, title, useBrowser } from "./browser.ts";
+import { alert, CHROMIUM, link, rows, soon, submit, text, title, useBrowser } from "./browser.ts";
 import { smallWiki } from "./wikis.ts";
 
 describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
   const open = useBrowser();
 
   it("shows each gate in Tiro's words, with its action link where it has one", async () => {
-    const page = await open((await serveTiro()).url);
+    const page = await open((await startWithTiro()).url);
     await page.getByLabel("Workspace").selectOption("ws_lite");
     await alert(page).toContain(PLAN_GATE.message);
     await alert(page).toContain("Pro, Max, Team, Enterprise");
@@ -23,7 +24,7 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
   });
 
   it("makes no link of an action that is not a web address", async () => {
-    const { url, upstream } = await serveTiro();
+    const { url, upstream } = await startWithTiro();
     upstream.workspaces.ws_lite.gate = { ...PLAN_GATE, action_url: "javascript:alert('https://')" };
     upstream.workspaces.ws_off.gate = { ...SWITCH_GATE, action_url: "data:text/html,hello" };
     const page = await open(url);
@@ -35,7 +36,7 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
   });
 
   it("leads back from a workspace that is out of reach, and from a page that is gone", async () => {
-    const { url } = await serveTiro();
+    const { url } = await startWithTiro();
     const page = await open(`${url}/?workspace=ws_other`);
     await link(page, "Open the default workspace").click();
     await title(page).toEqual(["Main"]);
@@ -45,12 +46,12 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
   });
 
   it("says that a wiki is empty", async () => {
-    const page = await open((await serveTiro({ wiki: 0 })).url);
+    const page = await open((await startWithTiro({}, { wiki: 0 })).url);
     await soon(() => page.locator("main").innerText()).toContain("This wiki has no pages yet");
   });
 
   it("says that Tiro is slow, and drops the request once the reader has gone elsewhere", async () => {
-    const { url, upstream } = await serveTiro();
+    const { url, upstream } = await startWithTiro();
     const page = await open(url);
     await title(page).toEqual(["Main"]);
     let release: () => void;
@@ -68,7 +69,7 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
   });
 
   it("keeps the rest of a page when its mentions fail, and tries them again", async () => {
-    const { url, upstream } = await serveTiro();
+    const { url, upstream } = await startWithTiro();
     upstream.intercept = ({ route }, reply) => route.endsWith("/mentions") && Object.assign(reply, { status: 500 });
     const page = await open(`${url}/?page=p0`);
     await alert(page).toContain("This could not be loaded");
@@ -89,7 +90,7 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
   });
 
   it("counts down a rate limit, and then carries on by itself", async () => {
-    const { url, upstream } = await serveTiro();
+    const { url, upstream } = await startWithTiro();
     const page = await open(url);
     await title(page).toEqual(["Main"]);
     upstream.intercept = ({ query }, reply) => {
@@ -104,14 +105,14 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
 
   it("warns of a source that fails, and opens the others", async () => {
     const notes = tempFolder({ "Ann.md": "Ann knows [[Bob]]." }, "Team");
-    const page = await open((await serveTiro({}, ["--notes", notes], { TIRO_API_KEY: "wrong.key" })).url);
+    const page = await open((await startWithTiro({ notes: [notes], apiKeys: ["wrong.key"] })).url);
     await title(page).toEqual(["Team"]);
     expect(await page.locator("#warning").textContent()).toContain("Tiro refused the API key");
   });
 
   it("recovers by itself from a start while Tiro is down", async () => {
     const notes = tempFolder({ "Ann.md": "Ann knows [[Bob]]." }, "Team");
-    const { url, upstream } = await serveTiro({}, ["--notes", notes, "--fresh", "1"]);
+    const { url, upstream } = await startWithTiro({ notes: [notes], freshSeconds: 1 });
     upstream.intercept = (_, __, response) => Boolean(response.destroy());
     const page = await open(`${url}/?workspace=ws_main`);
     await alert(page).toMatch(/Tiro is not answering\.\s+Trying again/);
@@ -124,7 +125,7 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
   });
 
   it("opens a wiki by itself once it is switched on", async () => {
-    const { url, upstream } = await serveTiro({}, ["--fresh", "1"]);
+    const { url, upstream } = await startWithTiro({ freshSeconds: 1 });
     const page = await open(`${url}/?workspace=ws_off`);
     await alert(page).toContain("switched off");
     upstream.workspaces.ws_off = { name: "Off", wiki: smallWiki() };
@@ -133,7 +134,7 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
   });
 
   it("asks for no key when Tiro refuses the one that the gateway holds", async () => {
-    const page = await open((await serveTiro({}, [], { TIRO_API_KEY: "wrong.key" })).url);
+    const page = await open((await startWithTiro({ apiKeys: ["wrong.key"] })).url);
     await alert(page).toContain("Tiro refused the API key");
     expect(await page.locator("input[type=password]").count()).toBe(0);
   });

@@ -1,5 +1,5 @@
-import { serveCli } from "../support/cli.ts";
 import { tempFolder } from "../support/files.ts";
+import { startGateway } from "../support/gateway.ts";
 import { TestWiki } from "../support/wiki.ts";
 
 /** Ann → Acme → Budget ← Zed in a chain, two pages named Twin, and an island. */
@@ -40,7 +40,7 @@ Bob Ray: I can trim the [[Budget|spending]] on travel.
 `;
 
 /** Two people, a topic and two meetings, and an island of two pages. */
-export async function serveTeam(more: Record<string, string> = {}, args: string[] = []) {
+export async function serveTeam(more: Record<string, string> = {}) {
   const folder = tempFolder(
     {
       "Ann Lee.md": person('reports_to: "[[Bob Ray]]"\n'),
@@ -55,5 +55,5 @@ export async function serveTeam(more: Record<string, string> = {}, args: string[
     },
     "Team",
   );
-  return { folder, ...(await serveCli(["--notes", folder, ...args])) };
+  return { folder, ...(await startGateway({ notes: [folder] })) };
 }
