@@ -19,6 +19,8 @@ export default defineConfig({
   test: {
     globalSetup: "test/support/programs.ts",
     maxWorkers: "100%",
+    // The test issuer says at each start that it is not fit for production.
+    onConsoleLog: (log) => !log.startsWith("oidc-provider "),
     // A project that extended this configuration would have its own `maxWorkers`, and ignore the command line's.
     projects: [
       {

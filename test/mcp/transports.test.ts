@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { describe, expect, test, vi } from "vitest";
 import { runProgram } from "../operations/pages.ts";
-import { CLI, serveCli, spawnCli } from "../support/cli.ts";
+import { CLI, spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/files.ts";
 import { startGateway, startWithTiro } from "../support/gateway.ts";
 import { GUEST_KEY, KEY, OTHER_KEY, PLAN_GATE, SWITCH_GATE } from "../support/upstream.ts";
@@ -17,8 +17,8 @@ const envOf = ({ url }: { url: string }) => ({ TIRO_API_KEY: KEY, TIRO_API_URL: 
 
 describe.each(Object.keys(CLIENTS))("the %s client", (generation) => {
   test.each(["stdio", "HTTP"])("lists tools, reads a page and meets each gate over %s", async (transport) => {
-    const env = envOf((await startWithTiro()).upstream);
-    const target = transport === "stdio" ? { args: [CLI, "mcp"], env } : await serveCli([], env);
+    const { url, upstream } = await startWithTiro();
+    const target = transport === "stdio" ? { args: [CLI, "mcp"], env: envOf(upstream) } : { url };
     const { client, tools, call } = await connect(target, generation);
     expect(Object.keys(tools)).toHaveLength(17);
     expect(client.getInstructions()).toContain("search_wiki");

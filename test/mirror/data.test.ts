@@ -14,9 +14,11 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Database } from "../../src/mirror/storage/database.ts";
 import { latch } from "../server/requests.ts";
 import { runCli, spawnCli } from "../support/cli.ts";
+import { runCommand } from "../support/command.ts";
 import { tempFolder } from "../support/files.ts";
 import { codes, startGateway } from "../support/gateway.ts";
 import { GUEST_KEY, KEY, PLAN_GATE } from "../support/upstream.ts";
+import { generateWiki } from "../support/wiki.ts";
 import { FIXTURE_QUERY, fixtureWiki } from "./fixtures/wiki.ts";
 import { gatewayOn, pageRoutes, STATS, statsOf, unlimitedUpstream, walk } from "./synced.ts";
 
@@ -28,7 +30,7 @@ const warnings = (logs) =>
   logs.filter(({ level }) => level === "warn" || level === "error").map(({ message }) => message);
 
 /** A data folder that a gateway has synced into and left. */
-async function filled(wiki?) {
+async function filled(wiki = generateWiki(12)) {
   const upstream = await unlimitedUpstream(wiki);
   const dataDir = join(tempFolder({}), "data");
   const gateway = await gatewayOn(upstream, { dataDir });
@@ -140,22 +142,22 @@ test.each(["Tiro", "a folder"])("a full disk costs the persistence of %s, and no
 });
 
 test("a kill in the middle of a sync leaves a file that the next one goes on from", async () => {
-  const upstream = await unlimitedUpstream(200);
+  const upstream = await unlimitedUpstream(60);
   const args = ["sync", "--data", tempFolder({}), "--rate-limit", "100000"];
   const env = { TIRO_API_KEY: KEY, TIRO_API_URL: upstream.url };
   const { child, exited } = spawnCli(args, env);
-  upstream.intercept = () => void (upstream.calls.length === 200 && child.kill("SIGKILL"));
+  upstream.intercept = () => void (upstream.calls.length === 60 && child.kill("SIGKILL"));
   await exited;
   const before = pageRoutes(upstream.takeRoutes());
   upstream.intercept = undefined;
-  expect((await runCli(args, env)).code).toBe(0);
+  expect((await runCommand(args, env)).code).toBe(0);
   expect(pageRoutes(upstream.takeRoutes()).filter((route) => before.includes(route)).length).toBeLessThanOrEqual(12);
-  const { stdout } = await runCli(["query", STATS, ...args.slice(1)], env);
+  const { stdout } = await runCommand(["query", STATS, ...args.slice(1)], env);
   expect(JSON.parse(stdout).data.workspace.stats).toEqual(statsOf(upstream.wiki));
 });
 
 test.each(["Tiro", "a folder"])("three processes share one data folder for %s", async (source) => {
-  const upstream = await unlimitedUpstream();
+  const upstream = await unlimitedUpstream(30);
   const { opened, open } = latch();
   // None goes on until all three have started.
   upstream.intercept = () => (upstream.calls.length >= 3 ? open() : opened);
@@ -164,14 +166,14 @@ test.each(["Tiro", "a folder"])("three processes share one data folder for %s", 
     source === "Tiro"
       ? [["--rate-limit", "100000"], { TIRO_API_KEY: KEY, TIRO_API_URL: upstream.url }]
       : [["--notes", "sample/Acme"], {}];
-  const run = (...command: string[]) => runCli([...command, "--data", dataDir, ...flags], env);
-  const results = await Promise.all([run("sync"), run("sync"), run("sync")]);
+  const results = await Promise.all([1, 2, 3].map(() => runCli(["sync", "--data", dataDir, ...flags], env)));
   expect(results.map(({ code, stderr }) => [code, stderr.includes('"level"')])).toEqual(Array(3).fill([0, false]));
 
   upstream.takeRoutes();
   const expected =
     source === "Tiro" ? statsOf(upstream.wiki) : (await (await startGateway()).ask(STATS)).data.workspace.stats;
-  expect(JSON.parse((await run("query", STATS)).stdout).data.workspace.stats).toEqual(expected);
+  const { stdout } = await runCommand(["query", STATS, "--data", dataDir, ...flags], env);
+  expect(JSON.parse(stdout).data.workspace.stats).toEqual(expected);
   expect([pageRoutes(upstream.takeRoutes()), filesIn(dataDir).length]).toEqual([[], 1]);
 });
 
@@ -185,7 +187,8 @@ test("a file that nobody has opened for 30 days is deleted, and no file of anoth
 });
 
 describe("the command", () => {
-  const ask = (flags: string[], env = {}) => runCli(["query", STATS, "--notes", "sample/Acme", ...flags], env);
+  const ask = (flags: string[], env = {}) =>
+    runCli(["query", STATS, "--notes", tempFolder({ "Plan.md": "A plan." }), ...flags], env);
 
   test.each([
     [[], 1],

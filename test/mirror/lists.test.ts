@@ -4,7 +4,7 @@ import { bearer, callTool, searches } from "../server/requests.ts";
 import { skipSeconds } from "../support/clock.ts";
 import { codes, startWithTiro } from "../support/gateway.ts";
 import { GUEST_KEY, KEY, OTHER_KEY } from "../support/upstream.ts";
-import { generateWiki, TestWiki } from "../support/wiki.ts";
+import { TestWiki } from "../support/wiki.ts";
 import { gatewayOn, unlimitedUpstream } from "./synced.ts";
 
 const pagesQuery = (args: string) =>
@@ -151,13 +151,10 @@ test("bulk queries leave a quarter of the budget to small ones", async () => {
 });
 
 test("30 passthrough keys that each ask for an overview in turn cost about one call a key", async () => {
-  const { ask, upstream } = await startWithTiro(
-    { access: "passthrough", freshSeconds: 600 },
-    { wiki: generateWiki(300) },
-  );
+  const { ask, upstream } = await startWithTiro({ access: "passthrough", freshSeconds: 600 }, { wiki: 60 });
   const keys = Array.from({ length: 30 }, (_, n) => `user${n}.secret`);
   for (const key of keys) upstream.keys.set(key, { reach: ["ws_main"] });
-  for (const limit of [200, 150]) {
+  for (const limit of [60, 50]) {
     upstream.takeRoutes();
     for (const key of keys)
       expect(

@@ -21,6 +21,8 @@ describe("the sample gives the same wiki", () => {
     return JSON.parse(json.replaceAll('.MD"', '.md"'));
   }
 
+  let clean: Awaited<ReturnType<typeof wikiOf>>;
+
   test.each([
     [
       "with CRLF, a byte-order mark, and NFD names and text",
@@ -30,7 +32,7 @@ describe("the sample gives the same wiki", () => {
     ["with no final line end", (path, text) => [path, text.trimEnd()]],
     ["as .MD files", (path, text) => [path.replace(/md$/, "MD"), text]],
   ])("%s", async (_, save) => {
-    const clean = await wikiOf(sample);
+    clean ??= await wikiOf(sample);
     expect(namesOf(clean.pages)).toEqual(expect.arrayContaining(["Pricing", "한서윤", "Inês Carvalhal"]));
     expect(clean.logged.warn).toEqual([]);
     expect(await wikiOf(sample.map(([path, text]) => save(path, text)))).toEqual(clean);
@@ -65,7 +67,7 @@ describe("a bad file costs only itself", () => {
     ["Huge.md", "larger than 10 MB", "a".repeat(10 * 2 ** 20 + 1)],
     ["Latin.md", "not UTF-8", Buffer.from("café", "latin1")],
     ["Wide.md", "not UTF-8", Buffer.from("\uFEFFtext", "utf16le")],
-    
+
     ["Lines.md", "lines", "\n".repeat(250_001)],
     ["Marks.md", "marks in one paragraph", "*a".repeat(150_001)],
   ])("%s is skipped, naming the cause: %s", async (path, cause, content) => {

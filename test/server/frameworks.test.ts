@@ -42,6 +42,13 @@ describe.each(["express", "fastify", "hono"])("under a path in %s", (framework) 
     expect((await send(`${url}/graphql`, TOKEN, {})).text).toContain("BAD_REQUEST");
     for (const path of ["/graphql", "/subgraph", "/mcp"]) expect((await send(url + path, {}, QUERY)).status).toBe(401);
 
+    if (framework === "express") {
+      // It unpacks and parses the body before the gateway sees it.
+      const headers = { ...TOKEN, "content-type": "application/json", "content-encoding": "gzip" };
+      const body = gzipSync(JSON.stringify(QUERY, null, 8));
+      expect((await (await fetch(`${url}/graphql`, { method: "POST", headers, body })).json()).data).toEqual(DATA);
+    }
+
     const { call } = await connect({ url, headers: TOKEN }, "v2 in 2026");
     expect((await call("list_workspaces")).workspaces[0].guid).toBe("ws_acme");
 
@@ -61,13 +68,6 @@ describe.each(["express", "fastify", "hono"])("under a path in %s", (framework) 
     expect([script.status, script.headers.get("content-encoding")]).toEqual([200, "gzip"]);
     expect(await script.text()).toContain("graphql");
   });
-});
-
-test("a body that Express has unpacked and parsed is taken", async () => {
-  const headers = { ...TOKEN, "content-type": "application/json", "content-encoding": "gzip" };
-  const body = gzipSync(JSON.stringify(QUERY, null, 8));
-  const reply = await fetch(`${await mount("express")}/graphql`, { method: "POST", headers, body });
-  expect((await reply.json()).data).toEqual(DATA);
 });
 
 test("the docs' plugin has its rule obeyed, and its error passed on, over GraphQL and MCP", async () => {

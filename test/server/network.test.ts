@@ -61,7 +61,7 @@ async function startProxy() {
 async function behindTls(url: string, name: string) {
   const folder = tempFolder({ "resolver.mjs": RESOLVER });
   const [key, cert] = [join(folder, "key.pem"), join(folder, "cert.pem")];
-  const options = `req -x509 -newkey rsa:2048 -nodes -subj /CN=${name} -addext subjectAltName=DNS:${name}`;
+  const options = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${name} -addext subjectAltName=DNS:${name}`;
   execFileSync("openssl", [...options.split(" "), "-keyout", key, "-out", cert], { stdio: "ignore" });
   const pair = { key: readFileSync(key), cert: readFileSync(cert) };
   const port = await listen(createTlsServer(pair, (socket) => splice(socket, new URL(url).port)));

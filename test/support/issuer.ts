@@ -6,13 +6,19 @@ import type { AddressInfo } from "node:net";
 import { exportJWK, generateKeyPair, SignJWT } from "jose";
 import Provider from "oidc-provider";
 
-async function newKey() {
-  const { privateKey } = await generateKeyPair("RS256", { extractable: true });
+/** An RSA key takes long to make, so every issuer goes through the same ones. */
+const pairs: ReturnType<typeof generateKeyPair>[] = [];
+
+async function keyNumber(n: number) {
+  pairs[n] ??= generateKeyPair("RS256", { extractable: true });
+  const { privateKey } = await pairs[n];
   return { ...(await exportJWK(privateKey)), kid: randomUUID(), alg: "RS256", use: "sig" };
 }
 
 /** Clients may register themselves. An access token is a JWT whose audience is the `resource` that was asked for. */
 export async function startIssuer(clients: object[] = []) {
+  let keysMade = 0;
+  const newKey = () => keyNumber(keysMade++);
   let keys = [await newKey()];
   let answer: ReturnType<Provider["callback"]>;
   const server = createServer((request, response) => {
