@@ -90,6 +90,6 @@ export interface Block extends Text {
 
 /** One thing that a rule has found, in a whole note or in a span of one block. */
 export interface Annotation {
-  /** The rule's name, by which `doctor` explains a result. */
+  /** The name of the rule that made it. */
   readonly rule: string;
 }

@@ -1,7 +1,9 @@
 // One file to one Note: a reader makes a Document, the annotators say what it holds, and its text is cut into paragraphs.
+
 import { hash } from "node:crypto";
 import { annotate } from "./annotate/annotate.ts";
 import type { Kind } from "./annotate/kinds.ts";
+import type { Description } from "./annotate/page-details.ts";
 import { paragraphsOf } from "./cut.ts";
 import type { Document } from "./document.ts";
 import { formatOf, MARKDOWN } from "./formats/readers.ts";
@@ -28,7 +30,7 @@ export interface Note {
   heading: string | undefined;
   aliases: string[];
   kind: Kind | undefined;
-  description: string | undefined;
+  description: Description | undefined;
   /** `statedDate`, or else the start of a month that it states, or else its file's time. */
   date: number;
   /** A whole date that it states. */
@@ -91,7 +93,7 @@ export function noteOf(document: Document, { path, rootName, fileTime, digest }:
     heading: names.heading,
     aliases: names.aliases,
     kind: found.kind,
-    description: found.description?.text,
+    description: found.description,
     date: dating.day ?? dating.month ?? fileTime,
     statedDate: dating.day,
     updated: updated.day ?? updated.month,

@@ -15,6 +15,7 @@ test.each([
   ["a summary", note("summary: The wifi password is okapi."), null],
   ["a Logseq summary", "summary:: The wifi password is okapi.", null],
   ["a summary beside an empty description", note('description: ""\nsummary: It is okapi.'), null],
+  ["a sentence under a header line", "# Scratch\nOwner: Ann\nStatus: open\nDescription: a plan\n\nIt is okapi.", null],
   ["a sentence before one that names a page", "It is okapi.\n\nWe set [[Pricing]].", "We set Pricing."],
   ["a summary before one that names a page", note("summary: It is okapi.", "We set [[Pricing]]."), "We set Pricing."],
   ["a sentence under a description", note("description: Loose ends.", "It is okapi."), "Loose ends."],

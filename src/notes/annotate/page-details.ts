@@ -47,7 +47,10 @@ export function findDescription(
   const stated = named(properties, KEYS.description).find(({ values }) => values.length > 0);
   const text = (stated ? textOf(stated) : segments.find(isSentence))?.text;
   if (!text) return undefined;
-  return { rule: stated ? "property" : "first sentence", text: detached(excerpt(text, 0, DESCRIPTION_LENGTH)) };
+  return {
+    rule: stated ? `${stated.name.toLowerCase()} property` : "first sentence",
+    text: detached(excerpt(text, 0, DESCRIPTION_LENGTH)),
+  };
 }
 
 /** A full stop in a link does not count, or a table of contents that links to a question would be a sentence. */

@@ -39,10 +39,10 @@ function titleOf({ path, name, heading, isEvent }: Note, shown: StoredPassage[] 
 
 /** The description of the page that a note is. A `description` property was written to be shown. */
 export function pageDescriptionOf(note: Note, shown: StoredPassage[] | undefined): string | null {
-  const isStated = note.properties.some(({ name, values }) => /^description$/i.test(name) && values.some(Boolean));
-  if (!shown || isStated) return note.description ?? null;
+  const { rule, text: own = null } = note.description ?? {};
+  if (!shown || rule === "description property") return own;
   const isSentence = ({ kind, text }: StoredPassage): boolean =>
     kind !== "PROPERTY" && kind !== "HEADING" && SENTENCE_END.test(text.slice(-2));
-  const passage = shown.find(({ text }) => text === note.description) ?? shown.find(isSentence);
+  const passage = shown.find(({ text }) => text === own) ?? shown.find(isSentence);
   return passage ? excerpt(passage.text, 0, DESCRIPTION_LENGTH) : null;
 }
