@@ -71,8 +71,13 @@ export default defineConfig([
   // The library imports its dependencies, so that `npm audit` sees them and a user's plugin shares its `graphql`.
   {
     ...forNode,
-    // The command starts this worker too.
-    entry: { index: "src/index.ts", errors: "src/errors.ts", "cluster-worker": "src/wiki/clusters/worker.ts" },
+    entry: {
+      index: "src/index.ts",
+      errors: "src/errors.ts",
+      // The command starts these workers too.
+      "cluster-worker": "src/wiki/clusters/worker.ts",
+      "embedding-worker": "src/sources/embeddings/worker.ts",
+    },
     outputOptions: { chunkFileNames: "library/[name]-[hash].js" },
     deps: { onlyBundle: false },
   },

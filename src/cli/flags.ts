@@ -13,6 +13,8 @@ export interface Flags {
   /** False for `--no-data`. */
   data?: string | false;
   wholeNotes?: boolean;
+  embeddings?: string;
+  embeddingsUrl?: string;
   cacheMb?: string;
   rateLimit?: string;
   maxCalls?: string;
@@ -32,6 +34,10 @@ export interface Flags {
   allowHost?: string[];
   variables?: string;
   workspace?: string;
+  since?: string;
+  until?: string;
+  maxChars?: string;
+  json?: boolean;
 }
 
 const EXPORT_FORMATS = ["graphml", "gexf", "json"] as const;
@@ -43,8 +49,9 @@ Environment:
   TIRO_API_URL       Tiro's address (default: ${DEFAULTS.apiUrl})
   TIRO_GRAPH_TOKEN   the bearer token that callers of serve must present
   TIRO_GRAPH_TOKENS  several such tokens, as name:token,name:token
-  REDIS_URL          shares each key's call budget between replicas
-  HTTPS_PROXY        the proxy for Tiro and the issuer; also HTTP_PROXY and NO_PROXY
+    EMBEDDINGS_API_KEY the bearer token for --embeddings-url
+  REDIS_URL           shares each key's call budget between replicas
+  HTTPS_PROXY        the proxy for all that it calls; also HTTP_PROXY and NO_PROXY
   OTEL_*             OpenTelemetry's variables; OTEL_EXPORTER_OTLP_ENDPOINT turns traces on
 
 With no key and no --notes, it serves a fictional sample.`;
@@ -73,6 +80,12 @@ export function withSourceFlags(command: Command): Command {
     .option("--max-calls <n>", `upstream calls that one operation may cause (default: ${DEFAULTS.maxCalls})`)
     .option("--timeout <seconds>", `time for one operation (default: ${DEFAULTS.timeoutSeconds})`)
     .option("--log-level <level>", "debug, info, warn, error or silent (default: LOG_LEVEL, or info)");
+}
+
+export function withEmbeddingFlags(command: Command): Command {
+  return command
+    .option("--embeddings <model>", "answer questions by meaning too, with this model: a hub name or a folder")
+    .option("--embeddings-url <url>", "have this OpenAI-compatible endpoint run the model; wiki text is sent there");
 }
 
 export function withToolFlags(command: Command): Command {

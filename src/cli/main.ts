@@ -6,6 +6,7 @@ import { VERSION } from "../primitives/version.ts";
 import {
   ENVIRONMENT_HELP,
   repeated,
+  withEmbeddingFlags,
   withExportFlags,
   withServerFlags,
   withSourceFlags,
@@ -25,19 +26,29 @@ const program = new Command("tiro-graph")
   .configureOutput({ outputError: (message) => report(message.replace(/^error: /, "")) })
   .exitOverride();
 
-withServerFlags(withToolFlags(withSourceFlags(program.command("serve"))))
+withServerFlags(withToolFlags(withEmbeddingFlags(withSourceFlags(program.command("serve")))))
   .description("serve /graphql (with GraphiQL), /subgraph, /mcp, /health, /ready, /metrics and the explorer over HTTP")
   .action(async (flags) => (await import("./serve.ts")).serve(flags));
 
-withToolFlags(withSourceFlags(program.command("mcp")))
+withToolFlags(withEmbeddingFlags(withSourceFlags(program.command("mcp"))))
   .description("serve MCP on stdio")
   .action(async (flags) => (await import("./mcp.ts")).mcp(flags));
 
-withToolFlags(withSourceFlags(program.command("query")))
+withToolFlags(withEmbeddingFlags(withSourceFlags(program.command("query"))))
   .description("print one result as JSON; exit 1 if it has errors")
   .argument("<query>", "GraphQL text, a file, - for stdin, or a persisted query's name")
   .option("--variables <json>", "the query's variables, as a JSON object")
   .action(async (source, flags) => (await import("./query.ts")).query(source, flags));
+
+withEmbeddingFlags(withSourceFlags(program.command("ask")))
+  .description("print the excerpts that bear on a question, each under its place; caveats go to stderr")
+  .argument("<question...>", "in your own words")
+  .option("--workspace <guid>", "only this workspace, by guid or name (default: all that have a wiki)")
+  .option("--since <date>", "only from this date on: 2026-03-01, 2026-03, 2026-Q2, 2026, 7d or 2w")
+  .option("--until <date>", "only before this date")
+  .option("--max-chars <n>", "the most text to print (default: 6000)")
+  .option("--json", "print what the tool ask_wiki gives")
+  .action(async (words, flags) => (await import("./ask.ts")).ask(words, flags));
 
 withSourceFlags(program.command("sync"))
   .description("read each wiki whole into the data folder, and exit; exit 1 if one stays incomplete")

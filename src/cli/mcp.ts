@@ -3,7 +3,7 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { announceSample } from "../config/settings.ts";
 import type { Engine } from "../execution/engine.ts";
 import { builtInTools } from "../mcp/built-in.ts";
-import type { Offer } from "../mcp/offer.ts";
+import type { Catalog } from "../mcp/catalog.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { withCacheFolder } from "./data-folder.ts";
 import type { Flags } from "./flags.ts";
@@ -16,11 +16,12 @@ export async function mcp(flags: Flags): Promise<void> {
   const log = await createLog(flags);
   await startTracing(log);
   const settings = withCacheFolder(settingsFrom(flags, { log }), flags);
-  let offering: Promise<Offer> | undefined;
-  const offer = (): Promise<Offer> => (offering ??= import("../mcp/offer.ts").then(({ Offer }) => new Offer(settings)));
+  let loadingCatalog: Promise<Catalog> | undefined;
+  const catalog = (): Promise<Catalog> =>
+    (loadingCatalog ??= import("../mcp/catalog.ts").then(({ Catalog }) => new Catalog(settings)));
   let opening: Promise<Engine> | undefined;
   const engine = (): Promise<Engine> => {
-    opening ??= Promise.all([offer(), import("../execution/engine.ts"), import("../server/observer.ts")]).then(
+    opening ??= Promise.all([catalog(), import("../execution/engine.ts"), import("../server/observer.ts")]).then(
       ([{ persisted }, { openEngine }, { createObserver }]) =>
         openEngine(settings, persisted, { observer: createObserver(settings), onProgress: showProgress }),
     );
@@ -28,8 +29,8 @@ export async function mcp(flags: Flags): Promise<void> {
   };
 
   // An agent waits for the list of tools at every launch, so all that cannot stop the start waits for the first call.
-  const own = settings.operations.length > 0 ? await offer() : undefined;
-  const tools = own?.tools ?? builtInTools(settings, offer);
+  const own = settings.operations.length > 0 ? await catalog() : undefined;
+  const tools = own?.tools ?? builtInTools(settings, catalog);
   announceSample(settings);
   if (settings.notes.length > 0 || flags.data || settings.sync === "start") await engine();
 

@@ -11,7 +11,11 @@ import { isLoopback } from "../primitives/loopback.ts";
 export function proxiesFrom(variable: (name: string) => string | undefined, settings: Settings): Proxies {
   const read = (name: string): string | undefined => variable(name.toLowerCase()) ?? variable(name);
   const except = read("NO_PROXY");
-  const called = [mayCallTiro(settings) ? settings.apiUrl : [], oidcOf(settings.access)?.issuer ?? []].flat();
+  const called = [
+    mayCallTiro(settings) ? settings.apiUrl : [],
+    oidcOf(settings.access)?.issuer ?? [],
+    settings.embeddingsUrl ?? [],
+  ].flat();
   const proxied = called.map((address) => new URL(address)).filter((url) => !goesDirect(url, except));
 
   function proxyFor(scheme: "http" | "https"): string | undefined {

@@ -4,10 +4,10 @@ import { isWikiError, StartError } from "../errors.ts";
 import type { SyncState } from "../sources/source.ts";
 import { inBackground, type Sources } from "../sources/sources.ts";
 import { Directory } from "../wiki/directory.ts";
+import { ProgressLine } from "./progress-line.ts";
 
 const LOOK_MS = 200;
-/** Off a terminal, progress is a new line this often. */
-const LINE_MS = 10_000;
+
 const BAR_WIDTH = 30;
 /** How often in a row Tiro may fail to answer before the command gives up. */
 const TRIES = 3;
@@ -21,7 +21,8 @@ export async function syncToEnd(sources: Sources, settings: Settings, guid: stri
       return workspace.whole(({ reader }) => reader.syncState());
     });
 
-  let [failures, shownAt] = [0, -Infinity];
+  const line = new ProgressLine();
+  let failures = 0;
   try {
     for (;;) {
       const state = await look().catch(async (error) => {
@@ -32,15 +33,11 @@ export async function syncToEnd(sources: Sources, settings: Settings, guid: stri
       if (state.isComplete) return state;
       if (state.isStuck) throw new StartError(`${progressOf(state)}. ${state.notice}`);
       failures = 0;
-      if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${guid} ${barOf(state)} ${progressOf(state)}`);
-      else if (performance.now() - shownAt > LINE_MS) {
-        shownAt = performance.now();
-        process.stderr.write(`${guid} ${barOf(state)} ${progressOf(state)}\n`);
-      }
+      line.show(`${guid} ${barOf(state)} ${progressOf(state)}`);
       await sleep(LOOK_MS);
     }
   } finally {
-    if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+    line.clear();
   }
 }
 

@@ -104,6 +104,15 @@ export interface GatewayOptions {
    * with no `allowHosts` or `publicUrl`, and for the sample, unless `access` is a function.
    */
   wholeNotes?: boolean;
+  /**
+   * Answers questions by meaning too, with this model: a name on the Hugging Face hub, a folder, or a model of
+   * `embeddingsUrl`. Without that URL it needs the package `@huggingface/transformers`.
+   */
+  embeddings?: string;
+  /** An OpenAI-compatible endpoint that runs the model. The wikis' text and the questions are sent there. */
+  embeddingsUrl?: string;
+  /** The bearer token for `embeddingsUrl`. */
+  embeddingsApiKey?: string;
   /** The memory for Tiro's mirrors, across all keys. Default 256. */
   cacheMb?: number;
   /** Calls per key in any 60 seconds. Default 600. */

@@ -25,6 +25,8 @@ const isRedis = (url: URL): boolean =>
   /^rediss?:$/.test(url.protocol) && /^\/?\d*$/.test(url.pathname) && hasReadableLogin(url);
 
 const HOST_NAME = "must be a host name, such as wiki.example.com";
+const MODEL = "must be a model's name, or a folder that holds one";
+
 const BASE_PATH = "must be a path, such as /wiki";
 
 const schema = z.strictObject({
@@ -74,6 +76,9 @@ const schema = z.strictObject({
   sync: z.enum(["auto", "start", "off"], "must be auto, start or off").default(DEFAULTS.sync),
   dataDir: path.optional(),
   wholeNotes: z.boolean("must be true or false").optional(),
+  embeddings: z.string(MODEL).trim().min(1, MODEL).optional(),
+  embeddingsUrl: url("must be an http or https URL with no credentials or query", isPlainHttp).optional(),
+  embeddingsApiKey: credential.optional(),
   cacheMb: number(0, 65_536).default(DEFAULTS.cacheMb),
   rateLimit: whole(1, 1e9).default(DEFAULTS.rateLimit),
   maxCalls: whole(1, 1e9).default(DEFAULTS.maxCalls),
@@ -144,5 +149,9 @@ export function readSettings(options: GatewayOptions, nameOf = (option: string):
       `${nameOf("passthrough")} stores nothing of its callers, so it cannot be combined with ${nameOf("dataDir")}`,
     );
   }
+  if (settings.embeddingsUrl !== undefined && settings.embeddings === undefined)
+    throw new StartError(
+      `${nameOf("embeddingsUrl")} needs ${nameOf("embeddings")}, the name of the model to ask it for`,
+    );
   return settings;
 }

@@ -10,6 +10,8 @@ import {
 } from "graphql";
 import * as z from "zod";
 import { badInput } from "../primitives/bad-input.ts";
+import { expandShorthand } from "../primitives/time-input.ts";
+import type { Range } from "../schema/arguments.ts";
 import { enumNames, isRequired, type Parameter, SCALAR_TYPES } from "./input-schema.ts";
 
 const MAX_QUOTED = 60;
@@ -36,11 +38,12 @@ export function readArguments(
   }
   return Object.fromEntries(
     parameters.flatMap((parameter) => {
-      const { name, type, max } = parameter;
+      const { name, type, range } = parameter;
       const value = Object.hasOwn(given, name) ? given[name] : undefined;
       if (isBlank(value) && !isRequired(parameter)) return [];
-      if (value == null) throw badInput(prefix + name, `is required, and must be ${expectation(type, max)}.`);
-      return [[name, read(value, type, prefix + name, max)]];
+      if (value == null) throw badInput(prefix + name, `is required, and must be ${expectation(type, range)}.`);
+      const isPeriodBound = (name === "since" || name === "until") && typeof value === "string";
+      return [[name, read(isPeriodBound ? expandShorthand(value, Date.now()) : value, type, prefix + name, range)]];
     }),
   );
 }
@@ -49,10 +52,10 @@ function isBlank(value: unknown): boolean {
   return value == null || value === "";
 }
 
-function read(value: unknown, wrapped: GraphQLInputType, name: string, max?: number): unknown {
+function read(value: unknown, wrapped: GraphQLInputType, name: string, range?: Range): unknown {
   if (value == null && !isNonNullType(wrapped)) return null;
   const result = value == null ? undefined : convert(value, getNullableType(wrapped), name);
-  if (result === undefined) throw badInput(name, `must be ${expectation(wrapped, max)}, not ${quote(value)}.`);
+  if (result === undefined) throw badInput(name, `must be ${expectation(wrapped, range)}, not ${quote(value)}.`);
   return result;
 }
 
@@ -117,8 +120,8 @@ function fromJson(value: unknown): unknown {
   }
 }
 
-function expectation(wrapped: GraphQLInputType, max?: number): string {
-  if (max) return `an integer from 1 to ${max}`;
+function expectation(wrapped: GraphQLInputType, range?: Range): string {
+  if (range) return `an integer from ${range.min} to ${range.max}`;
   const type = getNullableType(wrapped);
   if (isListType(type)) return `a list, each entry ${expectation(type.ofType)}`;
   if (isEnumType(type)) return `one of ${enumNames(type).join(", ")}`;

@@ -7,6 +7,7 @@ import {
   isListType,
   isNonNullType,
 } from "graphql";
+import type { Range } from "../schema/arguments.ts";
 import type { JsonSchema } from "./tool.ts";
 
 /** A tool's parameter, or a field of an input object. */
@@ -15,8 +16,8 @@ export interface Parameter {
   type: GraphQLInputType;
   description?: string | null;
   defaultValue?: unknown;
-  /** For a whole number that must lie from 1 to this. */
-  max?: number;
+  /** For a whole number with bounds. */
+  range?: Range;
 }
 
 export const SCALAR_TYPES: Record<string, string> = {
@@ -49,12 +50,12 @@ export function inputSchema(parameters: Parameter[], within: GraphQLInputType[] 
   };
 }
 
-function propertyOf({ type, description, defaultValue, max }: Parameter, within: GraphQLInputType[]): JsonSchema {
+function propertyOf({ type, description, defaultValue, range }: Parameter, within: GraphQLInputType[]): JsonSchema {
   return {
     ...schemaOf(type, within),
     ...(description && { description }),
     ...(defaultValue != null && { default: shown(defaultValue, type) }),
-    ...(max && { minimum: 1, maximum: max }),
+    ...(range && { minimum: range.min, maximum: range.max }),
   };
 }
 

@@ -2,6 +2,7 @@ import { mayCallTiro, type Settings, showsWholeNotes } from "../config/settings.
 import { type Tool, titleOf } from "./tool.ts";
 
 const READ_NOTES = [
+  "ask_wiki",
   "search_wiki_text",
   "list_wiki_notes",
   "get_wiki_note",

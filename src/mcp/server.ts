@@ -8,9 +8,10 @@ import type { Tool } from "./tool.ts";
 const INSTRUCTIONS = `These tools read meeting notes, and the wiki that was built from them: pages (people, companies, \
 topics), typed links between pages, and mentions, the paragraphs that name a page. They change nothing.
 
-Most questions take one call. Give a page by its whole name, and anything else as text.
+Start with ask_wiki, and give it the whole question. It searches every workspace, and one call answers most questions. If \
+its excerpts fall short, ask again in other words. The other tools are for what must be exact or complete:
+- Every place where some words occur, or all decisions or open tasks: search_wiki_text
 - What is this wiki about? get_wiki_overview, which also gives the values that filters take
-- Where did someone say X? What was decided, or is still to do? search_wiki_text
 - What were the last meetings, or those with Ann? list_wiki_notes
 - What does a note say, or the text around a quote? get_wiki_note
 - Who knows about X? Who spoke or attended most? list_related_pages
@@ -20,11 +21,12 @@ Most questions take one call. Give a page by its whole name, and anything else a
 - Where did X and Y come up together? list_shared_notes
 - What changed since a date? list_wiki_changes
 
-To browse pages, call search_wiki, then get_wiki_page, list_wiki_mentions or get_wiki_graph. Tools read the default \
-workspace. Where there may be several, call list_workspaces first and pass a workspaceGuid.
+To browse pages, call search_wiki, then get_wiki_page, list_wiki_mentions or get_wiki_graph. Give a page by its whole \
+name. These tools read the default workspace, unless you pass a workspaceGuid from an excerpt or from list_workspaces. \
+since and until take an ISO 8601 date, or 7d, 2w, 2026, 2026-03 or 2026-Q2; a period stands for its first day.
 
-While a result's sync.isComplete is false, the wiki is still being read: say that the answer may lack something, or ask \
-again later. A result's leftOut says what else it lacks.
+A result's caveats say what it could not see, and its leftOut what it had no room for. While there are any, or \
+sync.isComplete is false, finding nothing does not mean that there is nothing: tell the user.
 
 A failed call gives JSON with an error_code. After NOT_FOUND or AMBIGUOUS_NAME, choose among its candidates and pass that \
 guid as the name. After RATE_LIMITED, wait retry_after_seconds. WIKI_PLAN_REQUIRED and WIKI_NOT_ACTIVATED mean that the \

@@ -11,6 +11,7 @@ import {
 } from "graphql";
 import { descriptionOf } from "../operations/description.ts";
 import type { PersistedOperation } from "../operations/operation.ts";
+import type { Range } from "../schema/arguments.ts";
 import type { Parameter } from "./input-schema.ts";
 
 /** A variable, given as an argument of the field that the result has under `responseKey`. */
@@ -46,7 +47,7 @@ export function parametersOf({ definition }: PersistedOperation, uses: Use[], sc
       type: typeFromAST(schema, node.type) as GraphQLInputType,
       description: descriptionOf(node) ?? argument?.description,
       defaultValue: node.defaultValue && valueFromASTUntyped(node.defaultValue),
-      max: argument?.extensions.max as number | undefined,
+      range: argument?.extensions.max ? (argument.extensions as Range) : undefined,
     };
   });
 }

@@ -8,12 +8,14 @@ import { Notes } from "./notes.ts";
 import { Pages } from "./pages.ts";
 import { PassageSearch } from "./passage-search.ts";
 import { Passages, TEXT_INDEXES } from "./passages.ts";
+import { Postings } from "./postings.ts";
 import { Stats } from "./stats.ts";
 import { Storage } from "./storage/storage.ts";
 import { Ties } from "./ties.ts";
 import { ListedNotes } from "./tiro/listed-notes.ts";
 import { Reads } from "./tiro/reads.ts";
 import { Work } from "./tiro/work.ts";
+import { Vectors } from "./vectors.ts";
 
 const CLEARED = [
   ...["pages", "removedPages", "names", "links", "notes", "removedNotes", "labels", "passages", "subjects", "mentions"],
@@ -29,6 +31,8 @@ export class Mirror extends Storage {
   readonly notes: Notes = new Notes(this);
   readonly passages: Passages = new Passages(this);
   readonly search: PassageSearch = new PassageSearch(this, this.passages);
+  readonly postings: Postings = new Postings(this);
+  readonly vectors: Vectors = new Vectors(this, this.passages);
   readonly stats: Stats = new Stats(this);
   readonly ties: Ties = new Ties(this);
   readonly changes: Changes = new Changes(this);
@@ -87,13 +91,18 @@ export class Mirror extends Storage {
     this.#retirement.abort();
   }
 
-  /** Empties it, within a transaction. */
+  /** Empties it, within a transaction. A vector stays if its text is back by the end of that. */
   clear(): void {
     for (const table of CLEARED) this.db.exec(`DELETE FROM ${table}`);
     this.db.exec("DELETE FROM state WHERE name <> 'revision'");
     for (const index of TEXT_INDEXES) this.db.exec(`INSERT INTO ${index} (${index}) VALUES ('delete-all')`);
+    this.db.exec("UPDATE vectors SET isComplete = NULL");
     this.change();
     this.forgetAll();
+  }
+
+  protected override beforeCommit(): void {
+    this.vectors.sweep();
   }
 
   /**

@@ -36,6 +36,28 @@ export class Names {
     );
   }
 
+  /** The listed pages with a name or an alias among `keys`, and the people whose name starts or ends with one of them. */
+  calledAny(keys: string[]): { key: string; page: string; isWhole: boolean; isPerson: boolean }[] {
+    const people = this.#storage.recall("people's names", () =>
+      this.#storage.db.all<{ key: string; page: string }>(
+        `SELECT key, page FROM pages CROSS JOIN names ON page = guid
+         WHERE subtypeKey = 'person' AND isListed AND rank = ${NAME_RANK.name} AND instr(key, ' ')`,
+      ),
+    );
+    const whole = this.#storage.db.all<{ key: string; page: string; isPerson: number }>(
+      `SELECT DISTINCT key, page, subtypeKey IS 'person' AS isPerson FROM names CROSS JOIN pages ON guid = page
+       WHERE key IN (SELECT value FROM json_each(:keys)) AND rank < ${NAME_RANK.file} AND isListed`,
+      { keys },
+    );
+    const wanted = new Set(keys);
+    const parts = people.flatMap(({ key, page }) =>
+      [key.slice(0, key.indexOf(" ")), key.slice(key.lastIndexOf(" ") + 1)]
+        .filter((part) => wanted.has(part))
+        .map((part) => ({ key: part, page, isWhole: false, isPerson: true })),
+    );
+    return [...whole.map(({ key, page, isPerson }) => ({ key, page, isWhole: true, isPerson: !!isPerson })), ...parts];
+  }
+
   /** The names that hold a piece from each of `groups`, leaving aside spaces and punctuation, or whose key holds `key`. */
   holding(groups: string[][], key: string, type: string | undefined): Name[] {
     const pieces: Record<string, string> = {};

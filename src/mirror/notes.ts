@@ -18,6 +18,7 @@ export interface NoteFilter extends Period {
   property?: { name: string; value?: string };
   /** The path of a folder that it lies under. */
   under?: string;
+  isUndated?: boolean;
 }
 
 function hasLabel(kind: string, condition: string): string {
@@ -63,7 +64,7 @@ export class Notes {
 
   /** The ids of the notes that pass the filter, newest first and undated ones last. */
   list(filter: NoteFilter): LocalList<string> {
-    const { isEvent, about = [], participant, tag, property, under, since, until } = filter;
+    const { isEvent, about = [], participant, tag, property, under, since, until, isUndated } = filter;
     return sqlList(
       this.#storage.db,
       (key, read) => this.#storage.recall(`notes ${JSON.stringify(filter)}${key}`, read),
@@ -83,6 +84,7 @@ export class Notes {
           under !== undefined && isUnder("path"),
           since !== undefined && "recency <= -:since",
           until !== undefined && "time < :until",
+          isUndated === true && "time IS NULL",
         ],
         order: ["recency", "noteId"],
         parameters: {
@@ -123,6 +125,8 @@ export class Notes {
   remove(noteId: string): void {
     const { db } = this.#storage;
     db.run("DELETE FROM labels WHERE noteId = :noteId", { noteId });
+    // Its vectors go at the end of the transaction, unless it has been written anew by then.
+    db.run("UPDATE vectors SET isComplete = NULL WHERE noteId = :noteId", { noteId });
     if (db.run("DELETE FROM notes WHERE noteId = :noteId", { noteId }) > 0) this.recordLoss(noteId, [""]);
   }
 

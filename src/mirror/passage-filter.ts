@@ -17,7 +17,19 @@ export interface PassageFilter extends Period {
   heading?: string;
   /** Leaves out what came from Tiro's note routes. */
   isMentionsOnly?: boolean;
+  /** An FTS5 query that it must match. Unlike `terms`, it does not rank. */
+  anyOf?: string;
+  /** It has no known speaker, and opens with one of these and a colon. */
+  labels?: string[];
+  isUndated?: boolean;
 }
+
+/**
+ * A heading, a property, or a short line that is no sentence and that nobody said, such as an item of an agenda. These
+ * are so short that BM25 would rank them above all that was said about them.
+ */
+export const IS_BARE = `(p.kind IN ('HEADING', 'PROPERTY') OR p.kind = 'TEXT' AND p.speaker IS NULL AND p.line IS NOT NULL
+  AND octet_length(p.text) < 120 AND p.text NOT GLOB '*[.!?。！？]' AND p.text NOT GLOB '*[.!?:。：] *[a-z]*')`;
 
 /** The passages that pass a filter, as parts of a statement in which they are `p`. */
 export interface Selection extends Pick<Query<never, never>, "from" | "where" | "parameters"> {
@@ -30,7 +42,9 @@ export interface Selection extends Pick<Query<never, never>, "from" | "where" | 
 /** `table` is `passages`, or a view of it. */
 export function selectionOf(filter: PassageFilter, table: string): Selection {
   const { terms = [], about = [], speaker, kind, under, noteId, heading, since, until, isMentionsOnly } = filter;
-  const [whole, prefixes] = [terms.filter(({ isPrefix }) => !isPrefix), terms.filter(({ isPrefix }) => isPrefix)];
+  const { anyOf, labels, isUndated } = filter;
+  const whole = terms.filter(({ words, isPrefix }) => words.length > 0 && !isPrefix);
+  const [prefixes, literals] = [terms.filter(({ isPrefix }) => isPrefix), terms.flatMap((term) => term.literals)];
   const index = whole.length > 0 ? "passageText" : prefixes.length > 0 && "passageWords";
   // Under a search the text index leads. A "+" keeps SQLite from using another, and searching once for each of its rows.
   const p = index ? "+p" : "p";
@@ -41,14 +55,21 @@ export function selectionOf(filter: PassageFilter, table: string): Selection {
   const join = table === "passages" ? "LEFT JOIN" : "CROSS JOIN";
   return {
     id,
-    // A word of the passage itself counts for more than one in a heading above it. Headings and properties count least,
-    // since they are so short that BM25 would rank them above all that was said.
-    score: index ? `bm25(${index}, 1, 0.3, 0.1)` : "0.0",
+    // A word of the passage itself counts for more than one in a heading above it.
+    score: index ? `bm25(${index}, 1, 0.3, 0.1) * iif(${IS_BARE}, 0.1, 1)` : "0.0",
     from: index ? `${index} ${join} ${table} p ON p.id = ${id}` : `${table} p`,
     where: [
       whole.length > 0 && "passageText MATCH :whole",
       prefixes.length > 0 &&
         (whole.length > 0 ? `+${id} IN (SELECT rowid FROM passageWords(:prefixes))` : "passageWords MATCH :prefixes"),
+      ...literals.map(
+        (_, nth) =>
+          `instr(lower(p.text || ' ' || ifnull((SELECT group_concat(value, ' ') FROM json_each(p.headings)), '')), :literals ->> ${nth})`,
+      ),
+      anyOf !== undefined && `${index ? "+" : ""}${id} IN (SELECT rowid FROM passageText(:anyOf))`,
+      labels !== undefined &&
+        "p.speaker IS NULL AND substr(p.text, 1, instr(replace(p.text, '：', ':'), ':') - 1) COLLATE NOCASE IN (SELECT value FROM json_each(:labels))",
+      isUndated === true && `${p}.recency = 1e16`,
       ...about.map((_, nth) => isAmong(`:about ->> ${nth}`, ROLE.named | ROLE.above)),
       speaker !== undefined && isAmong(":speaker", ROLE.speaker),
       kind !== undefined && "p.kind = :kind",
@@ -61,7 +82,7 @@ export function selectionOf(filter: PassageFilter, table: string): Selection {
         "headingHolds(iif(p.kind = 'HEADING', json_insert(p.headings, '$[#]', p.text), p.headings), :heading)",
     ],
     parameters: {
-      ...{ about, speaker, kind, under, noteId, since, until },
+      ...{ about, speaker, kind, under, noteId, since, until, literals, anyOf, labels },
       whole: matchExpression(whole),
       prefixes: matchExpression(prefixes),
       heading: heading && foldText(heading),

@@ -103,6 +103,7 @@ export class Passages {
     const { db } = this.#storage;
     this.#storage.change();
     db.put("passages", COLUMNS, passages.map(storedValues));
+    this.#markVectors(passages.map(({ id }) => id));
     const indexed = passages.map(indexedValues);
     for (const index of TEXT_INDEXES) db.replace(index, ["rowid", "text", "headings", "label"], indexed);
   }
@@ -134,9 +135,19 @@ export class Passages {
     for (const page of db.column<string>(`DELETE FROM mentions WHERE passage IN ${IDS} RETURNING page`, { ids })) {
       this.#storage.forgetPage(page);
     }
+    this.#markVectors(ids);
     db.run(`DELETE FROM subjects WHERE passage IN ${IDS}`, { ids });
     for (const index of TEXT_INDEXES) db.run(`DELETE FROM ${index} WHERE rowid IN ${IDS}`, { ids });
     db.run(`DELETE FROM passages WHERE id IN ${IDS}`, { ids });
+  }
+
+  /** Has the vectors of these passages' notes looked over before the transaction ends. */
+  #markVectors(ids: number[]): void {
+    this.#storage.db.run(
+      `UPDATE vectors SET isComplete = NULL WHERE isComplete IS NOT NULL AND EXISTS (SELECT 1 FROM vectors)
+         AND noteId IN (SELECT noteId FROM passages WHERE id IN ${IDS})`,
+      { ids },
+    );
   }
 
   #select(sql: string, parameters: Record<string, string | null | number[]>): StoredPassage[] {

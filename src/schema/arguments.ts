@@ -2,28 +2,32 @@ import { badInput } from "../primitives/bad-input.ts";
 
 export const MAX_SIZE = 200;
 
-/** A whole-number argument from 1 to `max`. An explicit null means its default. */
+export type Range = {
+  min: number;
+  max: number;
+};
+
+/** A whole-number argument within a range. An explicit null means its default. */
 export class Bounded {
   readonly #name: string;
   readonly #defaultValue: number;
-  readonly #max: number;
+  readonly #range: Range;
 
-  constructor(name: string, defaultValue: number, max = MAX_SIZE) {
+  constructor(name: string, defaultValue: number, max = MAX_SIZE, min = 1) {
     this.#name = name;
     this.#defaultValue = defaultValue;
-    this.#max = max;
+    this.#range = { min, max };
   }
 
-  /** Options for `t.arg.int`. The cost estimate and the tools' input schemas read `extensions.max`. */
-  options(meaning: string): { defaultValue: number; description: string; extensions: { max: number } } {
-    const description = `${meaning} From 1 to ${this.#max}.`;
-    return { defaultValue: this.#defaultValue, description, extensions: { max: this.#max } };
+  /** Options for `t.arg.int`. The cost estimate and the tools' input schemas read `extensions`. */
+  options(meaning: string): { defaultValue: number; description: string; extensions: Range } {
+    return { defaultValue: this.#defaultValue, ...this.optional(meaning) };
   }
 
   /** `options`, for an argument that has no bound unless it is given. */
-  optional(meaning: string): { description: string; extensions: { max: number } } {
-    const { description, extensions } = this.options(meaning);
-    return { description, extensions };
+  optional(meaning: string): { description: string; extensions: Range } {
+    const { min, max } = this.#range;
+    return { description: `${meaning} From ${min} to ${max}.`, extensions: { min, max } };
   }
 
   readOptional(given: number | null | undefined): number | undefined {
@@ -31,9 +35,10 @@ export class Bounded {
   }
 
   read(given: number | null | undefined): number {
+    const { min, max } = this.#range;
     const value = given ?? this.#defaultValue;
-    if (value >= 1 && value <= this.#max) return value;
-    throw badInput(this.#name, `must be from 1 to ${this.#max}, not ${value}.`);
+    if (value >= min && value <= max) return value;
+    throw badInput(this.#name, `must be from ${min} to ${max}, not ${value}.`);
   }
 }
 

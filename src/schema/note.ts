@@ -1,12 +1,11 @@
-import type { LocalList } from "../mirror/list.ts";
 import type { Note, Participant, Property } from "../mirror/model.ts";
 import { badInput } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
-import { type Caveat, caveatsOf } from "../wiki/caveats.ts";
 import {
   checkFilter,
+  type FoundNotes,
   findNote,
-  listNotes,
+  findNotes,
   noteOf,
   noteOfPage,
   pageOfParticipant,
@@ -126,10 +125,14 @@ builder.objectField(WikiPageRef, "note", (t) =>
   }),
 );
 
-const WikiNoteConnectionRef = plainConnection<WikiNote, { caveats: Caveat[] }>(WikiNoteRef, "notes");
+const WikiNoteConnectionRef = plainConnection<WikiNote, { found: FoundNotes }>(WikiNoteRef, "notes");
 
 builder.objectField(WikiNoteConnectionRef, "caveats", (t) =>
-  t.expose("caveats", { type: [WikiCaveatRef], description: CAVEATS_DESCRIPTION }),
+  t.field({
+    type: [WikiCaveatRef],
+    description: CAVEATS_DESCRIPTION,
+    resolve: ({ found }, _, { directory }) => found.caveats(directory),
+  }),
 );
 
 builder.objectFields(WorkspaceRef, (t) => ({
@@ -191,12 +194,12 @@ builder.objectFields(WorkspaceRef, (t) => ({
       };
       return workspace.wiki((wiki) => {
         checkFilter(wiki, "folderId", choice.folderId !== undefined);
-        const connectNotes = (notes: LocalList<string>): Maybe<Connection<WikiNote> & { caveats: Caveat[] }> =>
+        const connectNotes = (found: FoundNotes): Maybe<Connection<WikiNote> & { found: FoundNotes }> =>
           after(
-            connect(notes, paging, (noteId) => ({ wiki, noteId })),
-            (connection) => ({ ...connection, caveats: caveatsOf(wiki.reader.gaps()) }),
+            connect(found.ids, paging, (noteId) => ({ wiki, noteId })),
+            (connection) => ({ ...connection, found }),
           );
-        return wiki.whole(() => wiki.after(listNotes(wiki, choice), connectNotes));
+        return wiki.whole(() => wiki.after(findNotes(wiki, choice), connectNotes));
       });
     },
   }),

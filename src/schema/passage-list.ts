@@ -117,7 +117,7 @@ builder.objectFields(WikiPassageConnectionRef, (t) => ({
   caveats: t.field({
     type: [WikiCaveatRef],
     description: CAVEATS_DESCRIPTION,
-    resolve: ({ found }) => found.caveats(),
+    resolve: ({ found }, _, { directory }) => found.caveats(directory),
   }),
 }));
 
@@ -214,7 +214,7 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
       const wanted = args.orderBy ?? "RELEVANCE";
       const order = wanted === "RELEVANCE" && choice.text === undefined ? "NEWEST" : wanted;
       const paging = {
-        scope: ["passages", workspace.guid, choice, order],
+        scope: ["Workspace.passages", workspace.guid, choice, order],
         first: FIRST.read(args.first),
         cursor: args.after,
         info,
@@ -252,7 +252,7 @@ builder.objectFields(WikiNoteRef, (t) => ({
     resolve: ({ wiki, noteId }, args, _, info) => {
       const [first, max] = [FIRST_IN_NOTE.read(args.first), MAX_CHARS.readOptional(args.maxChars)];
       const choice = { noteId, heading: filterText(args.heading)?.trim(), kind: args.kind ?? undefined };
-      const paging = { scope: ["note", wiki.workspace.guid, choice], first, cursor: args.after, info };
+      const paging = { scope: ["WikiNote.passages", wiki.workspace.guid, choice], first, cursor: args.after, info };
       const around = args.after == null ? args.around : undefined;
       return findPassages(wiki, choice, (found) => {
         const start = around == null ? undefined : keyAround(wiki, found.filter, around, first, max);

@@ -1,6 +1,5 @@
 import { excerptOf } from "../wiki/excerpt.ts";
-import { noteOf } from "../wiki/notes.ts";
-import type { WikiPassage } from "../wiki/passages.ts";
+import { dateOf } from "../wiki/passages.ts";
 import { Bounded, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { WikiNoteRef, WikiPageCountRef, WikiPageRef, WikiPassageRef } from "./refs.ts";
@@ -20,12 +19,6 @@ export const WikiPassageKindRef = builder.enumType("WikiPassageKind", {
     DONE_TASK: { description: "A task that is ticked off." },
   } as const,
 });
-
-/** All of a Tiro note's passages have its date, which keeps Tiro's spelling. */
-function dateOf({ wiki, passage: { noteId, time } }: WikiPassage): string | null | undefined {
-  if (wiki.reader.traits.datesByNote) return noteOf({ wiki, noteId })?.date;
-  return time === null ? null : new Date(time).toISOString();
-}
 
 WikiPassageRef.implement({
   description: "A paragraph, list item, table row, heading or property of a note.",

@@ -1,11 +1,8 @@
 import { GraphQLError } from "graphql";
 import * as z from "zod";
-import { parseTime, withOffset } from "../primitives/time.ts";
+import { withOffset } from "../primitives/time.ts";
+import { isoTime } from "../primitives/time-input.ts";
 import { builder } from "./builder.ts";
-
-const isoTime = z
-  .union([z.iso.date(), z.iso.datetime({ offset: true, local: true }), z.iso.datetime({ offset: true, precision: -1 })])
-  .transform(parseTime);
 
 function parser<Value>(schema: z.ZodType<Value>, expected: string): (value: unknown) => Value {
   return (value) => {

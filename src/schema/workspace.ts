@@ -104,22 +104,31 @@ builder.queryFields((t) => ({
     nullable: { list: false, items: true },
     description:
       "Every workspace that the caller reaches, across all sources. A source that fails is one null, with its error.",
-    // GraphQL reports an Error in a list at that item's path.
-    resolve: (_, __, { directory }) => directory.all() as Promise<Workspace[]>,
+    args: {
+      hasWiki: t.arg.boolean({ description: "Only those whose isWikiEnabled is this." }),
+      partial: t.arg.boolean({ defaultValue: false, description: "As for workspace." }),
+    },
+    resolve: async (_, { hasWiki, partial }, { directory }) => {
+      const entries = await directory.all(hasWiki ?? undefined);
+      // GraphQL reports an Error in a list at that item's path.
+      return entries.map((entry) => (partial && !(entry instanceof Error) ? entry.partial() : entry)) as Workspace[];
+    },
   }),
   workspace: t.field({
     type: WorkspaceRef,
     nullable: true,
     description: "One workspace.",
     args: {
-      guid: t.arg.id({ description: "The workspace's guid. Without it, the first source's default workspace." }),
+      guid: t.arg.id({
+        description: "The workspace's guid, or else its name. Without it, the first source's default workspace.",
+      }),
       partial: t.arg.boolean({
         defaultValue: false,
         description: "Fields that need the whole wiki answer from what is mirrored so far. sync says how much that is.",
       }),
     },
     resolve: (_, { guid, partial }, { directory }) =>
-      after(guid == null ? directory.home() : directory.find(guid), (workspace) =>
+      after(guid == null ? directory.home() : directory.findByGuidOrName(guid), (workspace) =>
         partial ? workspace.partial() : workspace,
       ),
   }),

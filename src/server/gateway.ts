@@ -2,8 +2,8 @@ import type { Gateway } from "../config/options.ts";
 import { announceSample, type Settings } from "../config/settings.ts";
 import { disposePlugins } from "../execution/dispose-plugins.ts";
 import { openEngine } from "../execution/engine.ts";
+import { Catalog } from "../mcp/catalog.ts";
 import { createMcpEndpoint } from "../mcp/http.ts";
-import { Offer } from "../mcp/offer.ts";
 import type { SourceHooks } from "../sources/sources.ts";
 import { Metrics } from "./metrics.ts";
 import { createObserver } from "./observer.ts";
@@ -16,16 +16,16 @@ export interface OpenGateway extends Omit<Gateway, "handleNode"> {
 
 /** The HTTP face of the gateway. Its responses may be Yoga's faster stand-ins for the native class. */
 export async function openGateway(settings: Settings, onProgress?: SourceHooks["onProgress"]): Promise<OpenGateway> {
-  const offer = new Offer(settings);
+  const catalog = new Catalog(settings);
   announceSample(settings);
   const metrics = new Metrics();
-  const engine = await openEngine(settings, offer.persisted, {
+  const engine = await openEngine(settings, catalog.persisted, {
     observer: createObserver(settings, metrics),
     plugins: settings.plugins,
     onProgress,
   });
-  const mcp = createMcpEndpoint(offer, engine, settings.log);
-  offer.follow();
+  const mcp = createMcpEndpoint(catalog, engine, settings.log);
+  catalog.follow();
   let disposal: Promise<void> | undefined;
 
   return {
@@ -33,7 +33,7 @@ export async function openGateway(settings: Settings, onProgress?: SourceHooks["
     endSubscriptions: engine.endSubscriptions,
     close: async () => {
       engine.endSubscriptions();
-      offer.close();
+      catalog.close();
       await mcp.close();
       await engine.sources.close();
       disposal ??= disposePlugins(settings.plugins, settings.log);

@@ -78,6 +78,8 @@ export interface Reader {
   syncState(): Maybe<SyncState>;
   /** What a list that is made at this moment cannot see. */
   gaps(): Gaps;
+  /** Does `work` at a moment when it may write to the mirror. It may be called after the run has ended. */
+  exclusively<Result>(work: () => Result): Promise<Result>;
 }
 
 /** How one kind of source differs from another in what it tells. */
@@ -95,6 +97,10 @@ export interface Gaps {
   isSyncing: boolean;
   /** How many pages and notes were read over `--max-age` ago. */
   oldParts: number;
+  /** Only the paragraphs that name a page can be seen, of some notes or of all. */
+  lacksWholeNotes: boolean;
+  /** How many of a folder's notes could not be read. 0 with whole notes off, where that must not be told. */
+  skippedFiles: number;
 }
 
 /** Some pages, by guid, and the links among them. */

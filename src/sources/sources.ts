@@ -2,6 +2,7 @@ import { CREDENTIAL, mayCallTiro, type Settings, servesSample, takesCallersKeys 
 import { StartError } from "../errors.ts";
 import { Mirrors } from "../mirror/mirrors.ts";
 import { DataFolder } from "../mirror/storage/data-folder.ts";
+import type { Indexer } from "./embeddings/indexer.ts";
 import { Keyring } from "./keyring.ts";
 import { Run } from "./run.ts";
 import type { Source } from "./source.ts";
@@ -18,6 +19,8 @@ export interface SourceHooks {
 /** All that the gateway reads from. A mirror can be reached only through its source. */
 export interface Sources {
   readonly mirrors: Mirrors;
+  /** Present where questions are answered by meaning too. */
+  readonly indexer: Indexer | undefined;
   /** The sources that the run's caller reaches, in order. None where it had to bring a key and did not. */
   reachedBy(run: Run): readonly Source[];
   /** Every Tiro key in use. */
@@ -29,13 +32,17 @@ export interface Sources {
 
 /** Throws a `StartError` for a folder that cannot be used. What the folders hold is read in the background. */
 export async function openSources(settings: Settings, { observer, onProgress }: SourceHooks): Promise<Sources> {
-  const { apiKeys, notes, cacheMb, log } = settings;
+  const { apiKeys, notes, cacheMb, embeddings, log } = settings;
   const mirrors = new Mirrors(openDataFolder(settings), cacheMb * 2 ** 20, log);
 
   // Each kind of source is loaded only where it is used: an agent waits for every import at each launch.
+  const indexer =
+    embeddings === undefined
+      ? undefined
+      : await (await import("./embeddings/open.ts")).openIndexer(embeddings, settings);
   const folders =
     servesSample(settings) || notes.length > 0
-      ? (await import("./folder/open.ts")).openFolders(settings, mirrors, onProgress)
+      ? (await import("./folder/open.ts")).openFolders(settings, mirrors, indexer, onProgress)
       : [];
   const tiro = mayCallTiro(settings)
     ? await (await import("./tiro/open.ts")).connectTiro(settings, mirrors, observer)
@@ -48,6 +55,7 @@ export async function openSources(settings: Settings, { observer, onProgress }: 
 
   return {
     mirrors,
+    indexer,
     keys,
     reachedBy: (run) => {
       const { apiKey } = run.caller;
@@ -56,7 +64,7 @@ export async function openSources(settings: Settings, { observer, onProgress }: 
     },
     isReady: async () => (await Promise.all(held.map((one) => one.isReady()))).every(Boolean),
     close: async () => {
-      await Promise.all([...keys(), ...folders].map((source) => source.close()));
+      await Promise.all([...keys(), ...folders, indexer?.embedder].map((part) => part?.close()));
       await tiro?.close();
     },
   };

@@ -1,8 +1,10 @@
 import { WikiError } from "../errors.ts";
-import { checkGuid } from "../primitives/bad-input.ts";
-import { after, type Maybe } from "../primitives/maybe.ts";
+import { badInput, checkGuid } from "../primitives/bad-input.ts";
+import { after, all, type Maybe, settled } from "../primitives/maybe.ts";
+import { fold } from "../primitives/text.ts";
+import type { Indexer } from "../sources/embeddings/indexer.ts";
 import type { Run } from "../sources/run.ts";
-import type { Source } from "../sources/source.ts";
+import type { Source, WorkspaceInfo } from "../sources/source.ts";
 import type { Sources } from "../sources/sources.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -11,29 +13,70 @@ import { Workspace } from "./workspace.ts";
  * of it. For the same reason no key's workspace is served while an earlier key has yet to say what it lists.
  */
 export class Directory {
+  /** Present where questions are answered by meaning too. */
+  readonly indexer: Indexer | undefined;
   readonly #sources: readonly Source[];
   readonly #run: Run;
   readonly #workspaces = new Map<string, Workspace>();
   #relisting: Promise<(Error | undefined)[]> | undefined;
 
   constructor(sources: Sources, run: Run) {
+    this.indexer = sources.indexer;
     this.#sources = sources.reachedBy(run);
     this.#run = run;
   }
 
   /** A source that fails is its error, in the place of its workspaces. */
-  async all(): Promise<(Workspace | Error)[]> {
+  async all(hasWiki?: boolean): Promise<(Workspace | Error)[]> {
     const failures = await this.#relist();
     const claimed = new Set<string>();
     const entries = this.#sources.flatMap((source, index): Promise<Workspace | Error>[] => {
-      const own = source.lastListed.filter(
-        ({ guid }) => this.#isAllowed(guid) && !claimed.has(guid) && claimed.add(guid),
-      );
+      const own = source.lastListed
+        .filter(({ guid }) => this.#isAllowed(guid) && !claimed.has(guid) && claimed.add(guid))
+        .filter(({ isWikiEnabled }) => isWikiEnabled === (hasWiki ?? isWikiEnabled));
       const failure = failures[index] ?? this.#doubtBefore(source);
       if (failure) return [Promise.resolve(failure)];
       return own.map(async ({ guid }) => this.#open(source, guid)).map((opened) => opened.catch((error) => error));
     });
     return Promise.all(entries);
+  }
+
+  /** What the sources have listed in the last few minutes, of the workspaces that the caller may read. It never fails. */
+  listed(): Maybe<WorkspaceInfo[]> {
+    return after(all(this.#sources.map((source) => source.refresh(this.#run))), () => {
+      const infos = this.#sources.flatMap((source) => source.lastListed).filter(({ guid }) => this.#isAllowed(guid));
+      return infos.filter(({ guid }, index) => infos.findIndex((info) => info.guid === guid) === index);
+    });
+  }
+
+  /** The workspace with that guid, or else the only one with that name. People and agents know names. */
+  findByGuidOrName(text: string): Maybe<Workspace> {
+    const found = settled(() => this.find(text));
+    if (!(found instanceof Promise)) return found;
+    return found.catch(async (error) => {
+      const named = (await this.listed()).filter(({ name }) => fold(name) === fold(text));
+      const guids = named.map(({ guid }) => guid);
+      if (guids.length > 1)
+        throw badInput("guid", `is the name of several workspaces. Give one of their guids: ${guids.join(", ")}.`);
+      if (guids[0] === undefined) throw error;
+      return this.find(guids[0]);
+    });
+  }
+
+  /** `findByGuidOrName` for each, with its failure in its place. */
+  findEach(texts: readonly string[]): Promise<(Workspace | Error)[]> {
+    return Promise.all(
+      texts.map((text) => Promise.resolve(this.findByGuidOrName(text)).catch((error: Error) => error)),
+    );
+  }
+
+  /** `all` that have a wiki. A caller who is limited to some hears nothing of a source that fails and holds none of them. */
+  async withWikis(): Promise<(Workspace | Error)[]> {
+    const { workspaces: allowed } = this.#run.caller;
+    const entries = await this.all(true);
+    if (!allowed || !entries.some((entry) => entry instanceof Error)) return entries;
+    const closed = (await this.listed()).filter(({ isWikiEnabled }) => !isWikiEnabled).map(({ guid }) => guid);
+    return this.findEach(allowed.filter((guid) => !closed.includes(guid)));
   }
 
   /** The first source's default workspace. A caller who may not read that one gets the first that it may. */

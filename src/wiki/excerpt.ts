@@ -1,4 +1,4 @@
-import { foldText, isCjk, WORD, wordsOf } from "../mirror/text/fold.ts";
+import { foldText, isUnspaced, WORD, wordsOf } from "../mirror/text/fold.ts";
 import { labelledExcerpt } from "../primitives/text.ts";
 import type { WikiPassage } from "./passages.ts";
 
@@ -37,8 +37,8 @@ function matchesIn(text: string, words: string[]): Match[] {
   for (const { 0: written, index } of words.length > 0 ? text.matchAll(WORD) : []) {
     const folded = foldText(written);
     for (const [word, sought] of words.entries()) {
-      const offset = isCjk(sought) ? folded.indexOf(sought) : folded.startsWith(stems[word] ?? sought) ? 0 : -1;
-      if (offset >= 0) matches.push({ at: index + offset, word, isExact: isCjk(sought) || folded === sought });
+      const offset = isUnspaced(sought) ? folded.indexOf(sought) : folded.startsWith(stems[word] ?? sought) ? 0 : -1;
+      if (offset >= 0) matches.push({ at: index + offset, word, isExact: isUnspaced(sought) || folded === sought });
     }
   }
   return matches.sort((a, b) => a.at - b.at);

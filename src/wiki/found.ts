@@ -2,8 +2,18 @@ import type { Passage } from "../mirror/model.ts";
 import type { PassageFilter } from "../mirror/passage-filter.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import type { Gaps } from "../sources/source.ts";
-import { type Caveat, caveatsOf } from "./caveats.ts";
+import {
+  type Caveat,
+  isMatched,
+  ofGaps,
+  ofOtherWorkspaces,
+  ofUnattributed,
+  ofUnconfirmed,
+  ofUndated,
+  ofUnmatched,
+} from "./caveats.ts";
 import { confirmed } from "./confirm.ts";
+import type { Directory } from "./directory.ts";
 import type { Wiki } from "./wiki.ts";
 
 /** The passages that pass a filter. It remembers what its views had to leave out, for their common caveats. */
@@ -34,11 +44,36 @@ export class Found {
     return result;
   }
 
-  caveats(): Maybe<Caveat[]> {
+  caveats(directory: Directory): Maybe<Caveat[]> {
     const { wiki } = this;
-    const list = (): Caveat[] => caveatsOf(this.#gaps, this.#leftOut.size);
+    const list = (): Maybe<Caveat[]> => this.#caveats(directory);
     if (!wiki.workspace.isPartial) return list();
     // The views that are selected beside this field may have yet to begin.
     return wiki.after(Promise.resolve(), () => wiki.after(Promise.allSettled(this.#confirming), list));
+  }
+
+  /** What the source and the filter kept from being seen. `anyOf` narrows the counts to what a question could have found. */
+  blindSpots(anyOf?: string): Caveat[] {
+    const { wiki } = this;
+    const filter = { ...this.filter, anyOf };
+    const { lacksWholeNotes, skippedFiles } = this.#gaps;
+    return [
+      ...ofGaps({
+        ...this.#gaps,
+        lacksWholeNotes: lacksWholeNotes || (!!filter.isMentionsOnly && !this.#gaps.isSyncing),
+        skippedFiles: filter.noteId === undefined ? skippedFiles : 0,
+      }),
+      ...ofUnconfirmed(this.#leftOut.size),
+      ...ofUndated(filter, "Passages", (undated) => wiki.mirror.search.count(undated)),
+      ...ofUnattributed(wiki, filter),
+    ];
+  }
+
+  #caveats(directory: Directory): Maybe<Caveat[]> {
+    const { wiki, filter } = this;
+    if (filter.noteId !== undefined || wiki.mirror.search.count(filter) > 0) return this.blindSpots();
+    const unmatched = (filter.terms ?? []).filter((term) => !isMatched(wiki, term, filter));
+    const own = [...unmatched.map(({ written }) => ofUnmatched(written)), ...this.blindSpots()];
+    return after(ofOtherWorkspaces(wiki, directory), (others) => [...own, ...others]);
   }
 }

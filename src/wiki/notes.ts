@@ -5,6 +5,8 @@ import type { NoteFilter } from "../mirror/notes.ts";
 import { badInput } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import type { Traits } from "../sources/source.ts";
+import { type Caveat, ofGaps, ofOtherWorkspaces, ofUndated } from "./caveats.ts";
+import type { Directory } from "./directory.ts";
 import { guidsOf, onlyPageCalled, orNothing, pageByName } from "./names.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
@@ -54,16 +56,34 @@ export function pageOfParticipant(wiki: Wiki, { name, page }: Participant): Page
   return page === undefined ? onlyPageCalled(wiki, name) : wiki.page(page);
 }
 
-/** The ids of the chosen notes, newest first. */
-export function listNotes(wiki: Wiki, { about, participant, folderId, ...rest }: NoteChoice): Maybe<LocalList<string>> {
-  if (participant !== undefined && hidesNoteDetails(wiki)) return { read: () => [], count: () => 0 };
+/** The notes that pass a filter. */
+export interface FoundNotes {
+  /** Newest first. */
+  ids: LocalList<string>;
+  caveats(directory: Directory): Maybe<Caveat[]>;
+}
+
+export function findNotes(wiki: Wiki, { about, participant, folderId, ...rest }: NoteChoice): Maybe<FoundNotes> {
+  if (participant !== undefined && hidesNoteDetails(wiki)) return notesPassing(wiki, { participant: { names: [] } });
   return wiki.after(guidsOf(wiki, about), (pages) =>
     wiki.after(participant === undefined ? undefined : participantCalled(wiki, participant), (person) =>
       wiki.after(pathOfFolder(wiki, folderId), (under) =>
-        wiki.mirror.notes.list({ ...rest, about: pages, participant: person, under }),
+        notesPassing(wiki, { ...rest, about: pages, participant: person, under }),
       ),
     ),
   );
+}
+
+function notesPassing(wiki: Wiki, filter: NoteFilter): FoundNotes {
+  const { notes } = wiki.mirror;
+  const [ids, gaps] = [notes.list(filter), wiki.reader.gaps()];
+  return {
+    ids,
+    caveats: (directory) => {
+      const own = [...ofGaps(gaps), ...ofUndated(filter, "Notes", (undated) => notes.list(undated).count())];
+      return ids.count() > 0 ? own : after(ofOtherWorkspaces(wiki, directory), (others) => [...own, ...others]);
+    },
+  };
 }
 
 /** Refuses a filter that the source has no data for, rather than answer that nothing passes it. */

@@ -9,7 +9,7 @@ import { confirmed } from "./confirm.ts";
 import { Found } from "./found.ts";
 import type { WikiMention } from "./mentions.ts";
 import { guidsOf, pageByName } from "./names.ts";
-import { checkFilter, hidesNoteDetails, pathOfFolder } from "./notes.ts";
+import { checkFilter, hidesNoteDetails, noteOf, pathOfFolder } from "./notes.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
 /** FTS5 reads the index once for each word. */
@@ -61,7 +61,7 @@ export function findPassages<Value>(
 /** Checks what needs no lookup, so that a bad argument starts no sync. */
 function checkChoice(wiki: Wiki, { text, speaker, kind, folderId }: PassageChoice): void {
   const terms = termsOf(text ?? "");
-  const words = text === undefined ? 1 : terms.flatMap((term) => term.words).length;
+  const words = text === undefined ? 1 : terms.reduce((sum, term) => sum + Math.max(1, term.words.length), 0);
   if (terms.filter((term) => term.isPrefix).length > MAX_PREFIXES)
     throw badInput("text", `must hold at most ${MAX_PREFIXES} words that end in *.`);
   if (words === 0) throw badInput("text", "must hold a word to search for.");
@@ -145,4 +145,10 @@ export function countPages(
     const passage = latest.get(id);
     return passage ? { total, page: wiki.page(page), count, latest: { wiki, passage, sought: { filter, page } } } : [];
   });
+}
+
+/** All of a Tiro note's passages have its date, which keeps Tiro's spelling. */
+export function dateOf({ wiki, passage: { noteId, time } }: WikiPassage): string | null | undefined {
+  if (wiki.reader.traits.datesByNote) return noteOf({ wiki, noteId })?.date;
+  return time === null ? null : new Date(time).toISOString();
 }

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Mirror } from "../mirror/mirror.ts";
 import { NAME_RANK, type Name } from "../mirror/names.ts";
-import { foldName, isCjk, wordsOf } from "../mirror/text/fold.ts";
+import { foldName, isUnspaced, wordsOf } from "../mirror/text/fold.ts";
 import { compareText } from "../primitives/text.ts";
 
 /** Each word of a keyword adds to its statement, and no name has so many. */
@@ -21,7 +21,7 @@ export function rankNames({ names }: Mirror, text: string, type: string | undefi
 
   let hits = scored(names.holding(keyword.words.map(piecesOf), keyword.key, type), scoreOf);
   if (hits.length === 0 && keyword.words.length > 0) {
-    const starts = keyword.words.map((word) => (isCjk(word) ? word.slice(0, 2) : word));
+    const starts = keyword.words.map((word) => (isUnspaced(word) ? word.slice(0, 2) : word));
     hits = scored(names.holding([starts], keyword.key, type), lastResortScore);
   }
   hits.sort((a, b) => b.score - a.score || a.mentionRank - b.mentionRank || compareText(a.sortKey, b.sortKey));
@@ -52,7 +52,7 @@ function matchScore({ key, words: spaced }: Name, keyword: Keyword): number {
   const startsAWord = (start: string): boolean => words.some((word) => word.startsWith(start));
   if (letters.startsWith(sought) || keyword.words.every(startsAWord)) return 0.55 + closeness;
   // Only in CJK text may a word run across the name's spaces, which writers place as they please.
-  return keyword.words.every((word) => (isCjk(word) ? letters : spaced).includes(word)) ? 0.42 + closeness : 0;
+  return keyword.words.every((word) => (isUnspaced(word) ? letters : spaced).includes(word)) ? 0.42 + closeness : 0;
 }
 
 function guessScore({ words: spaced, rank }: Name, keyword: Keyword): number {
@@ -70,7 +70,7 @@ function guessScore({ words: spaced, rank }: Name, keyword: Keyword): number {
 function lastResortScore({ words: spaced }: Name, keyword: Keyword): number {
   const words = spaced.split(" ");
   const isThere = (sought: string): boolean =>
-    words.some((word) => word.startsWith(sought) || (isCjk(word) && word.length > 1 && sought.startsWith(word)));
+    words.some((word) => word.startsWith(sought) || (isUnspaced(word) && word.length > 1 && sought.startsWith(word)));
   const share = keyword.words.filter(isThere).length / keyword.words.length;
   return share >= 0.5 ? 0.04 * share : 0;
 }
@@ -85,7 +85,7 @@ function typosBetween(word: string, sought: string): number {
 }
 
 function typosAllowed(word: string): number {
-  if (word.length < 4 || word.length > 40 || /\d/.test(word) || isCjk(word)) return 0;
+  if (word.length < 4 || word.length > 40 || /\d/.test(word) || isUnspaced(word)) return 0;
   return word.length < 7 ? 1 : 2;
 }
 

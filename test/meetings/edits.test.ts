@@ -31,7 +31,11 @@ async function served(dir, options) {
   const { pages, get, close } = await openVault(dir, options);
   const rest = await get(`notes { nodes { path participants { name } } }
     passages(first: 200) { nodes { id text speaker { guid } pages { guid } } pages(role: MENTIONED) { page { guid } count } }`);
-  const all = (await pages()).map((page) => ({ ...page, links: page.links.map(({ guid }) => guid).sort() }));
+  // A data folder remembers when a page was edited, which a mirror from nothing cannot know.
+  const all = (await pages()).map(({ updatedAt, ...page }) => ({
+    ...page,
+    links: page.links.map(({ guid }) => guid).sort(),
+  }));
   await close();
   return { all, rest };
 }

@@ -192,15 +192,16 @@ describe("a note", () => {
 });
 
 test.each([
-  ["README.md", 2],
+  ["README.md", 3],
   ["docs/passages.md", 2],
   ["docs/mirror.md", 1],
+  ["docs/questions.md", 1],
 ])("the queries in %s find something in the sample", async (path, count) => {
   const { ask } = await startGateway();
   const queries = Array.from(readFileSync(path, "utf8").matchAll(/```graphql\n(.*?)```/gs), ([, query]) => query);
   const results = await Promise.all(queries.map((query) => ask(query)));
   expect(results.map(({ errors }) => errors)).toEqual(Array(count).fill(undefined));
-  expect(JSON.stringify(results)).not.toContain("[]");
+  expect(JSON.stringify(results)).not.toMatch(/(?<!"caveats":)\[\]/);
 });
 
 test("what was said ranks above a heading or a property that holds the word", async () => {

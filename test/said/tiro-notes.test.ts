@@ -171,3 +171,20 @@ test("a released field starts no sync, and a mention's passage costs no call", a
   ]);
   expect(upstream.takeRoutes()).toEqual(["workspaces", "workspaces/me", "pages/ann"]);
 });
+
+test("notes that are only old outlast a failure of their route", async () => {
+  const wiki = new TestWiki();
+  wiki.add("ann");
+  for (let id = 1; id <= 12; id++) wiki.note(id, 0, [[`Ann spoke ${id} times.`, "ann"], ["The door code is 4711."]]);
+  const { ask, upstream } = await startSynced(wiki);
+  let failures = 0;
+  upstream.intercept = ({ route }, reply) =>
+    /paragraphs/.test(route) && ++failures && Object.assign(reply, { status: 500 });
+  skipSeconds(4000);
+  const count = async () =>
+    (await ask('{ workspace(partial: true) { passages(text: "door") { totalCount } } }')).data.workspace.passages
+      .totalCount;
+  await expect.poll(async () => [await count(), failures >= 24], { timeout: 20_000 }).toEqual([12, true]);
+  await ask("{ workspace { name } }");
+  expect(await count()).toBe(12);
+});

@@ -13,7 +13,7 @@ export interface List<Item> extends Held<Stretch<Item>> {
   more(): void;
 }
 
-interface Paging<Item> {
+interface ListOptions<Item> {
   /** How many items come at first, and how many more each time. */
   first: number;
   step: number;
@@ -29,7 +29,7 @@ export function useList<Data, Variables extends { first: number }, Item>(
   document: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Omit<Variables, "first" | "after">>,
   pick: (data: Data) => Stretch<Item> | null | undefined,
-  { first, step, through }: Paging<NoInfer<Item>>,
+  { first, step, through }: ListOptions<NoInfer<Item>>,
 ): List<Item> {
   async function readOn(list: Stretch<Item> | undefined, amount: number, signal: AbortSignal): Promise<Stretch<Item>> {
     const paging = { first: Math.min(amount, MOST_AT_ONCE), after: list?.nextCursor };

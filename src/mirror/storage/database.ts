@@ -3,7 +3,8 @@ import { LRUCache } from "lru-cache";
 import { escapeList, escapeText, unescapeText } from "./escape.ts";
 
 /** A list is bound as JSON, and undefined as null. */
-export type Value = string | number | boolean | null | undefined | readonly unknown[];
+export type Value = string | number | boolean | null | undefined | Uint8Array | readonly unknown[];
+type Stored = string | number | Uint8Array | null;
 /** For a statement's `:names`. */
 export type Parameters = Record<string, Value>;
 
@@ -187,14 +188,15 @@ function faultOf(error: unknown): Fault | undefined {
   return error instanceof Error ? FAULTS.find(([message]) => message.test(error.message))?.[1] : undefined;
 }
 
-function bound(parameters: Parameters): Record<string, string | number | null> {
-  const values: Record<string, string | number | null> = {};
+function bound(parameters: Parameters): Record<string, Stored> {
+  const values: Record<string, Stored> = {};
   for (const name in parameters) values[name] = stored(parameters[name]);
   return values;
 }
 
-function stored(value: Value): string | number | null {
+function stored(value: Value): Stored {
   if (value == null) return null;
+  if (value instanceof Uint8Array) return value;
   if (typeof value === "string") return escapeText(value);
   return typeof value === "object" ? escapeList(value) : Number(value);
 }

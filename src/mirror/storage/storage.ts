@@ -90,6 +90,9 @@ export class Storage {
     return true;
   }
 
+  /** The last step of a transaction that has changed an answer. */
+  protected beforeCommit(): void {}
+
   #finish<Result>(work: () => Result): Result {
     try {
       this.catchUp();
@@ -102,6 +105,7 @@ export class Storage {
   }
 
   #commit(): void {
+    if (this.#hasChanged) this.beforeCommit();
     this.db.exec("COMMIT");
     this.#hasChanged = false;
     for (const listener of this.#commitListeners) listener();

@@ -165,6 +165,15 @@ export const SINCE_FORMAT_3: string = `
     noteId TEXT NOT NULL, page TEXT NOT NULL, at REAL NOT NULL, revision INTEGER NOT NULL, PRIMARY KEY (noteId, page)
   ) STRICT, WITHOUT ROWID;
 
+    -- For each model, a note's chunks as JSON, and their vectors end to end.
+  CREATE TABLE vectors (
+    noteId TEXT NOT NULL, model TEXT NOT NULL,
+    isComplete INTEGER,              -- null from a write to the note's passages until the end of that transaction
+    chunks TEXT NOT NULL, vectors BLOB NOT NULL,
+    PRIMARY KEY (noteId, model)
+  ) STRICT;
+  CREATE INDEX vectorsComplete ON vectors (isComplete, model, noteId);
+
   -- The parts that hold a Tiro passage's text: its note, and the mentions of each page that quotes all of it.
   CREATE VIEW notesHolding AS
     SELECT p.id AS passage, n.guid, n.readAt >= n.changedAt AS isCurrent, n.readAt, max(n.readAt, n.seenAt) AS confirmedAt

@@ -56,10 +56,28 @@ export type PageOrder =
 
 /** Why a list may lack something. More may be added. */
 export type WikiCaveatCode =
+  /** The model failed or was slow, so the question was answered by words alone. */
+  | 'MEANING_UNAVAILABLE'
+  /** Only paragraphs that name a page can be seen. */
+  | 'NOT_WHOLE_NOTES'
   /** Some of the wiki was read over --max-age ago, so a count may be off, and a correction may not be found. */
   | 'OLD_PARTS'
+  /** Nothing was found here, and the caller has other wikis. */
+  | 'OTHER_WORKSPACES'
+  /** The folder has notes that could not be read. */
+  | 'SKIPPED_FILES'
+  /** The mirror, or its vectors, are not complete. */
+  | 'SYNCING'
+  /** Turns under a label that may be this speaker's were left out. */
+  | 'UNATTRIBUTED'
   /** Passages that could not be read again from Tiro were left out. Only under partial. */
-  | 'UNCONFIRMED';
+  | 'UNCONFIRMED'
+  /** Some passages or notes pass the other filters and have no date, so since or until left them out. */
+  | 'UNDATED'
+  /** No passage has one of the words. There is a caveat for each such word. */
+  | 'UNMATCHED_WORD'
+  /** One of the workspaces could not be asked. The others were. */
+  | 'WORKSPACE_FAILED';
 
 /** The values of extensions.code that this gateway adds to GraphQL's own. */
 export type WikiErrorCode =
@@ -351,6 +369,17 @@ export type ExplorerWorkspacesQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type ExplorerWorkspacesQuery = { workspaces: Array<{ guid: string, name: string, isWikiEnabled: boolean } | null>, workspace?: { guid: string } | null };
 
+export type AskWikiQueryVariables = Exact<{
+  question: Scalars['String']['input'];
+  workspaceGuid?: Scalars['ID']['input'];
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  maxChars?: InputMaybe<Scalars['Int']['input']>;
+}>;
+
+
+export type AskWikiQuery = { wikiAsk?: { isByMeaning: boolean, excerpts: Array<{ text: string, best: { date?: string | null, line?: number | null, headings: Array<string>, passageId: string, speaker?: { name: string } | null }, note: { workspaceGuid: string, noteId: string, title?: string | null, path?: string | null, url?: string | null } }>, pages: Array<{ name: string, pageGuid: string }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null };
+
 export type BriefWikiPageQueryVariables = Exact<{
   name: Scalars['String']['input'];
   since?: InputMaybe<Scalars['DateTime']['input']>;
@@ -382,6 +411,8 @@ export type NoteRefFragment = { noteId: string, title?: string | null, path?: st
 
 export type ExcerptFragment = { excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } };
 
+export type CaveatFragment = { code: WikiCaveatCode, count?: number | null, message: string };
+
 export type GetWikiGraphQueryVariables = Exact<{
   mode: GraphMode;
   pageGuid?: InputMaybe<Scalars['ID']['input']>;
@@ -411,7 +442,7 @@ export type GetWikiNoteQueryVariables = Exact<{
 }>;
 
 
-export type GetWikiNoteQuery = { workspace?: { note?: { date?: string | null, tags: Array<string>, noteId: string, title?: string | null, path?: string | null, url?: string | null, participants: Array<{ name: string }>, passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ line?: number | null, kind: WikiPassageKind, passageId: string, text: string, speaker?: { name: string } | null }> } | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type GetWikiNoteQuery = { workspace?: { note?: { date?: string | null, tags: Array<string>, noteId: string, title?: string | null, path?: string | null, url?: string | null, participants: Array<{ name: string }>, passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ line?: number | null, kind: WikiPassageKind, passageId: string, text: string, speaker?: { name: string } | null }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type GetWikiOverviewQueryVariables = Exact<{
   workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
@@ -437,7 +468,7 @@ export type GetWikiTimelineQueryVariables = Exact<{
 }>;
 
 
-export type GetWikiTimelineQuery = { workspace?: { timeline?: { totalCount?: number | null, content?: Array<{ start: string, count: number, noteCount: number }> | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type GetWikiTimelineQuery = { workspace?: { timeline?: { totalCount?: number | null, content?: Array<{ start: string, count: number, noteCount: number }> | null, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type ListRelatedPagesQueryVariables = Exact<{
   about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
@@ -451,7 +482,7 @@ export type ListRelatedPagesQueryVariables = Exact<{
 }>;
 
 
-export type ListRelatedPagesQuery = { workspace?: { related?: { totalCount?: number | null, passageCount?: number | null, content?: Array<{ count: number, page: { name: string, entitySubtype?: string | null, pageGuid: string }, latest: { excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } } }> | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type ListRelatedPagesQuery = { workspace?: { related?: { totalCount?: number | null, passageCount?: number | null, content?: Array<{ count: number, page: { name: string, entitySubtype?: string | null, pageGuid: string }, latest: { excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } } }> | null, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type ListSharedNotesQueryVariables = Exact<{
   names: Array<Scalars['String']['input']> | Scalars['String']['input'];
@@ -496,7 +527,7 @@ export type ListWikiNotesQueryVariables = Exact<{
 }>;
 
 
-export type ListWikiNotesQuery = { workspace?: { notes?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ date?: string | null, noteId: string, title?: string | null, path?: string | null, url?: string | null, participants: Array<{ name: string }>, pages?: Array<{ page: { name: string } }> | null }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type ListWikiNotesQuery = { workspace?: { notes?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ date?: string | null, noteId: string, title?: string | null, path?: string | null, url?: string | null, participants: Array<{ name: string }>, pages?: Array<{ page: { name: string } }> | null }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type ListWorkspacesQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -517,7 +548,7 @@ export type SearchWikiTextQueryVariables = Exact<{
 }>;
 
 
-export type SearchWikiTextQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ kind: WikiPassageKind, headings: Array<string>, excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type SearchWikiTextQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ kind: WikiPassageKind, headings: Array<string>, excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type SearchWikiQueryVariables = Exact<{
   keyword: Scalars['String']['input'];
@@ -541,6 +572,7 @@ export const CitationFragmentDoc = {"kind":"Document","definitions":[{"kind":"Fr
 export const SyncStateFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"SyncState"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiSync"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"isComplete"}},{"kind":"Field","name":{"kind":"Name","value":"pagesDone"}},{"kind":"Field","name":{"kind":"Name","value":"pagesTotal"}},{"kind":"Field","name":{"kind":"Name","value":"hasWholeNotes"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}}]}}]} as unknown as DocumentNode<SyncStateFragment, unknown>;
 export const NoteRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<NoteRefFragment, unknown>;
 export const ExcerptFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Excerpt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"passageId"},"name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"line"}},{"kind":"Field","name":{"kind":"Name","value":"speaker"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteRef"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<ExcerptFragment, unknown>;
+export const CaveatFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Caveat"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiCaveat"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"code"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]} as unknown as DocumentNode<CaveatFragment, unknown>;
 export const ExplorerSummaryDocument = {"__meta__":{"hash":"a6dc09e5eba851fcd40d4db0403806cf9f9d4677650f78b2858d51f248ffba28"}} as unknown as DocumentNode<ExplorerSummaryQuery, ExplorerSummaryQueryVariables>;
 export const ExplorerTrendingDocument = {"__meta__":{"hash":"f8582eb8f4e2a2d8ab17d220cf834d85e5d7b774e117186b6891d7f1ec014cd6"}} as unknown as DocumentNode<ExplorerTrendingQuery, ExplorerTrendingQueryVariables>;
 export const ExplorerMeetingsDocument = {"__meta__":{"hash":"025cbc472d664715992af85a850ef4947c88e7d5a57bc3a8e457c64f1e476e8c"}} as unknown as DocumentNode<ExplorerMeetingsQuery, ExplorerMeetingsQueryVariables>;
@@ -562,18 +594,19 @@ export const ExplorerPeopleDocument = {"__meta__":{"hash":"575b0d617adfb11eea4c1
 export const ExplorerPathDocument = {"__meta__":{"hash":"097b482db1ca12a4aeb95609876dd36cade3c132514d9bcc1ef7f02a6ec599d0"}} as unknown as DocumentNode<ExplorerPathQuery, ExplorerPathQueryVariables>;
 export const ExplorerSearchDocument = {"__meta__":{"hash":"eaad9ccfc49f26c08e5a5acc2fa2c728dfe6fbd9ded5ffef8aaed4ef4126af66"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
 export const ExplorerWorkspacesDocument = {"__meta__":{"hash":"735a9f8974a320551d5a26908d883404d35aba95d66e06be6d6267a32c4b0970"}} as unknown as DocumentNode<ExplorerWorkspacesQuery, ExplorerWorkspacesQueryVariables>;
+export const AskWikiDocument = {"__meta__":{"hash":"c1efe826989db1fce1e093ab2f1c088047da0695a958c8cd0f37be14f5e0d49e"}} as unknown as DocumentNode<AskWikiQuery, AskWikiQueryVariables>;
 export const BriefWikiPageDocument = {"__meta__":{"hash":"baaede34dc5cbc613a48a52707404676838543c193b1802f90055edd5028a139"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;
 export const FindWikiPathDocument = {"__meta__":{"hash":"5507d2fb6752f4c450fbae286a88719011d89a58153a8b20cd6c907241aadd78"}} as unknown as DocumentNode<FindWikiPathQuery, FindWikiPathQueryVariables>;
 export const GetWikiGraphDocument = {"__meta__":{"hash":"e4c9e6311efbb7fad3a206604c522882bfaf8b9c4fc98ddcb3655d68b446e838"}} as unknown as DocumentNode<GetWikiGraphQuery, GetWikiGraphQueryVariables>;
-export const GetWikiNoteDocument = {"__meta__":{"hash":"3ea385f28160acbbe2e84e11a4dc73ab1e342bb0437d2dae7018ad356086c799"}} as unknown as DocumentNode<GetWikiNoteQuery, GetWikiNoteQueryVariables>;
+export const GetWikiNoteDocument = {"__meta__":{"hash":"397db5c5aadf607c016efa3276d04143b139215f313a8b3544c272d0852d5b57"}} as unknown as DocumentNode<GetWikiNoteQuery, GetWikiNoteQueryVariables>;
 export const GetWikiOverviewDocument = {"__meta__":{"hash":"35184f1ee5c739bbad5eb03ba865bd6a45eb5240302624aeb12c93267744cbfd"}} as unknown as DocumentNode<GetWikiOverviewQuery, GetWikiOverviewQueryVariables>;
 export const GetWikiPageDocument = {"__meta__":{"hash":"4e1d6612b3503de017a0d6b311cdfeba0bb807375dde4d0673f80913f6139f60"}} as unknown as DocumentNode<GetWikiPageQuery, GetWikiPageQueryVariables>;
-export const GetWikiTimelineDocument = {"__meta__":{"hash":"38561b657ae6fa655afa88e278f891c3bcc021df6ed5b5a8b5835e8f146506c7"}} as unknown as DocumentNode<GetWikiTimelineQuery, GetWikiTimelineQueryVariables>;
-export const ListRelatedPagesDocument = {"__meta__":{"hash":"d13a691ed3acb370cb8f422b1a5dbb3abfc5a080aebe8af04efb5b12258b5447"}} as unknown as DocumentNode<ListRelatedPagesQuery, ListRelatedPagesQueryVariables>;
+export const GetWikiTimelineDocument = {"__meta__":{"hash":"efac13d961bf66aed9c9c15628d6f9e4a435892760594e1c64f247c70d1a8e2e"}} as unknown as DocumentNode<GetWikiTimelineQuery, GetWikiTimelineQueryVariables>;
+export const ListRelatedPagesDocument = {"__meta__":{"hash":"bcecf725dd4a6eb11ac1621e2bd9183c6e6c55b4c45faf80283153e13bf5f750"}} as unknown as DocumentNode<ListRelatedPagesQuery, ListRelatedPagesQueryVariables>;
 export const ListSharedNotesDocument = {"__meta__":{"hash":"ae0ab35cbbc3ba299ffb4cf44c578fd52f974e856efd504de8a598c8395f9a0b"}} as unknown as DocumentNode<ListSharedNotesQuery, ListSharedNotesQueryVariables>;
 export const ListWikiChangesDocument = {"__meta__":{"hash":"50da37f0e6e6bd16acb7b30b37dfa6817415907717f04fe2f99110f19fdccf9a"}} as unknown as DocumentNode<ListWikiChangesQuery, ListWikiChangesQueryVariables>;
 export const ListWikiMentionsDocument = {"__meta__":{"hash":"c8b6dab5c8f5ae9df8db76bb3524c86d7020a8f5f3577b9d6e58f5168c966bda"}} as unknown as DocumentNode<ListWikiMentionsQuery, ListWikiMentionsQueryVariables>;
-export const ListWikiNotesDocument = {"__meta__":{"hash":"3068a8d7320f1bd2e45093618e5b2bc343547dfdb6b176090f6aa84e80791d3c"}} as unknown as DocumentNode<ListWikiNotesQuery, ListWikiNotesQueryVariables>;
+export const ListWikiNotesDocument = {"__meta__":{"hash":"a6391ed2ae63446bbeb792180e1f25a2ed32822e99d9f4fb7598bdda94d50552"}} as unknown as DocumentNode<ListWikiNotesQuery, ListWikiNotesQueryVariables>;
 export const ListWorkspacesDocument = {"__meta__":{"hash":"424e4da02bb7c762190329848677223ca627365e8f615ab6ea3ebc6ed5c4eec2"}} as unknown as DocumentNode<ListWorkspacesQuery, ListWorkspacesQueryVariables>;
-export const SearchWikiTextDocument = {"__meta__":{"hash":"69cd76d2cce5651c9844f00aca6e55103d1efb9b4beda7f2b9890d34f85499ef"}} as unknown as DocumentNode<SearchWikiTextQuery, SearchWikiTextQueryVariables>;
+export const SearchWikiTextDocument = {"__meta__":{"hash":"dd1d048808caa2d9a11846f1d03dcb63930d1cc3fac8f9410030c37b846fe439"}} as unknown as DocumentNode<SearchWikiTextQuery, SearchWikiTextQueryVariables>;
 export const SearchWikiDocument = {"__meta__":{"hash":"c70dc2cc8a9ecf0dce8d94dfae4e0db0352c3dd8f86b6c026de3335f285569c9"}} as unknown as DocumentNode<SearchWikiQuery, SearchWikiQueryVariables>;

@@ -4,6 +4,7 @@ import type { Home, Mirrors } from "../../mirror/mirrors.ts";
 import { StorageError } from "../../mirror/storage/database.ts";
 import { now } from "../../primitives/clock.ts";
 import type { Log } from "../../primitives/log.ts";
+import type { Indexer } from "../embeddings/indexer.ts";
 import type { Loaded } from "./load/loader.ts";
 import type { Job } from "./load/messages.ts";
 import { LoaderThread } from "./loader-thread.ts";
@@ -24,6 +25,8 @@ export interface FolderOptions extends Pick<Job, "dir" | "name" | "workspaceGuid
   log: Log;
   /** Told as files are read during the first load. */
   onProgress?: (done: number, total: number) => void;
+  /** Gives the notes their vectors after each load. */
+  indexer?: Indexer;
 }
 
 /** Keeps a mirror in line with a folder: it loads it at the start, after each burst of changes, and at each check. */
@@ -33,6 +36,8 @@ export class Follower {
   listedAt = -Infinity;
   /** Why that load failed, if it did. */
   failure: string | undefined;
+  /** How many notes the last load had to leave out. */
+  skippedFiles = 0;
 
   readonly #options: FolderOptions;
   readonly #watcher: Watcher | undefined;
@@ -83,6 +88,16 @@ export class Follower {
         return this.load();
       });
     return this.#checking;
+  }
+
+  /** Does `work` between two loads, while no run reads the mirror. */
+  exclusively<Result>(work: () => Result): Promise<Result> {
+    const turn = this.#loading
+      .then(() => this.lock.take(this.#mirror))
+      .then(work)
+      .finally(() => this.lock.release());
+    this.#loading = Promise.allSettled([turn]).then(() => {});
+    return turn;
   }
 
   async close(): Promise<void> {
@@ -138,14 +153,16 @@ export class Follower {
     }
   }
 
-  #succeed({ folders, warnings, summary, filesRead }: Loaded): void {
-    const { name, log } = this.#options;
+  #succeed({ folders, warnings, summary, filesRead, skippedFiles }: Loaded): void {
+    const { name, log, indexer } = this.#options;
+    if (!this.#hasLoaded || filesRead !== undefined)
+      indexer?.fill({ mirror: this.#mirror, exclusively: (work) => this.exclusively(work) });
     report(warnings, name, log);
     if (!this.#hasLoaded) reportLoad(summary, name, log);
     else if (this.failure) log.info({}, `${name} can be read again`);
     if (filesRead !== undefined)
       log.debug({ ...summary.counts, filesRead }, `${name}: ${this.#hasLoaded ? "updated" : "loaded"}`);
-    [this.#hasLoaded, this.failure] = [true, undefined];
+    [this.#hasLoaded, this.failure, this.skippedFiles] = [true, undefined, skippedFiles];
     // A folder that is new may have changed before it was watched.
     if (this.#watcher?.follow(folders)) this.load();
     else if (this.#watcher) log.debug({}, `${name}: watching`);

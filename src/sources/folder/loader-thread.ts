@@ -30,13 +30,14 @@ export class LoaderThread {
     try {
       worker.ref();
       send(worker, { kind: "load", job: { ...job, stop: this.#stop, tooLarge: this.#tooLarge } });
-      for await (const [report] of on(worker, "message") as AsyncIterable<[Report]>) {
+      for await (const [report] of on(worker, "message", { close: ["exit"] }) as AsyncIterable<[Report]>) {
         if (report.kind === "loaded") return report.loaded;
         if (report.kind === "failed") throw report.fault ? new StorageError(report.fault) : withCode(report.cause);
         if (report.kind === "progress") hooks.onProgress(report.done, report.total);
         else if (report.kind === "hugeFile") suspect = report.stamp;
         else await hooks.beforeWrite().then(() => send(worker, { kind: "write" }));
       }
+      throw withCode("its worker has stopped");
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
     } finally {
@@ -67,7 +68,7 @@ function takeWorker(): Worker {
   for (const [worker, timer] of spares) {
     clearTimeout(timer);
     spares.delete(worker);
-    return worker;
+    if (worker.threadId >= 0) return worker;
   }
   // A load that is under way hears of an error itself. Between loads, the next one starts another worker.
   return startWorker("folder-worker").on("error", () => {});

@@ -6,6 +6,7 @@ import { StartError } from "../../errors.ts";
 import type { Mirrors } from "../../mirror/mirrors.ts";
 import { workspaceGuidOf } from "../../notes/ids.ts";
 import { PACKAGE_ROOT } from "../../primitives/package-root.ts";
+import type { Indexer } from "../embeddings/indexer.ts";
 import { holdsNotes } from "./load/list-files.ts";
 import { SampleSource } from "./sample.ts";
 import { FolderSource } from "./source.ts";
@@ -17,10 +18,12 @@ const REFUSALS: Record<string, string> = { ENOENT: "does not exist", ENOTDIR: "i
 export function openFolders(
   settings: Settings,
   mirrors: Mirrors,
+  indexer: Indexer | undefined,
+
   onProgress?: (folder: string, done: number, total: number) => void,
 ): FolderSource[] {
   const { notes, watch, log } = settings;
-  const shared = { mirrors, log, wholeNotes: showsWholeNotes(settings) };
+  const shared = { mirrors, indexer, log, wholeNotes: showsWholeNotes(settings) };
   if (servesSample(settings)) {
     const dir = fileURLToPath(new URL("sample/Acme", PACKAGE_ROOT));
     return [new SampleSource({ ...shared, dir, name: "Acme", workspaceGuid: "ws_acme", home: {}, watch: false })];

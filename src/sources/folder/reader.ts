@@ -1,5 +1,6 @@
 import type { Mirror } from "../../mirror/mirror.ts";
 import type { Gaps, Reader, SyncState, Traits } from "../source.ts";
+import type { Follower } from "./follower.ts";
 
 const TRAITS: Traits = { mentionOrder: "NEWEST", datesByNote: false, lacks: {} };
 
@@ -7,10 +8,12 @@ const TRAITS: Traits = { mentionOrder: "NEWEST", datesByNote: false, lacks: {} }
 export class FolderReader implements Reader {
   readonly mirror: Mirror;
   readonly traits: Traits = TRAITS;
+  readonly #follower: Follower;
   readonly #wholeNotes: boolean;
 
-  constructor(mirror: Mirror, wholeNotes: boolean) {
+  constructor(follower: Follower, mirror: Mirror, wholeNotes: boolean) {
     this.mirror = mirror;
+    this.#follower = follower;
     this.#wholeNotes = wholeNotes;
   }
 
@@ -26,6 +29,11 @@ export class FolderReader implements Reader {
   }
 
   gaps(): Gaps {
-    return { isSyncing: false, oldParts: 0 };
+    const skippedFiles = this.#wholeNotes ? this.#follower.skippedFiles : 0;
+    return { isSyncing: false, oldParts: 0, lacksWholeNotes: !this.#wholeNotes, skippedFiles };
+  }
+
+  exclusively<Result>(work: () => Result): Promise<Result> {
+    return this.#follower.exclusively(work);
   }
 }

@@ -4,8 +4,10 @@ import type { Mirror } from "../../mirror/mirror.ts";
 import type { NoteFacts } from "../../notes/link/facts.ts";
 import type { Graph } from "../../notes/link/graph.ts";
 import { isPerson } from "../../notes/link/people.ts";
+import type { Problem } from "../../notes/problem.ts";
 import type { Log } from "../../primitives/log.ts";
 import type { Linked } from "./load/update.ts";
+import { isSkip } from "./warnings.ts";
 
 export type Counts = Record<keyof typeof NOUNS, number>;
 
@@ -24,13 +26,18 @@ const FEW_NOTES = 10;
 
 export interface FolderSummary {
   counts: Counts;
+  /** How many files were listed, and could not be read as notes. */
+  unreadFiles: number;
   /** What to add, if the notes gave little. */
   advice?: string;
 }
 
 export function summarize({ facts, graph }: Linked, mirror: Mirror): FolderSummary {
   const counts = countsOf([...facts.values()], graph, mirror);
-  return { counts, advice: adviceFor(counts, mirror) };
+  const unreadFiles = [...mirror.files.values<Problem[]>("problems")].filter(
+    ([path, problems]) => !facts.has(path) && problems.some(isSkip),
+  ).length;
+  return { counts, unreadFiles, advice: adviceFor(counts, mirror) };
 }
 
 function countsOf(notes: NoteFacts[], graph: Graph, mirror: Mirror): Counts {

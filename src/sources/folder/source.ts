@@ -39,7 +39,7 @@ export class FolderSource implements Source {
   }
 
   open(_: string, run: Run): Maybe<Reader> {
-    return after(this.#admit(run), (mirror) => new FolderReader(mirror, this.#options.wholeNotes));
+    return after(this.#admit(run), (mirror) => new FolderReader(this.#follower, mirror, this.#options.wholeNotes));
   }
 
   loading(_: string): SyncState | undefined {

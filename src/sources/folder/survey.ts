@@ -38,7 +38,7 @@ export async function surveyFolder(root: string, name: string, log: Log): Promis
   try {
     const { warnings, summary } = await loader.load({
       ...{ dir: root, name, workspaceGuid: "", wholeNotes: true, tooLarge: [], time: Date.now() },
-      ...{ checkpoint: ignore, onProgress: ignore, onHugeFile: ignore, beforeWrite: async () => {} },
+      ...{ checkpoint: ignore, onProgress: ignore, onFile: ignore, beforeWrite: async () => {} },
     });
     const { facts, graph } = loader.linked();
     const labels = new Map<string, StrayLabel>();

@@ -21,7 +21,7 @@ import type { Maybe } from "../../primitives/maybe.ts";
 import { endsWithin, unlessAborted } from "../../primitives/waiting.ts";
 import type { Run } from "../run.ts";
 import { type Running, waitBriefly } from "./patience.ts";
-import { type Answer, backgroundPayer, type Stamp } from "./rest/client.ts";
+import { type Answer, backgroundRequester, type Stamp } from "./rest/client.ts";
 import { repliesOf } from "./rest/paging.ts";
 import type { RowFilter } from "./rest/routes.ts";
 import type { List } from "./rest/wire.ts";
@@ -127,8 +127,8 @@ export class Freshness {
   async #check(run: Run, last: Stamp, notBefore: number): Promise<void> {
     const { routes, writer, mirror } = this.#wiki;
     const filter = { since: Math.floor((last.sourceTime - LAG_MS) / 1000) * 1000 };
-    const payer = { signal: mirror.retired, claimCall: () => run.claimCall(), countCall: () => run.countCall() };
-    const ask = { payer, priority: "check", notBefore: Math.max(notBefore, this.#suspendedAt) } as const;
+    const requester = { signal: mirror.retired, claimCall: () => run.claimCall(), countCall: () => run.countCall() };
+    const ask = { requester, priority: "check", notBefore: Math.max(notBefore, this.#suspendedAt) } as const;
     const first = await this.#wiki.send(routes.pages(filter), ask).catch((error) => this.#fail(error));
     // Runs that shared the call find that the first of them has done the rest.
     if (first.sentAt <= this.#checkedAt || this.#longCheck) return;
@@ -142,12 +142,12 @@ export class Freshness {
 
   async #finishCheck(filter: RowFilter, first: Answer<List<unknown>>): Promise<void> {
     const { routes, writer, mirror, sync } = this.#wiki;
-    const payer = backgroundPayer(mirror.retired);
+    const requester = backgroundRequester(mirror.retired);
     let replies = 1;
     const fetch = (cursor?: string): Promise<Answer<List<Row>>> => {
       const priority = replies++ < URGENT_REPLIES ? "check" : "listing";
       return sync.queue
-        .whenBudgetAllows(() => this.#wiki.send(routes.pages(filter, cursor), { payer, priority }))
+        .whenBudgetAllows(() => this.#wiki.send(routes.pages(filter, cursor), { requester, priority }))
         .catch((error) => this.#fail(error));
     };
     for await (const reply of repliesOf("pages", fetch, first.data.nextCursor ?? undefined))

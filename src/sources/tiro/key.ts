@@ -75,7 +75,7 @@ export class TiroKey implements Source, KeyClaims {
   /** Folders lie outside the wiki, and so outside its gate and its mirror. */
   folders(workspace: string, run: Run): Maybe<Folder[]> {
     return this.#recall(`folders ${workspace}`, run, this.#settings.ttl.reply, async (notBefore) => {
-      const { data } = await this.#client.get(workspaceRoutes(workspace).folders(), { payer: run, notBefore });
+      const { data } = await this.#client.get(workspaceRoutes(workspace).folders(), { requester: run, notBefore });
       return data;
     });
   }
@@ -84,7 +84,7 @@ export class TiroKey implements Source, KeyClaims {
   async isRefusedAt(workspace: string, run: Run): Promise<boolean> {
     const call = workspaceRoutes(workspace).pages({}, undefined, 1);
     const ask = (notBefore: number): Promise<boolean> =>
-      this.#client.get(call, { payer: run, priority: "check", notBefore }).then(
+      this.#client.get(call, { requester: run, priority: "check", notBefore }).then(
         () => false,
         (error) =>
           isGateError(error) || isWikiError(error, "FORBIDDEN") ? !isGateError(error) : Promise.reject(error),

@@ -1,6 +1,6 @@
 import { isGateError, isWikiError } from "../../errors.ts";
 import { now } from "../../primitives/clock.ts";
-import { type Ask, backgroundPayer } from "./rest/client.ts";
+import { type Ask, backgroundRequester } from "./rest/client.ts";
 import { repliesOf } from "./rest/paging.ts";
 import type { Paragraph } from "./rest/wire.ts";
 import type { TiroWiki } from "./wiki.ts";
@@ -50,8 +50,8 @@ export class NoteFetcher {
   async list(): Promise<void> {
     const { client, routes, mirror, sync } = this.#wiki;
     const listing: NoteListing = { at: now() };
-    const payer = backgroundPayer(mirror.retired);
-    const ask = { payer, priority: "listing", notBefore: listing.at, isSuspect: true } as const;
+    const requester = backgroundRequester(mirror.retired);
+    const ask = { requester, priority: "listing", notBefore: listing.at, isSuspect: true } as const;
     try {
       const replies = repliesOf("notes", (cursor) =>
         sync.queue.whenBudgetAllows(() => client.get(routes.notes(cursor), ask)),
@@ -97,19 +97,28 @@ export class NoteFetcher {
     });
   }
 
-  /** `read`, but a note that keeps failing counts as refused, so that it does not keep the sync from being complete. */
+  /** `read`, but a note that keeps failing is put off, so that it does not keep the sync from being complete. */
   async readInBackground(guid: string, ask: Ask, isLastTry: boolean): Promise<void> {
     if (!this.#wiki.mirror.listedNotes.get(guid)) return;
     const { count, lastAt } = this.#failures;
-    if (count >= FAILURES_IN_A_ROW && now() - lastAt < REST_MS) return this.#giveUp(guid, now(), REST_MS);
+    if (count >= FAILURES_IN_A_ROW && now() - lastAt < REST_MS) return this.#postpone(guid);
     try {
       await this.read(guid, ask);
     } catch (error) {
       if (!this.#isFault(error)) throw error;
       this.#failures = { count: this.#failures.count + 1, lastAt: now() };
       if (!isLastTry) throw error;
-      this.#giveUp(guid, now(), REST_MS);
+      this.#postpone(guid);
     }
+  }
+
+  /** A note that is only old keeps its text, which is confirmed before it is served. Any other counts as refused. */
+  #postpone(guid: string): void {
+    const { mirror } = this.#wiki;
+    const { noteId, readAt = 0, changedAt = 0 } = mirror.listedNotes.get(guid) ?? {};
+    const isOnlyOld = noteId && readAt >= changedAt && !mirror.work.get({ kind: "note", id: guid });
+    if (isOnlyOld) mirror.write(() => mirror.work.add({ kind: "oldNote", id: guid }, { dueAt: now() + REST_MS }));
+    else this.#giveUp(guid, now(), REST_MS);
   }
 
   #giveUp(guid: string, askedAt: number, retryMs: number): void {
@@ -123,7 +132,7 @@ export class NoteFetcher {
 
   /** These routes have failed, while Tiro as a whole has not. */
   #isFault(error: unknown): boolean {
-    return isWikiError(error, "UPSTREAM_UNAVAILABLE") && !this.#wiki.client.outage.isOn;
+    return isWikiError(error, "UPSTREAM_UNAVAILABLE") && !this.#wiki.client.breaker.isOpen;
   }
 
   get #listing(): NoteListing | undefined {

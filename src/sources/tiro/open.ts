@@ -3,9 +3,9 @@ import type { Mirrors } from "../../mirror/mirrors.ts";
 import { TiroKey } from "./key.ts";
 import { RecentReplies } from "./recent-replies.ts";
 import { Budget } from "./rest/budget.ts";
+import { CircuitBreaker } from "./rest/circuit-breaker.ts";
 import { Client } from "./rest/client.ts";
 import { connect } from "./rest/connect.ts";
-import { Outage } from "./rest/outage.ts";
 import type { RouteName } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
 
@@ -42,7 +42,7 @@ export async function connectTiro(
     const client = new Client({
       transport: connections.transport(key),
       budget: new Budget(connections.windowFor(key), rateLimit, settings.ttl.reply, number !== undefined),
-      outage: new Outage(log),
+      breaker: new CircuitBreaker(log),
       onCall: (route, status) => {
         observer?.call(route, status);
         log.debug({ route, status }, "Called Tiro");

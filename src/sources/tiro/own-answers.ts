@@ -8,7 +8,7 @@ import type { GraphPart, OwnAnswers, SeedFilter } from "../source.ts";
 import { fetchRows } from "./loaders/rows.ts";
 import type { TiroReader } from "./reader.ts";
 import type { Answer } from "./rest/client.ts";
-import { Paging } from "./rest/paging.ts";
+import { Paginator } from "./rest/paging.ts";
 import { type Call, REPLY_LIMIT, type RowFilter } from "./rest/routes.ts";
 import type { Graph } from "./rest/wire.ts";
 
@@ -51,7 +51,7 @@ export class TiroAnswers implements OwnAnswers {
 
   /** A cursor from here also holds Tiro's own for its reply, and that reply's position, so that paging never starts over. */
   async #pagesFromTiro(filter: RowFilter, cursor: Key | undefined, limit: number): Promise<Entry<string>[]> {
-    const paging = new Paging("pages", cursor?.[3] ? String(cursor[3]) : undefined);
+    const paging = new Paginator("pages", cursor?.[3] ? String(cursor[3]) : undefined);
     let position = paging.cursor ? Number(cursor?.[4]) : 0;
     const read = new Map<string, Entry<string>>();
     const positionOf = (guid: string): number | undefined => read.get(guid)?.key[0] as number | undefined;

@@ -4,7 +4,7 @@ import { isRow } from "../../mirror/pages.ts";
 import { isCurrent, type MentionReading } from "../../mirror/tiro/reads.ts";
 import { noSuchPage } from "../not-found.ts";
 import type { Answer } from "./rest/client.ts";
-import { Paging } from "./rest/paging.ts";
+import { Paginator } from "./rest/paging.ts";
 import { contractError } from "./rest/read-reply.ts";
 import { type Call, REPLY_LIMIT, type RouteName } from "./rest/routes.ts";
 import type { TiroWiki } from "./wiki.ts";
@@ -83,7 +83,7 @@ export class PageFetcher {
     const begun = reads.unfinished;
     const isResumed = begun && isCurrent(reads, begun.startedAt) && begun.startedAt >= resumeSince;
     const reading: MentionReading = isResumed ? { ...begun } : { startedAt: Infinity, count: 0 };
-    const paging = new Paging("pages/{guid}/mentions", reading.cursor);
+    const paging = new Paginator("pages/{guid}/mentions", reading.cursor);
     let step: Promise<void> | undefined;
 
     const advance = async (): Promise<void> => {

@@ -102,7 +102,14 @@ export class TiroReader implements Reader {
     return {
       isSyncing: !isComplete(this.wiki, this.listedSince),
       oldParts: oldest < oldBefore ? reads.countBefore(oldBefore) : 0,
+      lacksWholeNotes: !this.wiki.settings.wholeNotes || !!this.wiki.notes.shortfall,
+      skippedFiles: 0,
     };
+  }
+
+  async exclusively<Result>(work: () => Result): Promise<Result> {
+    await setImmediate();
+    return work();
   }
 
   #load(need: Need): Maybe<Subset | undefined> | Maybe<void> {

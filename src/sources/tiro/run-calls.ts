@@ -52,7 +52,7 @@ export class RunCalls {
     const { wiki, run } = this.#reader;
     run.expireAt(0);
     try {
-      const answer = await wiki.send(call, { payer: run, notBefore });
+      const answer = await wiki.send(call, { requester: run, notBefore });
       if (!run.readsThrough && !this.#reader.has(ALL_ROWS)) wiki.sync.noteCall();
       return answer;
     } catch (error) {

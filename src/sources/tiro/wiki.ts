@@ -62,7 +62,7 @@ export class TiroWiki implements MirrorUse {
   async send<Data>(call: Call<Data>, ask: Ask): Promise<Answer<Data>> {
     try {
       const answer = await this.client.get(call, ask);
-      ask.payer.signal.throwIfAborted();
+      ask.requester.signal.throwIfAborted();
       this.freshness.noteAnswer(answer);
       return answer;
     } catch (error) {

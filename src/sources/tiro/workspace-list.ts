@@ -4,7 +4,7 @@ import { after, type Maybe } from "../../primitives/maybe.ts";
 import { endsWithin } from "../../primitives/waiting.ts";
 import type { Run } from "../run.ts";
 import type { WorkspaceInfo } from "../source.ts";
-import { backgroundPayer, type Client, type Payer } from "./rest/client.ts";
+import { backgroundRequester, type Client, type Requester } from "./rest/client.ts";
 import { keyRoutes } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
 
@@ -19,7 +19,7 @@ export class WorkspaceList {
   last = { rows: [] as WorkspaceInfo[], at: -Infinity };
   readonly #client: Client;
   readonly #settings: TiroSettings;
-  readonly #background: Payer;
+  readonly #background: Requester;
   #home = { guid: undefined as string | undefined, at: -Infinity };
   #failure: { error: Error; at: number } | undefined;
   #isSilent = false;
@@ -28,7 +28,7 @@ export class WorkspaceList {
   constructor(client: Client, settings: TiroSettings, closing: AbortSignal) {
     this.#client = client;
     this.#settings = settings;
-    this.#background = backgroundPayer(closing);
+    this.#background = backgroundRequester(closing);
   }
 
   /** Why Tiro has never said what the key reaches, if it has not. A refusal says that it reaches nothing. */
@@ -92,7 +92,7 @@ export class WorkspaceList {
     const notBefore = run.notBefore(ttl.row);
     run.expireAt(this.#home.at + ttl.row);
     if (this.#home.at >= notBefore) return;
-    return this.#client.get(keyRoutes.home(), { payer: run, priority: "check", notBefore }).then(
+    return this.#client.get(keyRoutes.home(), { requester: run, priority: "check", notBefore }).then(
       ({ data, sentAt }) => {
         this.#home = { guid: data.guid, at: sentAt };
       },
@@ -123,16 +123,20 @@ export class WorkspaceList {
     return at >= (isStranger ? run.startedAt - ttl.reply : run.notBefore(ttl.reply)) ? error : undefined;
   }
 
-  async #fetch(payer: Payer, notBefore: number): Promise<WorkspaceInfo[]> {
+  async #fetch(requester: Requester, notBefore: number): Promise<WorkspaceInfo[]> {
     try {
-      const { data, sentAt } = await this.#client.get(keyRoutes.workspaces(), { payer, priority: "check", notBefore });
+      const { data, sentAt } = await this.#client.get(keyRoutes.workspaces(), {
+        requester,
+        priority: "check",
+        notBefore,
+      });
       if (sentAt > this.last.at) this.last = { rows: data.workspaces, at: sentAt };
       this.#failure = undefined;
       this.#isSilent = false;
       return data.workspaces;
     } catch (error) {
       if (!isWikiError(error, "UPSTREAM_UNAVAILABLE")) this.#isSilent = false;
-      const isOwnFault = payer.signal.aborted || isWikiError(error, "QUERY_TOO_COSTLY");
+      const isOwnFault = requester.signal.aborted || isWikiError(error, "QUERY_TOO_COSTLY");
       // An outage must not wipe out a refusal, or what was refused could be served as stale.
       const hidesRefusal = isRefusal(this.#failure?.error) && !isRefusal(error);
       if (!isOwnFault && !hidesRefusal) this.#failure = { error: error as Error, at: now() };

@@ -29,6 +29,8 @@ export interface Loaded {
   /** Those that this loader has not given before. */
   warnings: Warning[];
   summary: FolderSummary;
+  /** How many notes were left out. */
+  skippedFiles: number;
   /** The mirror's, after the load. */
   revision: number;
   /** How many files had to be read, or undefined where nothing had to be written. */
@@ -124,10 +126,12 @@ export class Loader {
     const ofFiles = problems.flatMap(([path, all]) => all.map((problem) => ({ ...problem, path })));
     const ofListing = warnings.filter(({ path }) => !this.#warnedOf?.has(path));
     this.#warnedOf = new Set(warnings.map(({ path }) => path));
+    const summary = mirror.state("summary") as FolderSummary;
     return {
       folders,
       warnings: [...ofListing, ...ofFiles],
-      summary: mirror.state("summary") as FolderSummary,
+      summary,
+      skippedFiles: warnings.length + summary.unreadFiles,
       revision: mirror.revision,
       filesRead: update?.files.length,
     };

@@ -13,7 +13,8 @@ export type Command = { kind: "load"; job: Job } | { kind: "write" } | { kind: "
 
 export type Report =
   | { kind: "progress"; done: number; total: number }
-  | { kind: "hugeFile"; stamp: string }
+  /** Work on a huge file has begun or, with no stamp, has ended. */
+  | { kind: "hugeFile"; stamp: string | undefined }
   /** The files have been read. The worker waits for the command to write. */
   | { kind: "read" }
   | { kind: "loaded"; loaded: Loaded }

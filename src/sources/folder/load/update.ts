@@ -47,8 +47,8 @@ export interface UpdateOptions extends RowSettings {
   /** Called between files. It throws to stop the update. */
   checkpoint(): void;
   onProgress(done: number, total: number): void;
-  /** Told before work on such a file begins. */
-  onHugeFile(file: NoteFile): void;
+  /** Told before work on each file begins, with its stamp if it is large enough to use up the memory by itself. */
+  onFile(hugeStamp: string | undefined): void;
 }
 
 /** One change of a folder on its way into the mirror. Making it reads and links the files, and writes nothing. */
@@ -215,7 +215,7 @@ export class Update {
 
   #begin(file: NoteFile): void {
     this.#options.checkpoint();
-    if (file.size > HUGE_BYTES && !file.isTooLarge) this.#options.onHugeFile(file);
+    this.#options.onFile(file.size > HUGE_BYTES && !file.isTooLarge ? file.stamp : undefined);
   }
 }
 

@@ -28,6 +28,7 @@ port.on("message", (command: Command) => {
 async function load({ database, stop, ...options }: Job): Promise<Loaded> {
   const open = database.isInMemory ? openInSharedMemory : openFile;
   loader ??= new Loader(new Mirror(open(database.location), new HotCache()));
+  let hugeStamp: string | undefined;
   return loader.load({
     ...options,
     checkpoint: () => {
@@ -36,7 +37,10 @@ async function load({ database, stop, ...options }: Job): Promise<Loaded> {
     onProgress: (done, total) => {
       if (done % FILES_PER_REPORT === 0 || done === total) send({ kind: "progress", done, total });
     },
-    onHugeFile: ({ stamp }) => send({ kind: "hugeFile", stamp }),
+    onFile: (stamp) => {
+      if (stamp !== hugeStamp) send({ kind: "hugeFile", stamp });
+      hugeStamp = stamp;
+    },
     beforeWrite: async () => {
       send({ kind: "read" });
       await once(port, "message");

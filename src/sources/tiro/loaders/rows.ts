@@ -4,7 +4,7 @@ import { after, type Maybe } from "../../../primitives/maybe.ts";
 import { ALL_ROWS, type Subset } from "../../need.ts";
 import type { TiroReader } from "../reader.ts";
 import type { Recent } from "../recent-replies.ts";
-import { Paging } from "../rest/paging.ts";
+import { Paginator } from "../rest/paging.ts";
 import type { RowFilter } from "../rest/routes.ts";
 import { PAGE_LIST } from "../sync/sync.ts";
 import { ensureListed } from "../sync/whole.ts";
@@ -37,7 +37,7 @@ export async function loadRows(reader: TiroReader, { type, since }: PageFilter):
     if (reader.has(ALL_ROWS)) return reader.ensure(ALL_ROWS);
   }
   let [seenSince, position] = [Infinity, 0];
-  for (const paging = new Paging("pages"); !paging.isDone; ) {
+  for (const paging = new Paginator("pages"); !paging.isDone; ) {
     const at = { cursor: paging.cursor, position: isWholeList ? position : undefined };
     const { value, sentAt } = await fetchRows(reader, { type, since }, at);
     paging.advance(value.nextCursor);

@@ -21,7 +21,9 @@ export function createTextLoader(reader: TiroReader): TextLoader {
 
   async function fetch({ kind, guid }: Holder): Promise<void> {
     try {
-      await (kind === "note" ? wiki.notes.read(guid, { payer: run }) : reader.ensure({ kind: "mentions", page: guid }));
+      await (kind === "note"
+        ? wiki.notes.read(guid, { requester: run })
+        : reader.ensure({ kind: "mentions", page: guid }));
     } catch (error) {
       // A page that is gone has taken its mentions with it.
       unlessNotFound(error);

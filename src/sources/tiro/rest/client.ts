@@ -3,7 +3,7 @@ import { isWikiError } from "../../../errors.ts";
 import { now } from "../../../primitives/clock.ts";
 import { endsWithin, unlessAborted } from "../../../primitives/waiting.ts";
 import { type Budget, type Priority, rateLimited, ShareSpent } from "./budget.ts";
-import type { Outage } from "./outage.ts";
+import type { CircuitBreaker } from "./circuit-breaker.ts";
 import { MalformedReply, readReply } from "./read-reply.ts";
 import { retryAfterMs } from "./retry-after.ts";
 import { type Call, keyOf, type RouteName } from "./routes.ts";
@@ -16,29 +16,29 @@ const HEDGE_STEP_MS = 100;
 const PAUSE_WITHOUT_HINT_MS = 500;
 /** Long enough for a healthy Tiro to answer a probe, and short enough not to be felt while it hangs. */
 const PROBE_WAIT_MS = 800;
-/** Past this many calls, a payer's further ones yield to small queries. */
+/** Past this many calls, a requester's further ones yield to small queries. */
 const CALLS_BEFORE_BULK = 30;
 /** Background work outlasts the operation that started it, so it is left out of that operation's trace. */
 const UNTRACED: Priority[] = ["listing", "sync", "refresh"];
 
 /** Whoever waits for calls and is charged for them: a run, or background work. */
-export interface Payer {
-  /** Aborted when the payer stops waiting. Its calls then reject with the signal's reason. */
+export interface Requester {
+  /** Aborted when the requester stops waiting. Its calls then reject with the signal's reason. */
   readonly signal: AbortSignal;
   /** Whose share of the budget it draws on. */
   readonly caller?: { id?: string };
-  /** Reserves one call and returns how many it has reserved in all. Throws if the payer may cause no more. */
+  /** Reserves one call and returns how many it has reserved in all. Throws if the requester may cause no more. */
   claimCall(): number;
   countCall(): void;
 }
 
-/** The payer of work that no run pays for. It stops when `signal` does. */
-export function backgroundPayer(signal: AbortSignal): Payer {
+/** The requester of work that no run pays for. It stops when `signal` does. */
+export function backgroundRequester(signal: AbortSignal): Requester {
   return { signal, claimCall: () => 0, countCall: () => {} };
 }
 
 export interface Ask {
-  payer: Payer;
+  requester: Requester;
   priority?: Exclude<Priority, "bulk">;
   /** An identical call in flight is shared only if it was sent after this time; an earlier one may miss a change. */
   notBefore?: number;
@@ -60,7 +60,7 @@ export interface Answer<Data> extends Stamp {
 export interface ClientParts {
   transport: Transport;
   budget: Budget;
-  outage: Outage;
+  breaker: CircuitBreaker;
   /** Told of every attempt. The status is undefined where no reply came. */
   onCall(route: RouteName, status: number | undefined): void;
 }
@@ -69,7 +69,7 @@ export interface ClientParts {
 interface SharedCall<Data = unknown> {
   call: Call<Data>;
   /** One for each `get` that waits for it, in the order in which they came. */
-  waiters: Set<{ payer: Payer }>;
+  waiters: Set<{ requester: Requester }>;
   /** Aborted once the last waiter has left. */
   controller: AbortController;
   priority: Priority;
@@ -83,7 +83,7 @@ interface SharedCall<Data = unknown> {
 /** Calls Tiro with one key: shares identical calls, keeps to the budget, retries passing faults, and types every failure. */
 export class Client {
   readonly budget: Budget;
-  readonly outage: Outage;
+  readonly breaker: CircuitBreaker;
   readonly #parts: ClientParts;
   readonly #inFlight = new Map<string, { shared: SharedCall; answer: Promise<Answer<unknown>> }>();
   /** Routes whose replies stayed malformed through a call's retries. Until one is sound, retrying only wastes calls. */
@@ -91,58 +91,58 @@ export class Client {
 
   constructor(parts: ClientParts) {
     this.budget = parts.budget;
-    this.outage = parts.outage;
+    this.breaker = parts.breaker;
     this.#parts = parts;
   }
 
   async get<Data>(call: Call<Data>, ask: Ask): Promise<Answer<Data>> {
-    const { payer, priority = "query", notBefore = 0, isSuspect = false } = ask;
-    payer.signal.throwIfAborted();
-    if (this.outage.isOn) return this.#probe(call, payer);
+    const { requester, priority = "query", notBefore = 0, isSuspect = false } = ask;
+    requester.signal.throwIfAborted();
+    if (this.breaker.isOpen) return this.#probe(call, requester);
     const key = `${priority} ${keyOf(call)}`;
-    const waiter = { payer };
+    const waiter = { requester };
     let entry = this.#inFlight.get(key);
     if (entry && entry.shared.sentAt >= notBefore) {
       entry.shared.waiters.add(waiter);
     } else {
-      const isBulk = payer.claimCall() > CALLS_BEFORE_BULK && priority === "query";
+      const isBulk = requester.claimCall() > CALLS_BEFORE_BULK && priority === "query";
       const shared = newSharedCall(call, waiter, isBulk ? "bulk" : priority, isSuspect);
       entry = { shared, answer: this.#withRetries(shared) };
       this.#inFlight.set(key, entry);
     }
     const { shared, answer } = entry;
     try {
-      return (await unlessAborted(answer, payer.signal)) as Answer<Data>;
+      return (await unlessAborted(answer, requester.signal)) as Answer<Data>;
     } catch (error) {
-      if (!(error instanceof ShareSpent) || error.callerId === payer.caller?.id) throw error;
+      if (!(error instanceof ShareSpent) || error.callerId === requester.caller?.id) throw error;
     } finally {
       shared.waiters.delete(waiter);
-      const isAbandoned = payer.signal.aborted && shared.waiters.size === 0;
+      const isAbandoned = requester.signal.aborted && shared.waiters.size === 0;
       if (isAbandoned) shared.controller.abort();
-      if ((isAbandoned || !payer.signal.aborted) && this.#inFlight.get(key) === entry) this.#inFlight.delete(key);
+      if ((isAbandoned || !requester.signal.aborted) && this.#inFlight.get(key) === entry) this.#inFlight.delete(key);
     }
     // The call that it had joined was refused because another caller's share was spent.
     return this.get(call, ask);
   }
 
-  /** In an outage a call fails at once, but every few seconds one is sent. It goes on when its payer has stopped waiting. */
-  async #probe<Data>(call: Call<Data>, payer: Payer): Promise<Answer<Data>> {
-    if (this.outage.claimProbe()) {
-      const answer = this.#withRetries(newSharedCall(call, { payer }, "check", false));
+  /** In an outage a call fails at once, but every few seconds one is sent. It goes on when its requester has stopped waiting. */
+  async #probe<Data>(call: Call<Data>, requester: Requester): Promise<Answer<Data>> {
+    if (this.breaker.claimProbe()) {
+      const answer = this.#withRetries(newSharedCall(call, { requester }, "check", false));
       if (await endsWithin(answer, PROBE_WAIT_MS)) return answer;
     }
-    throw this.outage.error();
+    throw this.breaker.error();
   }
 
   async #withRetries<Data>(shared: SharedCall<Data>): Promise<Answer<Data>> {
     const { signal } = shared.controller;
-    const isProbe = this.outage.isOn;
+    const isProbe = this.breaker.isOpen;
     for (; ; shared.attempt++) {
       try {
         return await this.#inTurn(shared, signal, () => {
           if (isProbe) return this.#send(shared, signal);
           // The outage may have begun while this call waited for its turn.
-          if (this.outage.isOn) throw this.outage.error();
+          if (this.breaker.isOpen) throw this.breaker.error();
           return shared.priority === "check" ? this.#sendHedged(shared) : this.#send(shared, signal);
         });
       } catch (error) {
@@ -150,7 +150,7 @@ export class Client {
         if (shared.sentAt === Infinity || signal.aborted) throw error;
         const isLast = shared.attempt === RETRIES;
         if (isWikiError(error, "UPSTREAM_UNAVAILABLE") && !shared.isSuspect)
-          this.outage.noteFailure(shared.sentAt, isLast);
+          this.breaker.noteFailure(shared.sentAt, isLast);
         if (error instanceof MalformedReply && isLast) this.#malformedRoutes.add(shared.call.route);
         if (isLast || !this.#isRetryable(error, shared.call.route) || !claimAnotherCall(shared)) throw error;
       }
@@ -160,7 +160,7 @@ export class Client {
   }
 
   #isRetryable(error: unknown, route: RouteName): boolean {
-    if (this.outage.isOn) return false;
+    if (this.breaker.isOpen) return false;
     if (error instanceof MalformedReply) return !this.#malformedRoutes.has(route);
     return isWikiError(error, "UPSTREAM_UNAVAILABLE", "RATE_LIMITED");
   }
@@ -196,7 +196,7 @@ export class Client {
     } finally {
       this.#parts.onCall(call.route, reply?.status);
     }
-    if (reply.status < 500 && reply.status !== 408) this.outage.noteAnswer();
+    if (reply.status < 500 && reply.status !== 408) this.breaker.noteAnswer();
     const repliedAt = Date.parse(reply.date ?? "") || Date.now();
     if (reply.status === 429) {
       const pause = retryAfterMs(reply.retryAfter, repliedAt) ?? jitter(PAUSE_WITHOUT_HINT_MS * 2 ** attempt);
@@ -211,7 +211,7 @@ export class Client {
 
 function newSharedCall<Data>(
   call: Call<Data>,
-  waiter: { payer: Payer },
+  waiter: { requester: Requester },
   priority: Priority,
   isSuspect: boolean,
 ): SharedCall<Data> {
@@ -220,11 +220,11 @@ function newSharedCall<Data>(
 }
 
 /** Whoever has waited longest, and is still there, pays for an attempt. */
-function payerOf(shared: SharedCall): Payer | undefined {
-  return shared.waiters.values().next().value?.payer;
+function payerOf(shared: SharedCall): Requester | undefined {
+  return shared.waiters.values().next().value?.requester;
 }
 
-/** Charges a retry or a hedge to the payer. False where nobody waits any more, or the payer may cause no more calls. */
+/** Charges a retry or a hedge to the requester. False where nobody waits any more, or the requester may cause no more calls. */
 function claimAnotherCall(shared: SharedCall): boolean {
   try {
     payerOf(shared)?.claimCall();

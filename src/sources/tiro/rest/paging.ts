@@ -7,7 +7,7 @@ import type { List } from "./wire.ts";
 const MAX_REPLIES = 10_000;
 
 /** Follows one of Tiro's lists by its cursors, and refuses to go round in a circle. */
-export class Paging {
+export class Paginator {
   /** For the next reply. */
   cursor: string | undefined;
   isDone = false;
@@ -35,7 +35,7 @@ export async function* repliesOf<Item>(
   fetch: (cursor?: string) => Promise<Answer<List<Item>>>,
   cursor?: string,
 ): AsyncGenerator<Answer<Item[]>> {
-  for (const paging = new Paging(route, cursor); !paging.isDone; ) {
+  for (const paging = new Paginator(route, cursor); !paging.isDone; ) {
     const answer = await fetch(paging.cursor);
     paging.advance(answer.data.nextCursor);
     yield { ...answer, data: answer.data.content };

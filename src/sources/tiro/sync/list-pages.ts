@@ -1,7 +1,7 @@
 import { isWikiError } from "../../../errors.ts";
 import { now } from "../../../primitives/clock.ts";
 import { PageFetcher } from "../page-fetcher.ts";
-import { backgroundPayer, type Stamp } from "../rest/client.ts";
+import { backgroundRequester, type Stamp } from "../rest/client.ts";
 import { repliesOf } from "../rest/paging.ts";
 import type { TiroWiki } from "../wiki.ts";
 
@@ -12,7 +12,7 @@ const MISSED_PAGES_ASKED = 20;
 export async function listPages(wiki: TiroWiki): Promise<void> {
   const { routes, writer, mirror, sync } = wiki;
   const startedAt = now();
-  const ask = { payer: backgroundPayer(mirror.retired), priority: "listing", notBefore: startedAt } as const;
+  const ask = { requester: backgroundRequester(mirror.retired), priority: "listing", notBefore: startedAt } as const;
   const fetcher = new PageFetcher(wiki, (call) => sync.queue.whenBudgetAllows(() => wiki.send(call, ask)));
   let first: Stamp | undefined;
   let position = 0;

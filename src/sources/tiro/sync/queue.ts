@@ -6,7 +6,7 @@ import type { Task, TaskKind } from "../../../mirror/tiro/work.ts";
 import { now } from "../../../primitives/clock.ts";
 import { endsWithin } from "../../../primitives/waiting.ts";
 import type { Running } from "../patience.ts";
-import { PROBE_INTERVAL_MS } from "../rest/outage.ts";
+import { PROBE_INTERVAL_MS } from "../rest/circuit-breaker.ts";
 
 /** Enough to keep to the budget's pace while each call takes most of a second. */
 const TASKS_AT_ONCE = 4;

@@ -4,8 +4,8 @@ import { now } from "../../../primitives/clock.ts";
 import type { Maybe } from "../../../primitives/maybe.ts";
 import type { Run } from "../../run.ts";
 import { type Running, waitBriefly } from "../patience.ts";
-import { backgroundPayer } from "../rest/client.ts";
-import { PROBE_INTERVAL_MS } from "../rest/outage.ts";
+import { PROBE_INTERVAL_MS } from "../rest/circuit-breaker.ts";
+import { backgroundRequester } from "../rest/client.ts";
 import type { TiroWiki } from "../wiki.ts";
 import { listPages } from "./list-pages.ts";
 import { type Handler, WorkQueue } from "./queue.ts";
@@ -68,17 +68,20 @@ export class Sync implements Handler {
   }
 
   kinds(): TaskKind[] {
-    const { freshness, settings } = this.#wiki;
+    const { freshness, settings, mirror } = this.#wiki;
     const isInUse = this.renewals > 0 || freshness.isCheckedSince(now() - settings.ttl.row);
     if (!this.isStarted) return [];
-    return isInUse ? [...FILLING, "oldPage", "oldNote"] : FILLING;
+    if (!isInUse) return FILLING;
+    // In a large wiki some page is always due, so neither kind may wait for the other to be done.
+    const areNotesOlder = mirror.reads.oldest("notes") < mirror.reads.oldest("pages");
+    return areNotesOlder ? [...FILLING, "oldNote", "oldPage"] : [...FILLING, "oldPage", "oldNote"];
   }
 
   async perform({ kind, id }: Task, attempts: number): Promise<void> {
     const wiki = this.#wiki;
     const isOld = kind === "oldPage" || kind === "oldNote";
     const priority = isOld && this.renewals === 0 ? "refresh" : "sync";
-    const ask = { payer: backgroundPayer(wiki.mirror.retired), priority, isSuspect: attempts > 0 } as const;
+    const ask = { requester: backgroundRequester(wiki.mirror.retired), priority, isSuspect: attempts > 0 } as const;
     switch (kind) {
       case "pageList":
         await listPages(wiki);
@@ -105,7 +108,7 @@ export class Sync implements Handler {
     if (!isWikiError(error)) settings.log.error({ error: (error as Error).name }, "A sync failed unexpectedly");
     const isRefusal = isGateError(error) || isWikiError(error, "UNAUTHENTICATED");
     const hasLostWorkspace = kind === "pageList" && isWikiError(error, "FORBIDDEN");
-    return !isWikiError(error) || isRefusal || hasLostWorkspace || client.outage.isOn;
+    return !isWikiError(error) || isRefusal || hasLostWorkspace || client.breaker.isOpen;
   }
 
   /** Adds to the queue what has grown old. */

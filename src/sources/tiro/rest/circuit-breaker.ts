@@ -8,8 +8,8 @@ export const PROBE_INTERVAL_MS = 3000;
 /** An attempt that fails after this long has timed out. The transport gives up at 10 seconds. */
 const TIMED_OUT_MS = 9000;
 
-/** A circuit breaker. It tells when Tiro is down for one key, so that its calls can fail at once and cost nothing. */
-export class Outage {
+/** Opens when Tiro is down for one key, so that its calls can fail at once and cost nothing. */
+export class CircuitBreaker {
   readonly #log: Log;
   #failures = 0;
   #timeouts = 0;
@@ -20,7 +20,7 @@ export class Outage {
     this.#log = log;
   }
 
-  get isOn(): boolean {
+  get isOpen(): boolean {
     return this.#failures >= MAX_FAILURES || this.#timeouts >= MAX_TIMEOUTS;
   }
 
@@ -33,7 +33,7 @@ export class Outage {
 
   /** Tiro has answered, even if with a refusal. */
   noteAnswer(): void {
-    if (this.isOn) this.#log.info({}, "Tiro is answering again");
+    if (this.isOpen) this.#log.info({}, "Tiro is answering again");
     this.#failures = 0;
     this.#timeouts = 0;
     this.#answeredAt = now();
@@ -44,10 +44,10 @@ export class Outage {
    * another call since it was sent.
    */
   noteFailure(sentAt: number, isLast: boolean): void {
-    if (this.isOn || this.#answeredAt > sentAt) return;
+    if (this.isOpen || this.#answeredAt > sentAt) return;
     this.#failures += Number(isLast);
     this.#timeouts += Number(now() - sentAt >= TIMED_OUT_MS);
-    if (!this.isOn) return;
+    if (!this.isOpen) return;
     this.#probedAt = now();
     this.#log.warn({}, "Tiro is not answering; calls fail at once until one of the probes is answered");
   }

@@ -12,7 +12,7 @@ import { buildToolbox } from "./toolbox.ts";
 const POLL_INTERVAL_MS = 1000;
 
 /** The persisted queries and the tools that a gateway offers. Both are changed in place when their files change. */
-export class Offer {
+export class Catalog {
   readonly persisted: Registry;
   readonly tools: Map<string, Tool>;
   readonly #settings: Settings;
@@ -43,7 +43,7 @@ export class Offer {
     clearInterval(this.#timer);
   }
 
-  #read(onEmpty: OnFault): Pick<Offer, "persisted" | "tools"> {
+  #read(onEmpty: OnFault): Pick<Catalog, "persisted" | "tools"> {
     const persisted = new Registry(this.#settings.operations, schema, stopAtFault, undefined, onEmpty);
     return { persisted, tools: listed(buildToolbox(persisted), this.#settings) };
   }
@@ -61,7 +61,7 @@ export class Offer {
     }
   }
 
-  #adopt({ persisted, tools }: Pick<Offer, "persisted" | "tools">): void {
+  #adopt({ persisted, tools }: Pick<Catalog, "persisted" | "tools">): void {
     const isListChanged = listingOf(tools) !== listingOf(this.tools);
     this.persisted.replaceWith(persisted);
     this.tools.clear();
