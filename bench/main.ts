@@ -1,15 +1,18 @@
-// npm run bench -- [scenario...] [--quick]
+// npm run bench -- [scenario...] [--quick] [--meetings DIR --questions FILE [--embeddings MODEL] [--data DIR]]
+
 // Measures the built product and prints Markdown. It needs Linux, and exits with 1 if a target is missed.
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { aged } from "./scenarios/aged.ts";
 import { agents } from "./scenarios/agents.ts";
+import { ask } from "./scenarios/ask.ts";
 import { calls } from "./scenarios/calls.ts";
 import { heavy } from "./scenarios/heavy.ts";
 import { identity } from "./scenarios/identity.ts";
 import { keys } from "./scenarios/keys.ts";
 import { large } from "./scenarios/large.ts";
 import { overload } from "./scenarios/overload.ts";
+import { questions } from "./scenarios/questions.ts";
 import { scale } from "./scenarios/scale.ts";
 import { search } from "./scenarios/search.ts";
 import { shares } from "./scenarios/shares.ts";
@@ -44,11 +47,20 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   agents,
   vault,
   search,
+  ask,
+  questions,
+
   whole,
 };
 
 const { values, positionals } = parseArgs({
-  options: { quick: { type: "boolean", default: false } },
+  options: {
+    quick: { type: "boolean", default: false },
+    meetings: { type: "string" },
+    questions: { type: "string" },
+    embeddings: { type: "string" },
+    data: { type: "string" },
+  },
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !Object.hasOwn(SCENARIOS, name));
@@ -73,7 +85,7 @@ for (const [name, scenario] of Object.entries(SCENARIOS)) {
   const start = performance.now();
   console.log(`\n## ${name}\n`);
   try {
-    const report = await scenario({ isQuick: values.quick });
+    const report = await scenario({ ...values, isQuick: values.quick });
     console.log(toMarkdown(report));
     if (report.rows.some(({ isMet }) => isMet === false)) process.exitCode = 1;
   } catch (error) {

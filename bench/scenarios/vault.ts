@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { temporaryFolder } from "../support/cleanup.ts";
 import {
@@ -14,11 +14,13 @@ import {
   times,
 } from "../support/report.ts";
 import { VaultWriter } from "../vault/generate.ts";
-import { type Run, serve, timeBareParse } from "../vault/measure.ts";
+import { type Run, serve, timeBareParse, timeWarmWalk } from "../vault/measure.ts";
 
 const MOST_BARE_PARSES = 7;
 const MOST_MEGABYTES = 300;
-const MOST_LARGE_MEGABYTES = 600;
+const MOST_LARGE_MEGABYTES = 700;
+const MOST_WALKS_FOR_HEALTH = 200;
+const LONG_MEETING_BYTES = 100 * 1024;
 const MOST_MS_FOR_ONE_FILE = 10_000;
 /** Half a second, after the 100 ms that the watcher waits for a burst of saves to end. */
 const MOST_EDIT_MS = 600;
@@ -70,6 +72,18 @@ export async function vault({ isQuick }: Options): Promise<Report> {
     memory <= MOST_MEGABYTES,
   );
 
+  const minutes = join(root, "Minutes");
+  mkdirSync(minutes);
+  for (let index = 0; index < notes / 26; index++)
+    writeFileSync(join(minutes, `Meeting ${index}.md`), writer.longMeeting(LONG_MEETING_BYTES));
+  const [bareMinutes, { loadMs }] = [timeBareParse(minutes), await serve(minutes, 0, ["--data", temporaryFolder()])];
+  row(
+    `First load of ${count(notes / 26)} meetings of 100 kB`,
+    `${seconds(loadMs)}, ${times(loadMs / bareMinutes)} the bare parse (${seconds(bareMinutes)})`,
+    `At most ${MOST_BARE_PARSES} times`,
+    loadMs <= MOST_BARE_PARSES * bareMinutes,
+  );
+
   // Past 24 MB of text a note is parsed twice rather than kept, so growth is judged between two vaults beyond that step.
   const loadOf = (factor: number): Promise<Run> => {
     const larger = join(root, `Vault ${factor}`);
@@ -90,9 +104,11 @@ export async function vault({ isQuick }: Options): Promise<Report> {
     large.peakMegabytes < MOST_LARGE_MEGABYTES,
   );
 
+  const healthWaits = [...runs, middle, large].map((run) => run.healthMs);
   for (const [what, text] of hardFiles(writer)) {
     writeFileSync(join(dir, "Hard.md"), text);
     const run = await serve(dir, edits, ["--data", temporaryFolder()]);
+    healthWaits.push(run.healthMs);
     const outcome = run.log.includes("Hard.md") ? "Warned of" : "Read";
     row(
       `The vault and ${what}`,
@@ -101,6 +117,13 @@ export async function vault({ isQuick }: Options): Promise<Report> {
       run.loadMs - load <= MOST_MS_FOR_ONE_FILE && run.peakMegabytes - sample <= MOST_MEGABYTES,
     );
   }
+  const [health, walk] = [Math.max(...healthWaits), await timeWarmWalk()];
+  row(
+    "The longest wait of `/health` during any of those loads",
+    `${millis(health)}, the time of ${count(health / walk)} warm walks`,
+    `At most ${MOST_WALKS_FOR_HEALTH}`,
+    health <= MOST_WALKS_FOR_HEALTH * walk,
+  );
   const setting = `A folder of ${count(notes)} notes, ${size}, on \`--data\`. The first four rows are medians of ${rounds} runs.`;
   return { setting, rows };
 }

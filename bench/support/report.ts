@@ -15,6 +15,11 @@ export interface Report {
 export interface Options {
   /** Shortens every duration: enough to see that a scenario runs, too little for its figures to count. */
   isQuick: boolean;
+  /** For the scenario `questions`: a folder of meetings, a file of questions, a model, and where to keep its vectors. */
+  meetings?: string;
+  questions?: string;
+  embeddings?: string;
+  data?: string;
 }
 
 const MOST_MEGABYTES = 450;
