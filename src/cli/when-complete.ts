@@ -1,8 +1,12 @@
 import type { Settings } from "../config/settings.ts";
 import { isWikiError, StartError } from "../errors.ts";
+import { endsWithin } from "../primitives/waiting.ts";
 import type { Sources } from "../sources/sources.ts";
 import { ProgressLine } from "./progress-line.ts";
 import { syncToEnd } from "./sync-to-end.ts";
+
+const ENDPOINT_START_MS = 10_000;
+const QUIET_MS = 1000;
 
 export interface Attempt<Result> {
   result: Result;
@@ -17,8 +21,9 @@ export async function whenComplete<Result>(
   attempt: () => Promise<Attempt<Result>>,
 ): Promise<Result> {
   const { indexer } = sources;
+  const loading = indexer?.embedder.space().catch(() => {});
   // A local model may first have to be downloaded. An endpoint that is slow is done without.
-  if (settings.embeddingsUrl === undefined) await indexer?.embedder.space().catch(() => {});
+  if (loading) await (settings.embeddingsUrl === undefined ? loading : endsWithin(loading, ENDPOINT_START_MS));
   let { result, syncing } = await attempt();
   const guids = [...syncing];
   for (const guid of guids) await syncToEnd(sources, settings, guid).catch((error) => warnOf(guid, error));
@@ -27,6 +32,7 @@ export async function whenComplete<Result>(
 
   const line = new ProgressLine();
   indexer.onProgress = (left) => line.show(`Embedding the notes: ${left} left`);
+  if (!(await endsWithin(indexer.idle(), QUIET_MS))) line.show("Embedding the notes");
   await indexer.idle();
   line.clear();
   return (await attempt()).result;

@@ -1,9 +1,13 @@
+import { posix } from "node:path";
 import { whereOf } from "./list.ts";
 import type { PassageKind } from "./model.ts";
 import { IS_BARE, type PassageFilter, selectionOf } from "./passage-filter.ts";
 import type { Parameters } from "./storage/database.ts";
 import type { Storage } from "./storage/storage.ts";
-import { unpack } from "./ties.ts";
+import { isUnspaced, wordsOf } from "./text/fold.ts";
+import { parseBatch } from "./ties.ts";
+
+const MAX_TITLED = 20;
 
 /** What ranking needs to know of a passage, without its text. */
 export interface Outline {
@@ -49,6 +53,18 @@ export class Postings {
     return this.#json(`SELECT json_group_array(${id}) FROM ${from} ${whereOf(where)}`, parameters);
   }
 
+  /** The passages of the notes that have a folded word in their title or their file's name, unless very many do. */
+  titled(word: string): number[] {
+    const titles = this.#storage.recall("titles", () =>
+      this.#json<string[]>("SELECT json_group_array(json_array(noteId, note ->> 'title', path)) FROM notes", {}).map(
+        ([noteId, title, path]) => [noteId, ` ${wordsOf(`${title ?? ""} ${posix.parse(path ?? "").name}`).join(" ")} `],
+      ),
+    );
+    const sought = isUnspaced(word) ? word : ` ${word} `;
+    const notes = titles.filter(([, words]) => words?.includes(sought));
+    return notes.length > MAX_TITLED ? [] : notes.flatMap(([noteId]) => this.passing({ noteId }));
+  }
+
   decisions(): number[] {
     return this.#storage.recall("decisions", () => this.passing({ kind: "DECISION" }));
   }
@@ -78,8 +94,8 @@ export class Postings {
   outlines(ranges: Range[]): Outline[] {
     type Row = [number, number, number, number, PassageKind, number, number | null, string | null, string, number];
     const rows = this.#json<Row>(
-      `SELECT json_group_array(json_array(j.key, p.id, ordinal, length(text), kind, listDepth, time, speaker,
-         substr(text, 1, max(0, instr(substr(text, 1, 40), ':') - 1)), ${IS_BARE}))
+      `SELECT json_group_array(json_array(j.key, p.id, ordinal, length(text), kind, listDepth, CAST(time AS INTEGER), speaker,
+         iif(speaker IS NULL, substr(text, 1, max(0, instr(substr(text, 1, 40), ':') - 1)), ''), ${IS_BARE}))
        FROM json_each(:ranges) j CROSS JOIN passages p
        ON noteId = j.value ->> 0 AND ordinal BETWEEN j.value ->> 1 AND j.value ->> 2`,
       { ranges },
@@ -101,6 +117,6 @@ export class Postings {
   }
 
   #json<Item>(sql: string, parameters: Parameters): Item[] {
-    return unpack(this.#storage.db.column<string>(sql, parameters));
+    return parseBatch(this.#storage.db.column<string>(sql, parameters)[0] ?? "[]");
   }
 }

@@ -39,8 +39,12 @@ const LISTS = {
 
 /** The items in one list's batches. */
 export function unpack<Item>(batches: string[]): Item[] {
+  return batches.flatMap(parseBatch<Item>);
+}
+
+export function parseBatch<Item>(batch: string): Item[] {
   // The database gives a NUL back as itself, which JSON does not allow.
-  return batches.flatMap((batch) => JSON.parse(batch.replaceAll("\0", "\\u0000")));
+  return JSON.parse(batch.replaceAll("\0", "\\u0000"));
 }
 
 /** Reads what ties pages to one another. */

@@ -119,3 +119,7 @@ export function ofOtherWorkspaces(wiki: Wiki, directory: Directory): Maybe<Cavea
     );
   });
 }
+
+export function ofModelFailure({ message }: Error): Caveat {
+  return { code: "MEANING_UNAVAILABLE", message: `This is by words alone, since the model failed: ${message}.` };
+}

@@ -18,6 +18,7 @@ export async function startEndpoint() {
     const { input } = (await json(request)) as { input: string[] };
     endpoint.requests.push({ url: request.url, authorization: request.headers.authorization, input });
     if (endpoint.fault === "slow") return;
+    if (input.some((text) => text.includes("unspeakable"))) return void response.writeHead(400).end();
     if (endpoint.fault === "down") return void response.writeHead(503).end(input.join());
     const data = input.map((text, index) => ({
       index,

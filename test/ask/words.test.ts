@@ -44,12 +44,16 @@ test.each([
   ["가격 인상에 대해 뭐라고 했나요?", "다음 달부터 가격을 인상하기로 했습니다."],
   ["채용은 언제 시작하나요?", "개발자 채용이 3월에 시작됩니다."],
   ["値上げについて何と言いましたか？", "来月から値上げを行うことになりました。"],
+  ["돈은 어때?", "돈이 부족합니다."],
+  ["うどんはどうなりましたか？", "昼はうどんです。"],
   ["新しいオフィスはどこですか", "オフィスは渋谷に移転します。"],
 ])("%s finds its answer", async (text, answer) => {
   const { question } = await startStudio({
     "a.md": "다음 달부터 가격을 인상하기로 했습니다.",
     "b.md": "개발자 채용이 3월에 시작됩니다.",
     "c.md": "来月から値上げを行うことになりました。",
+    "e.md": "돈이 부족합니다.",
+    "f.md": "昼はうどんです。",
     "d.md": "オフィスは渋谷に移転します。",
   });
   expect(textsOf(await question(text))).toEqual([answer]);
@@ -95,6 +99,7 @@ test.each([
   ['question: " "', "BAD_USER_INPUT"],
   [`question: "${"a".repeat(1001)}"`, "BAD_USER_INPUT"],
   ['question: "kiln" maxChars: 199', "BAD_USER_INPUT"],
+  ['question: "kiln" since: "2026-07-01" until: "2026-01-01"', "BAD_USER_INPUT"],
   ['question: "kiln" noteId: "404"', "NOT_FOUND"],
 ])("a bad argument is refused (%#)", async (args, code) => {
   const { ask } = await startStudio();
@@ -149,4 +154,36 @@ test.each([
 test("a search puts what was said before a bare line of the agenda", async () => {
   const { nodes } = await (await startStudio()).get('passages(text: "kiln vents") { nodes { text } }');
   expect(nodes.map(({ text }) => text)).toEqual([expect.stringContaining("Why are we"), "Kiln vents"]);
+});
+
+test.each([
+  ["What did Will say?", "Will Park: The van is late."],
+  ["What did April say?", "April Chen: Bug 17 is fixed."],
+  ["What about IT?", "Ask IT for a laptop."],
+  ["2049", "It listens on port 2049."],
+  ["who", "Nobody knows who."],
+  ["Is bug 42 fixed in June?", "Bug 42 is fixed."],
+  ["What does the giraffe cost?", "It takes ten thousand."],
+  ["3월에 무엇을 결정했나요?", "가격을 올리기로 결정했습니다."],
+  ["What was decided yesterday?", "We agreed on blue."],
+  ["Summarize the last meeting", "We agreed on blue."],
+])("%s cites %s", async (text, expected) => {
+  const { question } = await startStudio({
+    "2020-01-05.md": "Attendees: Will Park, April Chen\n\nWill Park: The van is late.\n\nApril Chen: Bug 17 is fixed.",
+    [`${new Date().getUTCFullYear() - Number(new Date().getUTCMonth() < 2)}-03-01.md`]: "가격을 올리기로 결정했습니다.",
+    [`${new Date(Date.now() + 1000).toISOString().slice(0, 10)} z.md`]: "We agreed on blue.",
+    ...Object.fromEntries(
+      ["Ask IT for a laptop.", "It listens on port 2049.", "Nobody knows who.", "Bug 42 is fixed."].map((line, n) => [
+        `n${n}.md`,
+        line,
+      ]),
+    ),
+    "Giraffe.md": "# Roadmap\n\nIt takes ten thousand.",
+  });
+  expect((await question(text)).excerpts[0]?.best.text).toBe(expected);
+});
+
+test("the same words under two headings are no repeat", async () => {
+  const { question } = await startStudio({ "a.md": "## Alpha\n\nIt is approved.\n\n## Beta\n\nIt is approved." });
+  expect(textsOf(await question("Are alpha and beta approved?"))).toEqual(["It is approved.", "It is approved."]);
 });

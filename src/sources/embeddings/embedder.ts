@@ -2,7 +2,7 @@ import { toVector, type Vector } from "../../mirror/vectors.ts";
 import { now } from "../../primitives/clock.ts";
 import type { Log } from "../../primitives/log.ts";
 import { endsWithin } from "../../primitives/waiting.ts";
-import { type Habits, habitsOf, type Model, ModelError } from "./model.ts";
+import { type Habits, habitsOf, type Model, ModelError, Refusal } from "./model.ts";
 
 /** A question waits this long for its vector. */
 const PATIENCE_MS = 2000;
@@ -67,8 +67,16 @@ export class Embedder {
     return this.#space;
   }
 
-  embedTexts(texts: string[]): Promise<Vector[]> {
-    return this.#embed(this.#habits.textPrefix, texts);
+  /** A text that the model refuses, as for its length, gets a vector that is near nothing, and holds up no other. */
+  async embedTexts(texts: string[]): Promise<Vector[]> {
+    try {
+      return await this.#embed(this.#habits.textPrefix, texts);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+    if (texts.length > 1) return (await Promise.all(texts.map((text) => this.embedTexts([text])))).flat();
+    this.#log.warn({}, "The model refused a piece of a note, which only its words can find");
+    return [new Int8Array(this.#size ?? 0)];
   }
 
   /** Gives the failure in place of the vector, since a question is answered either way. */
@@ -102,6 +110,7 @@ export class Embedder {
       [this.#size, this.#failure] = [size, undefined];
       return embeddings.map(toVector);
     } catch (error) {
+      if (error instanceof Refusal && this.#size) throw error;
       const { message } = error as ModelError;
       if (message !== this.#failure && !this.#isClosed)
         this.#log.warn({}, `Questions are answered by words alone, since the model failed: ${message}`);

@@ -2,11 +2,12 @@ import { type Dispatcher, request } from "undici";
 import * as z from "zod";
 import type { Proxies } from "../../config/options.ts";
 import { agentFor } from "../../config/proxy.ts";
-import { type Model, ModelError } from "./model.ts";
+import { type Model, ModelError, Refusal } from "./model.ts";
 
 const MAX_REPLY_BYTES = 16 * 2 ** 20;
 /** A server on the user's own machine may first have to load its model. */
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = 30_000;
+const REFUSALS = [400, 413, 422];
 
 const reply = z.object({ data: z.array(z.object({ index: z.number().default(0), embedding: z.array(z.number()) })) });
 
@@ -38,7 +39,8 @@ export class EndpointModel implements Model {
       throw new ModelError(`the endpoint did not answer (${typeof error.code === "string" ? error.code : error.name})`);
     });
     const { data } = reply.safeParse(await body.json().catch(() => undefined));
-    if (statusCode !== 200) throw new ModelError(`the endpoint answered with HTTP ${statusCode}`);
+    const failure = `the endpoint answered with HTTP ${statusCode}`;
+    if (statusCode !== 200) throw REFUSALS.includes(statusCode) ? new Refusal(failure) : new ModelError(failure);
     if (!data) throw new ModelError("the endpoint's reply holds no embeddings");
     return data.data.sort((a, b) => a.index - b.index).map(({ embedding }) => embedding);
   }

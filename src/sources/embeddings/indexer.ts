@@ -17,6 +17,8 @@ export class Indexer {
   readonly embedder: Embedder;
   /** Told after each write. */
   onProgress: ((notesLeft: number) => void) | undefined;
+  /** Why the model last gave a mirror no vectors, until it gives some again. */
+  readonly failures = new WeakMap<Mirror, ModelError>();
   readonly #log: Log;
   readonly #filling = new Map<Mirror, Promise<void>>();
 
@@ -30,8 +32,8 @@ export class Indexer {
     const { mirror } = target;
     if (this.#filling.has(mirror)) return;
     const filling = this.#fill(target).catch((error) => {
-      if (!(error instanceof ModelError) && !mirror.isRetired)
-        this.#log.error({ error: error.name }, "Vectors could not be stored");
+      if (error instanceof ModelError) this.failures.set(mirror, error);
+      else if (!mirror.isRetired) this.#log.error({ error: error.name }, "Vectors could not be stored");
     });
     this.#filling.set(
       mirror,
@@ -55,6 +57,7 @@ export class Indexer {
       while (chunks.length > 0) {
         const batch = chunks.splice(0, embedder.model.batchSize);
         const vectors = await embedder.embedTexts(batch.map(({ text }) => text));
+        this.failures.delete(mirror);
         for (const [nth, { hash }] of batch.entries()) added.set(hash, vectors[nth] as Vector);
       }
       const write = (): void => {

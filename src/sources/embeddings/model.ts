@@ -10,6 +10,9 @@ export interface Model {
 /** Its message goes to callers and to the log, so it never quotes a text or a reply. */
 export class ModelError extends Error {}
 
+/** The model works, but not for these texts. */
+export class Refusal extends ModelError {}
+
 /** What a model was trained to expect. */
 export interface Habits {
   questionPrefix: string;

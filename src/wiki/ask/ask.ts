@@ -1,10 +1,12 @@
 // A question, put to one workspace or to several.
+
 import { isWikiError, WikiError } from "../../errors.ts";
 import type { Period } from "../../mirror/model.ts";
+import { badInput } from "../../primitives/bad-input.ts";
 import { settled } from "../../primitives/maybe.ts";
 import { endsWithin } from "../../primitives/waiting.ts";
 import type { Run } from "../../sources/run.ts";
-import { type Caveat, ofOtherWorkspaces, ofUnmatched } from "../caveats.ts";
+import { type Caveat, ofModelFailure, ofOtherWorkspaces, ofUnmatched } from "../caveats.ts";
 import type { Directory } from "../directory.ts";
 import type { PassageChoice } from "../passages.ts";
 import type { Workspace } from "../workspace.ts";
@@ -30,7 +32,7 @@ export interface Evidence {
 }
 
 export async function askOne(workspace: Workspace, choice: PassageChoice, asking: Asking): Promise<Evidence> {
-  const [inquiry, ofModel] = await prepare(asking);
+  const [inquiry, ofModel] = await prepare(asking, choice);
   const finding = await workspace.wiki((wiki) => findIn(wiki, choice, inquiry));
   const isMiss = finding.picks.length === 0 && choice.noteId === undefined;
   const others = isMiss ? await ofOtherWorkspaces(finding.wiki, asking.context.directory) : [];
@@ -41,14 +43,16 @@ export async function askOne(workspace: Workspace, choice: PassageChoice, asking
 export async function askMany(guids: string[], period: Period, asking: Asking): Promise<Evidence> {
   const { directory } = asking.context;
   const listed = await (guids.length > 0 ? directory.findEach(guids) : directory.withWikis());
-  const [only = await directory.home(), ...rest] = new Set(listed);
-  if (rest.length === 0) {
+  // Where no workspace has a wiki, the default one says why.
+  const entries = listed.length > 0 ? [...new Set(listed)] : [await directory.home()];
+  const [only] = entries;
+  if (only && entries.length === 1) {
     if (only instanceof Error) throw only;
     return askOne(only.partial(), period, asking);
   }
 
-  const [inquiry, ofModel] = await prepare(asking);
-  const entries = [only, ...rest];
+  const [inquiry, ofModel] = await prepare(asking, period);
+
   const outcomes = await Promise.all(
     entries.map((entry) => (entry instanceof Error ? entry : attempt(entry, period, inquiry))),
   );
@@ -65,17 +69,18 @@ export async function askMany(guids: string[], period: Period, asking: Asking): 
 }
 
 /** The question is embedded before it opens a mirror, so that a slow model keeps no edit waiting. */
-async function prepare({ text, maxChars, context }: Asking): Promise<[Inquiry, Caveat[]]> {
+async function prepare(
+  { text, maxChars, context }: Asking,
+  { since = -Infinity, until = Infinity }: Period,
+): Promise<[Inquiry, Caveat[]]> {
+  if (until <= since) throw badInput("until", "must be after since.");
   const { indexer } = context.directory;
   const inquiry = { question: readQuestion(text, Date.now()), maxChars };
   if (!indexer) return [inquiry, []];
   const vector = await indexer.embedder.embedQuestion(text);
   if (!(vector instanceof Error)) return [{ ...inquiry, meaning: { vector, indexer } }, []];
   context.run.expireAt(0);
-  return [
-    inquiry,
-    [{ code: "MEANING_UNAVAILABLE", message: `This is by words alone, since the model failed: ${vector.message}.` }],
-  ];
+  return [inquiry, [ofModelFailure(vector)]];
 }
 
 /** Gives the failure in place of the finding. A folder's first load is waited for, however long it takes. */

@@ -40,6 +40,7 @@ export class Favours {
 
   /** What a passage's score is multiplied by, as far as its id tells. */
   factorOf(id: number): number {
+    if (this.#inPeriod.size + this.#decisions.size === 0) return 1;
     return (this.#inPeriod.has(id) ? FACTORS.period : 1) * (this.#decisions.has(id) ? FACTORS.askedDecision : 1);
   }
 
@@ -47,13 +48,14 @@ export class Favours {
     const { keywords, wantsLatest } = this.#question;
     const asked = new Set(keywords.flatMap(({ words }) => words));
     // A speaker who has no page is known by the label alone, as in "Grad B:".
-    const isAsked = (label: string[]): boolean =>
-      label.some((word) => asked.has(word)) && label.every((word) => word.length === 1 || asked.has(word));
+    const isAsked = (words: string[]): boolean =>
+      words.some((word) => asked.has(word)) && words.every((word) => word.length === 1 || asked.has(word));
+    const labels = new Set([...new Set(passages.map(({ label }) => label))].filter((label) => isAsked(wordsOf(label))));
     const newest = passages.reduce((latest, { time, isHit }) => Math.max(latest, isHit ? (time ?? 0) : 0), 0);
     for (const passage of passages) {
       const { id, speaker, label, time, kind } = passage;
       passage.score *= this.factorOf(id) * (kind === "DECISION" ? FACTORS.markedDecision : 1);
-      if (speaker ? this.#people.includes(speaker) : label && isAsked(wordsOf(label))) passage.score *= FACTORS.speaker;
+      if (speaker ? this.#people.includes(speaker) : labels.has(label)) passage.score *= FACTORS.speaker;
       if (wantsLatest && time !== null)
         passage.score *= 1 + (FACTORS.latest - 1) / Math.sqrt(1 + Math.max(0, newest - time) / MONTH_MS);
     }

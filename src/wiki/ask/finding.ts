@@ -3,7 +3,7 @@
 import type { Maybe } from "../../primitives/maybe.ts";
 import type { QuestionVector } from "../../sources/embeddings/embedder.ts";
 import type { Indexer } from "../../sources/embeddings/indexer.ts";
-import { type Caveat, counted, isMatched } from "../caveats.ts";
+import { type Caveat, isMatched, ofModelFailure } from "../caveats.ts";
 import { findNote } from "../notes.ts";
 import { findPassages, type PassageChoice } from "../passages.ts";
 import type { Wiki } from "../wiki.ts";
@@ -33,9 +33,9 @@ export function findIn(wiki: Wiki, choice: PassageChoice, { question, maxChars, 
   return findPassages(wiki, choice, (found) => {
     const { filter } = found;
     if (choice.noteId !== undefined) findNote(wiki, { noteId: choice.noteId });
-    const missing = meaning ? countUnembedded(wiki, meaning) : 0;
+    const ofVectors = meaning ? missingVectors(wiki, meaning) : [];
     // Until every note has its vectors, meaning would favour the notes that do.
-    const vector = missing === 0 ? meaning?.vector : undefined;
+    const vector = ofVectors.length === 0 ? meaning?.vector : undefined;
     const confirmed = found.confirm(
       () => search(wiki.mirror, { question, filter, maxChars, vector }),
       ({ picks }) => picks.map(({ passage }) => passage),
@@ -47,23 +47,23 @@ export function findIn(wiki: Wiki, choice: PassageChoice, { question, maxChars, 
         .filter((keyword) => !isMatched(wiki, { ...keyword, isPrefix: false }, filter))
         .map(({ written }) => written),
       isByMeaning: vector !== undefined,
-      caveats: [
-        ...found.blindSpots(hits.anyClue),
-        ...counted("SYNCING", missing, `This is by words alone, while notes are being embedded. Left: ${missing}.`),
-      ],
+      caveats: [...found.blindSpots(hits.anyClue), ...ofVectors],
     }));
   });
 }
 
-/** How many notes lack their vectors. It starts the making of those. */
-function countUnembedded(
+/** Says why some notes lack their vectors, if any do, and starts the making of those. */
+function missingVectors(
   { mirror, reader, workspace }: Wiki,
   { vector, indexer }: Required<Inquiry>["meaning"],
-): number {
-  const missing = mirror.vectors.countMissing(vector.model);
-  if (missing > 0) {
-    indexer.fill(reader);
-    workspace.run.expireAt(0);
-  }
-  return missing;
+): Caveat[] {
+  const count = mirror.vectors.countMissing(vector.model);
+  if (count === 0) return [];
+  const failure = indexer.failures.get(mirror);
+  indexer.fill(reader);
+  workspace.run.expireAt(0);
+  if (failure) return [ofModelFailure(failure)];
+  return [
+    { code: "SYNCING", count, message: `This is by words alone, while notes are being embedded. Left: ${count}.` },
+  ];
 }

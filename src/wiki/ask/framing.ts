@@ -9,6 +9,8 @@ const ASKING = words(`
   say says saying tell tells told talk talks talked talking speak spoke think thinks thought thoughts opinion opinions
   mention mentions mentioned discuss discusses discussed discussing discussion discussions summarize summarise summary
   describe explain know happen happens happened meeting meetings group team gets got getting going went
+  go goes gone give gives gave let lets letting put puts want wants wanted need needs needed one ones once thing things
+  anybody somebody everyone everything people really actually already yet ago either whether else using
   무엇 무엇을 무엇인가요 무슨 뭐 뭐라고 뭐야 뭔가요 어떤 어떻게 언제 누가 누구 왜 어디 대해 대해서 대한 관해 관련 회의
   말 말씀 이야기 얘기 논의 의견 생각 내용 요약 알려줘 알려 주세요 했나요 했어 했습니까 됐나요 되었나요 있나요 인가요
   何 なに なん いつ 誰 だれ なぜ どう どの どこ どんな 話 言 会議 議論 意見 内容 要約 教え

@@ -90,18 +90,20 @@ function cluesFor(mirror: Mirror, scope: Scope, keyword: Keyword, named: Named[]
     literals.length > 0
       ? new Set(postings.passing({ terms: [{ written, words, literals, isPrefix: false }] }))
       : undefined;
+  // A note's title stands above all of it, as a heading does.
+  const titled = scope.seesTitles && !signed ? postings.titled(words.join(" ")).filter((id) => scope.has(id)) : [];
   return keyword.pieces.map((piece) => {
     const query = [piece, ...aliases].join(" OR ");
-    const within = (columns: string): number[] =>
-      postings
-        .matching(`{${columns}}: (${query})`, scope.range)
-        .filter((id) => scope.has(id) && (signed?.has(id) ?? true));
+    const within = (columns: string): number[] => {
+      const ids = postings.matching(`{${columns}}: (${query})`, scope.range);
+      return scope.ids || signed ? ids.filter((id) => scope.has(id) && (signed?.has(id) ?? true)) : ids;
+    };
     const own = within("text label");
     return {
       keyword,
       query,
       own: spoken.length > 0 ? [...new Set([...own, ...spoken.filter((id) => scope.has(id))])] : own,
-      above: within("headings"),
+      above: within("headings").concat(titled),
     };
   });
 }

@@ -1,6 +1,7 @@
 import type { Mirror } from "../../mirror/mirror.ts";
 import { foldName, isUnspaced, wordsOf } from "../../mirror/text/fold.ts";
 import { roleOf } from "./framing.ts";
+import type { Question } from "./question.ts";
 
 const LONGEST_NAME = { words: 6, letters: 12 };
 const TOKEN = /[\p{L}\p{M}\p{N}]+(?:[-.'’][\p{L}\p{M}\p{N}]+)*[+#]*/gu;
@@ -16,7 +17,7 @@ export interface Named {
 }
 
 /** In the question's order. A name inside a longer one does not count. */
-export function pagesNamedIn(mirror: Mirror, question: string): Named[] {
+export function pagesNamedIn(mirror: Mirror, { text: question, keywords }: Question): Named[] {
   const text = foldName(question).replace(/['’]s?(?!\p{L})/gu, "");
   const found = mirror.names.calledAny(candidatesIn(text));
   const isInside = (key: string): boolean => found.some((other) => other.key !== key && other.key.includes(key));
@@ -26,7 +27,7 @@ export function pagesNamedIn(mirror: Mirror, question: string): Named[] {
     question === question.toLowerCase();
   return found
     .filter(({ key, isPerson }) => !isInside(key) && (!isPerson || key.includes(" ") || isCapitalized(key)))
-    .filter(({ key }) => roleOf(key) === "subject")
+    .filter(({ key }) => roleOf(key) === "subject" || keywords.some(({ words }) => words[0] === key))
     .sort((a, b) => text.indexOf(a.key) - text.indexOf(b.key))
     .map(({ key, page, isPerson, isWhole }) => ({ guid: page, isPerson, isWhole, words: wordsOf(key) }));
 }

@@ -28,8 +28,8 @@ export function pickPassages(mirror: Mirror, runs: Scored[][], maxChars: number)
     run.flatMap((passage, index) => (passage.isHit ? { run, index, score: worthOf(passage) } : [])),
   );
   // A heading says nothing by itself. It is given only where nothing else was found.
-  const said = hits.filter((place) => at(place)?.kind !== "HEADING");
-  const starts = (said.length > 0 ? said : hits).sort(
+  const prose = hits.filter((place) => at(place)?.kind !== "HEADING");
+  const starts = (prose.length > 0 ? prose : hits).sort(
     (a, b) => a.score - b.score || (at(a)?.time ?? 0) - (at(b)?.time ?? 0),
   );
   const floor = FLOOR * (starts.at(-1)?.score ?? 0);
@@ -45,10 +45,12 @@ export function pickPassages(mirror: Mirror, runs: Scored[][], maxChars: number)
     const scored = place && at(place);
     if (!place || !scored || place.score < floor) break;
     const [passage] = taken.has(scored) ? [] : mirror.passages.get([scored.id]);
-    if (!passage || (!isGrowth && texts.has(passage.text))) continue;
+    // The same words under another heading, such as "Status: approved", say something else.
+    const said = `${passage?.headings.at(-1)} ${passage?.text}`;
+    if (!passage || (!isGrowth && texts.has(said))) continue;
     picks.push({ passage, score: scored.score });
     taken.add(scored);
-    texts.add(passage.text);
+    texts.add(said);
     left -= passage.text.length + 1;
     if (!isGrowth) startsLeft--;
     for (const index of [place.index - 1, place.index + 1]) {

@@ -9,23 +9,39 @@ import type { Scope } from "./scope.ts";
 
 /** How many passages on each side of a hit are looked at. */
 const REACH = 20;
+/** Even where hits crowd together, no more than one is needed for this many passages. */
+const HITS_APART = 10;
 /** What a word counts for in a neighbour, or in a heading above. */
 const AROUND = 0.5;
 
-/** The ids of the `count` most promising hits. It goes by ids alone, so it is quick and rough. */
-export function bestHits({ postings }: Mirror, hits: Hits, favours: Favours, count: number): number[] {
+/**
+ * The ids of the most promising hits, as many as have about `room` passages around them. It goes by ids alone, which in a
+ * note are mostly consecutive, so it is quick and rough.
+ */
+export function bestHits({ postings }: Mirror, hits: Hits, favours: Favours, room: number): number[] {
   const { ids, own, above } = hits;
-  if (ids.length <= count) return ids;
-  const scores = Float32Array.from(ids, (id) => {
+  const scores = new Float32Array(own.length);
+  const sorted = new Float32Array(ids.length);
+  for (let index = 0; index < ids.length; index++) {
+    const id = ids[index] as number;
     const bits = own[id] ?? 0;
-    // A note's passages mostly have consecutive ids.
     const around = (own[id - 2] ?? 0) | (own[id - 1] ?? 0) | (own[id + 1] ?? 0) | (own[id + 2] ?? 0) | (above[id] ?? 0);
-    return (weightOf(hits, bits) + AROUND * weightOf(hits, around & ~bits)) * favours.factorOf(id);
-  });
-  const least = scores.toSorted().at(-count) ?? 0;
-  const better = ids.filter((_, index) => (scores[index] ?? 0) > least);
-  const tied = ids.filter((_, index) => scores[index] === least);
-  return [...better, ...postings.newest(tied, count - better.length)];
+    sorted[index] = scores[id] =
+      (weightOf(hits, bits) + AROUND * weightOf(hits, around & ~bits)) * favours.factorOf(id);
+  }
+  const count = Math.ceil(room / HITS_APART);
+  const least = sorted.sort().at(-count) ?? 0;
+  const kept = ids.filter((id) => (scores[id] ?? 0) >= least);
+  // Very many may tie for the last places. Of those, the newest count.
+  const tied = postings.newest(
+    kept.filter((id) => scores[id] === least),
+    count,
+  );
+  const candidates = [...kept.filter((id) => scores[id] !== least), ...tied];
+  const stretches = new Set<number>();
+  return candidates
+    .sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0))
+    .filter((id) => stretches.add(Math.floor(id / (2 * REACH))).size * 2 * REACH <= room);
 }
 
 /** The passages in the ranges and around them, as runs of neighbours, each in its note's order. */

@@ -6,6 +6,8 @@ export class Scope {
   /** Undefined where it is the whole wiki. */
   readonly ids: number[] | undefined;
   readonly size: number;
+  /** Within one note, its title tells no passage from another. */
+  readonly seesTitles: boolean;
   /** Its lowest id and its highest. */
   readonly range: [number, number];
   /** By id. Undefined where every passage is in it. */
@@ -18,6 +20,7 @@ export class Scope {
     );
     const ids = isNarrowed ? mirror.postings.passing(filter) : undefined;
     this.ids = ids;
+    this.seesTitles = !filter.isMentionsOnly && filter.noteId === undefined;
     this.size = ids?.length ?? mirror.search.count({});
     this.range = ids
       ? [ids.reduce((a, b) => Math.min(a, b), lastId), ids.reduce((a, b) => Math.max(a, b), 0)]

@@ -37,7 +37,7 @@ export function scoreByWords(run: Outline[], hits: Hits): Scored[] {
     const [own, above] = [hits.own[outline.id] ?? 0, (hits.above[outline.id] ?? 0) | (inherited[index] ?? 0)];
     const covered = weightOf(hits, own) + ABOVE * weightOf(hits, above & ~own);
     const score = ownScore(outline, covered) + (toReply[index] ?? 0) + (toDiscussion[index] ?? 0);
-    return { ...outline, score, isHit: covered > 0 };
+    return Object.assign(outline, { score, isHit: covered > 0 });
   });
 }
 

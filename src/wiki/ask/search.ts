@@ -11,11 +11,12 @@ import { type Pick, pickPassages } from "./picks.ts";
 import type { Question } from "./question.ts";
 import { bestHits, runsAround } from "./runs.ts";
 import { Scope } from "./scope.ts";
-import { scoreByWords } from "./score.ts";
+import { type Scored, scoreByWords } from "./score.ts";
 
-/** How many hits are looked at. A larger budget needs more to choose from. */
-const LEAST_HITS = 150;
-const CHARS_PER_HIT = 50;
+/** About how many passages are scored. A larger budget needs more to choose from. */
+const LEAST_SCORED = 2000;
+const CHARS_PER_SCORED = 5;
+const SHORT_PASSAGE = 30;
 
 export interface Search {
   question: Question;
@@ -33,28 +34,35 @@ export interface Results {
 
 export function search(mirror: Mirror, { question, filter, maxChars, vector }: Search): Results {
   const scope = new Scope(mirror, filter);
-  const named = pagesNamedIn(mirror, question.text);
+  const named = pagesNamedIn(mirror, question);
   const favours = new Favours(mirror, scope, question, named);
-  const hits = findHits(mirror, scope, question.keywords, named);
-  const count = Math.max(LEAST_HITS, Math.ceil(maxChars / CHARS_PER_HIT));
-
-  if (question.keywords.length === 0) {
-    const ids = favours.all?.filter((id) => scope.has(id)) ?? scope.ids ?? (question.wantsLatest ? undefined : []);
-    const newest = mirror.passages.get(mirror.postings.newest(ids, count));
+  const keywords =
+    question.keywords.length > 0 || asksForNewest(question, scope) ? question.keywords : question.framing;
+  const hits = findHits(mirror, scope, keywords, named);
+  if (keywords.length === 0 && asksForNewest(question, scope)) {
+    const ids = favours.all?.filter((id) => scope.has(id)) ?? scope.ids;
+    const newest = mirror.passages.get(mirror.postings.newest(ids, Math.ceil(maxChars / SHORT_PASSAGE)));
     const said = newest.filter(({ kind }) => kind !== "HEADING" && kind !== "PROPERTY");
     return { picks: said.map((passage) => ({ passage, score: 1 })), named, hits };
   }
 
+  const room = Math.max(LEAST_SCORED, maxChars / CHARS_PER_SCORED);
   // 1. Choose where to look: around the best hits, and in the chunks nearest in meaning.
   const chunks = vector ? nearChunks(mirror, scope, vector) : [];
   const places = [
-    ...mirror.postings.placesOf(bestHits(mirror, hits, favours, count)),
+    ...mirror.postings.placesOf(bestHits(mirror, hits, favours, room)),
     ...chunks.map(({ range }) => range),
   ];
   // 2. Score every passage there.
   const runs = runsAround(mirror, scope, places).map((run) => scoreByWords(run, hits));
-  addMeaning(runs.flat(), chunks);
-  favours.apply(runs.flat());
+  const passages = ([] as Scored[]).concat(...runs);
+  if (vector) addMeaning(passages, chunks);
+  favours.apply(passages);
   // 3. Spend the budget.
   return { picks: pickPassages(mirror, runs, maxChars), named, hits };
+}
+
+/** With no subject, as in "What was decided in March?", a question asks for all of something. Failing that, its words are all it has. */
+function asksForNewest({ period, wantsDecisions, wantsLatest }: Question, scope: Scope): boolean {
+  return period !== undefined || wantsDecisions || wantsLatest || scope.ids !== undefined;
 }
