@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { StartError } from "../errors.ts";
 import { VERSION } from "../primitives/version.ts";
+import { keepSpare, takeWorker } from "../sources/folder/workers.ts";
 import {
   ENVIRONMENT_HELP,
   repeated,
@@ -24,6 +25,10 @@ const program = new Command("tiro-graph")
   .version(VERSION)
   .addHelpText("afterAll", ENVIRONMENT_HELP)
   .configureOutput({ outputError: (message) => report(message.replace(/^error: /, "")) })
+  // A folder's worker starts on another core while the command's own code is still being loaded.
+  .hook("preAction", (_, command) => {
+    if (command.opts().notes && command.name() !== "doctor") keepSpare(takeWorker());
+  })
   .exitOverride();
 
 withServerFlags(withToolFlags(withEmbeddingFlags(withSourceFlags(program.command("serve")))))

@@ -1,13 +1,9 @@
 import { on } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { StorageError } from "../../mirror/storage/database.ts";
-import { startWorker } from "../../primitives/worker.ts";
 import type { Loaded } from "./load/loader.ts";
 import type { Command, Job, Report } from "./load/messages.ts";
-
-/** A worker that is no longer needed is kept for this long. Its code is compiled by then, which halves a small load. */
-const SPARE_MS = 2000;
-const spares = new Map<Worker, NodeJS.Timeout>();
+import { keepSpare, takeWorker } from "./workers.ts";
 
 export interface LoadHooks {
   onProgress(done: number, total: number): void;
@@ -60,18 +56,8 @@ export class LoaderThread {
     if (!worker) return;
     this.#worker = undefined;
     send(worker, { kind: "close" });
-    spares.set(worker, setTimeout(() => spares.delete(worker) && worker.terminate(), SPARE_MS).unref());
+    keepSpare(worker);
   }
-}
-
-function takeWorker(): Worker {
-  for (const [worker, timer] of spares) {
-    clearTimeout(timer);
-    spares.delete(worker);
-    if (worker.threadId >= 0) return worker;
-  }
-  // A load that is under way hears of an error itself. Between loads, the next one starts another worker.
-  return startWorker("folder-worker").on("error", () => {});
 }
 
 function send(worker: Worker, command: Command): void {

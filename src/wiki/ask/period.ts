@@ -19,7 +19,7 @@ const RULES: [pattern: string, boundsOf: (parts: Record<string, string | undefin
   [String.raw`(?:${YEAR} ?[년年] ?)?(?<!\d)(?<month>0?[1-9]|1[0-2]) ?[월月]${PARTICLE}`, monthOf],
   [String.raw`${DURING}Q(?<quarter>[1-4])(?: ${YEAR})?\b`, quarterOf],
   [String.raw`${DURING}${YEAR}\b(?![.-]\w)`, yearOf],
-  [String.raw`${YEAR} ?[년年]${PARTICLE}`, yearOf],
+  [`${YEAR} ?[년年]${PARTICLE}`, yearOf],
   [String.raw`\b(?:yesterday|today)\b|(?:어제|오늘)${PARTICLE}|昨日|今日`, (_, today) => lastDays(1, today)],
   [String.raw`\b(?:last|this|past) week\b|(?:지난|이번) ?주${PARTICLE}|[先今]週`, (_, today) => lastDays(14, today)],
   [String.raw`\b(?:last|this|past) month\b|(?:지난|이번) ?달${PARTICLE}|[先今]月`, (_, today) => lastDays(62, today)],
