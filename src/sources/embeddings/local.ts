@@ -26,7 +26,7 @@ export class LocalModel implements Model {
       createRequire(PACKAGE_ROOT).resolve(RUNTIME);
     } catch {
       throw new StartError(
-        `A local model needs a runtime of 470 MB: run "ONNXRUNTIME_NODE_INSTALL=skip npm install ${RUNTIME}" where tiro-graph is installed, or give the URL of an endpoint`,
+        `A local model needs a runtime of 470 MB: run "ONNXRUNTIME_NODE_INSTALL=skip npm install ${RUNTIME} --save-prod" where tiro-graph is installed, or give the URL of an endpoint`,
       );
     }
   }
