@@ -106,14 +106,14 @@ export class Follower {
     this.#watcher?.close();
     this.#thread.stop();
     await this.#loading;
-    this.#thread.release();
+    await this.#thread.release();
     this.#mirror.retire();
   }
 
   async #load(): Promise<void> {
     const { mirrors, home } = this.#options;
     if (this.#mirror.isRetired) {
-      this.#thread.release();
+      await this.#thread.release();
       [this.#mirror, this.#hasLoaded] = [mirrors.open(home), false];
     }
     const [mirror, startedAt, start] = [this.#mirror, now(), performance.now()];

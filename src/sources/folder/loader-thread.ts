@@ -31,7 +31,7 @@ export class LoaderThread {
         if (report.kind === "failed") throw report.fault ? new StorageError(report.fault) : withCode(report.cause);
         if (report.kind === "progress") hooks.onProgress(report.done, report.total);
         else if (report.kind === "hugeFile") suspect = report.stamp;
-        else await hooks.beforeWrite().then(() => send(worker, { kind: "write" }));
+        else if (report.kind === "read") await hooks.beforeWrite().then(() => send(worker, { kind: "write" }));
       }
       throw withCode("its worker has stopped");
     } catch (error) {
@@ -50,12 +50,17 @@ export class LoaderThread {
     Atomics.store(this.#stop, 0, 1);
   }
 
-  /** Has the worker let go of its mirror. No load may be under way. */
-  release(): void {
+  /** Resolves once the worker has let go of its mirror. No load may be under way. */
+  async release(): Promise<void> {
     const worker = this.#worker;
-    if (!worker) return;
     this.#worker = undefined;
+    if (!worker || worker.threadId < 0) return;
+    worker.ref();
     send(worker, { kind: "close" });
+    await new Promise((resolve) => {
+      const end = (): void => resolve(worker.off("message", end).off("exit", end));
+      worker.on("message", end).on("exit", end);
+    });
     keepSpare(worker);
   }
 }

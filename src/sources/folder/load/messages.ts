@@ -1,4 +1,4 @@
-// What the thread that answers queries and a folder's worker say to each other. The worker speaks only during a load.
+// What the thread that answers queries and a folder's worker say to each other. The worker speaks only in answer.
 import type { Fault } from "../../../mirror/storage/database.ts";
 import type { Loaded, LoadOptions } from "./loader.ts";
 
@@ -18,4 +18,5 @@ export type Report =
   /** The files have been read. The worker waits for the command to write. */
   | { kind: "read" }
   | { kind: "loaded"; loaded: Loaded }
+  | { kind: "closed" }
   | { kind: "failed"; cause: string; fault?: Fault };

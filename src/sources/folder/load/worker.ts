@@ -51,4 +51,5 @@ async function load({ database, stop, ...options }: Job): Promise<Loaded> {
 function close(): void {
   loader?.mirror.db.close();
   loader = undefined;
+  send({ kind: "closed" });
 }
