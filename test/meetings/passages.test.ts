@@ -94,7 +94,7 @@ describe("other tools' files", () => {
       name: "Pricing 2026",
       heading: "Pricing: 2026",
       kind: { entitySubtype: "PROJECT" },
-      description: "It goes up.",
+      description: { text: "It goes up." },
       tags: ["money", "plans"],
     });
     expect(dayOf(note.statedDate)).toBe("2026-03-06");

@@ -118,7 +118,11 @@ describe.each([true, false])("with wholeNotes %s", (wholeNotes) => {
       } }`);
       return errors ?? data.workspace;
     };
-    const seeing = (totalCount, caveats) => ({ passages: { totalCount, caveats }, notes: { caveats } });
+    const seeing = (totalCount, old) => {
+      const caveats = [...(wholeNotes ? [] : [{ code: "NOT_WHOLE_NOTES" }]), ...old];
+      const unmatched = totalCount > 0 ? [] : [{ code: "UNMATCHED_WORD" }];
+      return { passages: { totalCount, caveats: [...unmatched, ...caveats] }, notes: { caveats } };
+    };
     expect(await look()).toEqual(seeing(0, []));
 
     const { opened, open } = latch();

@@ -116,7 +116,9 @@ describe.each([true, false])("with wholeNotes %s", (wholeNotes) => {
       skipSeconds(61);
       return (await ask(partial(search))).data.workspace.passages;
     };
-    await expect.poll(again, SOON).toMatchObject({ nodes: { length: 3 }, caveats: [] });
+    await expect
+      .poll(again, SOON)
+      .toMatchObject({ nodes: { length: 3 }, caveats: wholeNotes ? [] : [{ code: "NOT_WHOLE_NOTES" }] });
   });
 
   test("counts and timelines leave out what is known to be out of date", async () => {

@@ -77,7 +77,7 @@ test.each([
   for (const tool of Object.values(tools))
     expect(tool).toMatchObject({ title: expect.stringMatching(/^[A-Z][a-z ]+$/), annotations: { openWorldHint } });
   expect(JSON.stringify({ tools: Object.values(tools) }).length).toBeLessThan(38_000);
-  expect(tools.search_wiki.description).toContain("search_wiki_text");
+  expect(tools.search_wiki.description).toContain("ask_wiki");
 });
 
 test("a brief has each neighbour once, quoted in prose that names both pages", async () => {

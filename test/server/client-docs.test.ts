@@ -27,7 +27,7 @@ test("client.graphql is a plain schema", () => {
   const fields = buildSchema(readFileSync(join(ROOT, "client.graphql"), "utf8"))
     .getQueryType()
     .getFields();
-  expect(Object.keys(fields).sort()).toEqual(["workspace", "workspaces"]);
+  expect(Object.keys(fields).sort()).toEqual(["wikiAsk", "workspace", "workspaces"]);
 });
 
 test("isWikiError works as a callback", () => {
