@@ -12,33 +12,7 @@ export class Refusal extends Error {
 
 export type Sees = (mention: Pick<TestMention, "noteId">) => boolean;
 
-/** The two note routes, which page by `size`. Without `guid` it lists the notes. */
-export function answerNotes(
-  wikis: TestWiki[],
-  sees: Sees | undefined,
-  guid: string | undefined,
-  query: URLSearchParams,
-) {
-  const notes = wikis
-    .flatMap((wiki) => (guid ? (wiki.notes.get(guid) ?? []) : [...wiki.notes.values()]))
-    .filter((note) => sees?.(note) ?? true);
-  if (guid && !notes[0]) throw new Refusal(404, "No such note");
-  const items = guid
-    ? notes[0].paragraphs.map(({ uuid, text, locked = false }) => ({
-        uuid,
-        transcript: { type: "text/plain", content: text },
-        locked,
-      }))
-    : notes.map(({ guid, title, createdAt, updatedAt, participants }) => ({
-        ...{ guid, title, createdAt, updatedAt, recordingStartAt: null, webUrl: `https://tiro.example/n/${guid}` },
-        participants: participants.map((name) => ({ name, email: null })),
-      }));
-  const from = Number(query.get("cursor") ?? 0);
-  const to = from + Number(query.get("size") ?? 100);
-  return { content: items.slice(from, to), nextCursor: to < items.length ? String(to) : null };
-}
-
-/** The body for `route`, which is what follows `/wiki/`. Note n lies in folder n % 3 + 1. */
+/** The body for `route`, which is what follows `/wiki/`. */
 export function answerWiki(wiki: TestWiki, sees: Sees | undefined, route: string, query: URLSearchParams): unknown {
   const visible = (page: TestPage) => (sees ? page.mentions.filter(sees) : page.mentions);
 
@@ -116,9 +90,9 @@ export function answerWiki(wiki: TestWiki, sees: Sees | undefined, route: string
   if (route === "graph/around") return walk(bounded("radius", 1, 3), false);
   if (route === "graph/expand") return walk(bounded("depth", 1, 3), true);
   if (route === "graph/seed") {
-    const folder = Number(query.get("folderId"));
+    const folder = query.get("folderId");
     return toGraph(
-      matching().filter((page) => !folder || visible(page).some(({ noteId }) => (noteId % 3) + 1 === folder)),
+      matching().filter((page) => !folder || visible(page).some(({ noteId }) => wiki.folderOf(noteId) === folder)),
     );
   }
   if (route === "graph/links") {

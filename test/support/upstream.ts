@@ -3,8 +3,9 @@ import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { answerNotes, answerWiki, Refusal, type Sees } from "./contract.ts";
-import { generateWiki, type TestWiki } from "./wiki.ts";
+import { answerWiki, Refusal, type Sees } from "./contract.ts";
+import { answerNotes } from "./note-routes.ts";
+import { FOLDERS, generateWiki, type TestWiki } from "./wiki.ts";
 
 export const KEY = "owner.s3cret";
 /** Reaches `ws_main` only, and sees only the notes with an even id. */
@@ -85,19 +86,13 @@ export async function startUpstream({ wiki: given = 60, latencyMs = 0, limit = 6
 
     if (route === "workspaces") return { status: 200, body: { workspaces: holder.reach.map(describe) } };
     if (route === "workspaces/me" && holder.home) return { status: 200, body: describe(holder.home) };
-    const noteGuid = /^notes\/(.+)\/paragraphs$/.exec(route)?.[1];
-    if (noteGuid || (route === "notes" && guid && holder.reach.includes(guid))) {
+    if (route.startsWith("notes/") || (route === "notes" && guid && holder.reach.includes(guid))) {
       const wikis = (guid ? [guid] : holder.reach).flatMap((reached) => workspaces[reached].wiki ?? []);
-      return { status: 200, body: answerNotes(wikis, holder.sees, noteGuid, query) };
+      return { status: 200, body: answerNotes(wikis, holder.sees, route, query) };
     }
     if (guid === undefined) throw new Refusal(404, "No such route");
     if (!holder.reach.includes(guid)) throw new Refusal(403, "Not a member");
-    if (route === "folders") {
-      return {
-        status: 200,
-        body: [1, 2, 3].map((id) => ({ id: `${id}`, title: `Folder ${id}`, parentId: id === 3 ? "1" : null })),
-      };
-    }
+    if (route === "folders") return { status: 200, body: FOLDERS };
     const { gate, wiki } = workspaces[guid];
     if (gate || !wiki) return { status: 402, body: gate };
     return { status: 200, body: answerWiki(wiki, holder.sees, route, query) };

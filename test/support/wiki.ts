@@ -20,6 +20,36 @@ export interface TestMention {
   paragraphUuid?: string;
 }
 
+/** What one speaker says in a paragraph. `label` is like `SPEAKER_0`. */
+export interface TestSegment {
+  content: string;
+  label: string;
+  personName?: string | null;
+}
+
+export interface TestParagraph {
+  uuid: string;
+  /** Null is sent as a null transcript. */
+  text: string | null;
+  /** Sent in place of `text`, as `text/html`. */
+  html?: string;
+  /** Its `diarizedSegments`, which are absent unless given. */
+  segments?: TestSegment[] | null;
+  locked?: boolean;
+  /** Sent for all of its text while it is locked. Without it the real text is sent, so that a test can see it leak. */
+  filler?: string;
+}
+
+export interface TestSummary {
+  id: number;
+  /** Markdown. */
+  content: string;
+  template: string;
+  locale: string;
+  createdAt: string;
+  updatedAt: string;
+}
+
 export interface TestNote {
   guid: string;
   /** What its mentions have. Tiro does not send it with the note. */
@@ -28,7 +58,10 @@ export interface TestNote {
   createdAt: string;
   updatedAt: string;
   participants: string[];
-  paragraphs: { uuid: string; text: string; locked?: boolean }[];
+  paragraphs: TestParagraph[];
+  summaries: TestSummary[];
+  /** Null for a note in no folder. Without it, note n lies in folder n % 3 + 1. */
+  folderId?: string | null;
 }
 
 export interface TestPage {
@@ -43,6 +76,9 @@ export interface TestPage {
   /** Newest first. */
   mentions: TestMention[];
 }
+
+/** Every workspace's folders. */
+export const FOLDERS = [1, 2, 3].map((id) => ({ id: `${id}`, title: `Folder ${id}`, parentId: id === 3 ? "1" : null }));
 
 const CREATED = Date.parse("2025-01-01T00:00:00Z");
 const TOPICS = ["Roadmap", "Hiring", "Budget", "Launch", "Renewal", "요금", "採用"];
@@ -69,7 +105,10 @@ export class TestWiki {
   readonly notes = new Map<string, TestNote>();
   /** How many of its mentions the single-page route holds. */
   mentionsInPage = 5;
+  /** Whether the list of a note's summaries holds each one whole, or only its id. Tiro may do either. */
+  listsWholeSummaries = false;
   #serial = 0;
+  #summarySerial = 0;
 
   page(guid: string) {
     const page = this.pages.get(guid);
@@ -112,17 +151,52 @@ export class TestWiki {
       ...times,
       participants,
       paragraphs: written,
+      summaries: [],
     };
     this.notes.set(note.guid, note);
     return note;
   }
 
-  /** Rewords each mention and paragraph that has this text. No row and no `updatedAt` shows it. */
+  noteOf(noteId: number) {
+    const note = this.notes.get(`n-${noteId}`);
+    if (!note) throw new Error(`The test wiki has no note ${noteId}`);
+    return note;
+  }
+
+  folderOf(noteId: number) {
+    const { folderId = `${(noteId % 3) + 1}` } = this.notes.get(`n-${noteId}`) ?? {};
+    return folderId;
+  }
+
+  /** Gives a paragraph its speakers. Like `nameSpeaker` and `summarize`, it leaves the note's `updatedAt` alone. */
+  diarize(noteId: number, index: number, segments: [content: string, label: string, personName?: string | null][]) {
+    const paragraph = this.noteOf(noteId).paragraphs[index];
+    paragraph.segments = segments.map(([content, label, personName]) => ({ content, label, personName }));
+    return paragraph;
+  }
+
+  /** Names or renames a speaker throughout one note. */
+  nameSpeaker(noteId: number, label: string, personName: string | null) {
+    for (const segment of this.noteOf(noteId).paragraphs.flatMap(({ segments }) => segments ?? []))
+      if (segment.label === label) segment.personName = personName;
+  }
+
+  summarize(noteId: number, content: string, fields: Partial<TestSummary> = {}) {
+    const { summaries, createdAt } = this.noteOf(noteId);
+    const defaults = { template: "Meeting minutes", locale: "en_US", createdAt, updatedAt: createdAt };
+    const summary = { id: ++this.#summarySerial, content, ...defaults, ...fields };
+    summaries.push(summary);
+    return summary;
+  }
+
+  /** Rewords each mention, paragraph and segment that has this text, but no `html`. No row and no `updatedAt` shows it. */
   correct(text: string, corrected: string) {
     for (const mention of [...this.pages.values()].flatMap(({ mentions }) => mentions))
       if (mention.extractedText === text) mention.extractedText = corrected;
-    for (const paragraph of [...this.notes.values()].flatMap(({ paragraphs }) => paragraphs))
+    for (const paragraph of [...this.notes.values()].flatMap(({ paragraphs }) => paragraphs)) {
       if (paragraph.text === text) paragraph.text = corrected;
+      for (const segment of paragraph.segments ?? []) if (segment.content === text) segment.content = corrected;
+    }
   }
 
   touch(guid: string, fields: Partial<TestPage> = {}) {
