@@ -23,7 +23,8 @@ import { builder } from "./builder.ts";
 import { checkRepresentations } from "./entities.ts";
 
 export const schema: GraphQLSchema = builder.toSubGraphSchema({
-  linkUrl: "https://specs.apollo.dev/federation/v2.3",
+  // The first version that allows a subgraph to have subscriptions.
+  linkUrl: "https://specs.apollo.dev/federation/v2.4",
   federationDirectives: ["@key", "@shareable"],
 });
 checkRepresentations(schema);

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import * as apollo from "@apollo/composition";
 import * as guild from "@theguild/federation-composition";
 import { buildASTSchema, buildClientSchema, findBreakingChanges, getIntrospectionQuery, Kind, parse } from "graphql";
-import { expect, test } from "vitest";
+import { createClient } from "graphql-sse";
+import { expect, onTestFinished, test } from "vitest";
 import { bearer, send, times } from "../server/requests.ts";
 import { serveCli } from "../support/cli.ts";
 import { codes, startGateway, startWithTiro } from "../support/gateway.ts";
@@ -114,6 +115,31 @@ test.each([
     }));
     expect(composeServices(subgraphs).errors, file).toBeUndefined();
   }
+});
+
+test.each(["/subgraph", "/graphql"])("%s links Federation 2.4, the first with subscriptions", async (path) => {
+  const { url } = await startGateway();
+  const { sdl } = (await askAt(url + path, "{ _service { sdl } }")).data._service;
+  expect(sdl).toContain('@link(url: "https://specs.apollo.dev/federation/v2.4"');
+  for (const { composeServices } of [apollo, guild]) {
+    const { supergraphSdl } = composeServices([{ name: "wiki", url: url + path, typeDefs: parse(sdl) }]);
+    expect(supergraphSdl).toMatch(/type Subscription[^}]+wikiChanged/);
+  }
+});
+
+test("a router can subscribe over server-sent events, and gets a page's key", async () => {
+  const { url, upstream } = await startWithTiro({ freshSeconds: 1 });
+  const client = createClient({ url: `${url}/subgraph`, retryAttempts: 0 });
+  onTestFinished(client.dispose);
+  const event = client
+    .iterate({ query: "subscription { wikiChanged { pages { __typename workspaceGuid guid } } }" })
+    .next();
+  // Nothing tells a subscriber when its watch has begun, so the page keeps changing.
+  let edits = 0;
+  const editing = setInterval(() => upstream.wiki.touch("p1", { name: `Hiring, take ${++edits}` }), 200);
+  onTestFinished(() => clearInterval(editing));
+  const { pages } = (await event).value.data.wikiChanged;
+  expect(pages).toEqual([{ __typename: "WikiPage", workspaceGuid: "ws_main", guid: "p1" }]);
 });
 
 test("a page is found by its name, and a note by its id", async () => {
