@@ -34,8 +34,8 @@ function namedTokens(list: string): Access {
   return { tokens };
 }
 
-function oidcFrom({ oidcIssuer, oidcAudience, oidcRequire, oidcClientId }: Flags): Access | undefined {
-  if ((oidcIssuer ?? oidcAudience ?? oidcRequire ?? oidcClientId) === undefined) return undefined;
+function oidcFrom({ oidcIssuer, oidcAudience, oidcRequire, oidcScope, oidcClientId }: Flags): Access | undefined {
+  if ((oidcIssuer ?? oidcAudience ?? oidcRequire ?? oidcScope ?? oidcClientId) === undefined) return undefined;
   if (oidcIssuer === undefined || oidcAudience === undefined) {
     throw new StartError("signing in with OIDC needs both --oidc-issuer and --oidc-audience");
   }
@@ -43,7 +43,9 @@ function oidcFrom({ oidcIssuer, oidcAudience, oidcRequire, oidcClientId }: Flags
     const [claim, value] = pairOf(rule, "=", "--oidc-require must have the form CLAIM=VALUE");
     return { claim, value };
   });
-  return { oidc: { issuer: oidcIssuer, audience: oidcAudience, require: required, clientId: oidcClientId } };
+  return {
+    oidc: { issuer: oidcIssuer, audience: oidcAudience, require: required, scopes: oidcScope, clientId: oidcClientId },
+  };
 }
 
 /** Splits at the first `separator`, so the second half may hold more of them. */

@@ -27,6 +27,7 @@ export interface Flags {
   oidcIssuer?: string;
   oidcAudience?: string;
   oidcRequire?: string[];
+  oidcScope?: string[];
   oidcClientId?: string;
   publicUrl?: string;
   accessLog?: boolean;
@@ -113,6 +114,7 @@ export function withServerFlags(command: Command): Command {
     .option("--oidc-issuer <url>", "admit the bearers of a JWT from this OpenID Connect issuer")
     .option("--oidc-audience <aud>", "the audience that those tokens must have")
     .option("--oidc-require <claim=value>", "admit only tokens with this claim; repeatable", repeated)
+    .option("--oidc-scope <scope>", "a scope that clients ask the issuer for; repeatable", repeated)
     .option("--oidc-client-id <id>", "the public client as which the explorer signs in")
     .option("--public-url <url>", "the address at which callers reach the gateway")
     .option("--access-log", "write a JSON line to stderr for each operation")

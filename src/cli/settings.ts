@@ -9,6 +9,7 @@ const NAMES: Record<string, string> = {
   tokens: "TIRO_GRAPH_TOKENS",
   issuer: "--oidc-issuer",
   audience: "--oidc-audience",
+  scopes: "--oidc-scope",
   clientId: "--oidc-client-id",
   publicUrl: "--public-url",
   apiKeys: "TIRO_API_KEY",

@@ -8,10 +8,16 @@ const tokens = z
   .min(1, "must hold at least one token")
   .refine((all) => new Set(all.map(({ token }) => token)).size === all.length, "must not hold a token twice");
 
+/** One scope, as OAuth spells it (RFC 6749, section 3.3). */
+export const SCOPE: RegExp = /^[!#-[\]-~]+$/;
+
 const oidc = z.strictObject({
   issuer: url("must be an https URL, or an http one on loopback", (url) => isPlainHttp(url) && isPrivateChannel(url)),
   audience: text,
   require: list(z.strictObject({ claim: text, value: text })),
+  scopes: list(
+    z.string("must be text").regex(SCOPE, "takes one scope at a time, in ASCII with no space, quote or backslash"),
+  ),
   clientId: text.optional(),
 });
 

@@ -23,6 +23,8 @@ export interface Oidc {
   audience: string;
   /** Claims that must all have, or list, a value. Other callers get HTTP 403. */
   require?: { claim: string; value: string }[];
+  /** What MCP clients and the explorer ask the issuer for. By default, the scopes in `require`. */
+  scopes?: string[];
   /** The public client as which the explorer signs in. */
   clientId?: string;
 }

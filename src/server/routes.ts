@@ -5,8 +5,9 @@ import type { Engine } from "../execution/engine.ts";
 import type { McpEndpoint } from "../mcp/http.ts";
 import { explorerRoutes } from "./explorer.ts";
 import { graphiql } from "./graphiql.ts";
-import { METADATA_PATH, resourceMetadata } from "./identity/metadata.ts";
+import { hasMcpMetadata, METADATA_PATH, type ResourcePath, resourceMetadata } from "./identity/metadata.ts";
 import type { Metrics } from "./metrics.ts";
+import { problem } from "./problem.ts";
 import { createRouter, type Route } from "./router.ts";
 import { publicAddress } from "./site.ts";
 
@@ -52,10 +53,21 @@ function readiness(isReady: boolean): Response {
   return Response.json({ status: "not ready", message: "A folder is still loading, or Tiro refuses a key." }, init);
 }
 
-/** A client that has seen no 401 yet looks under the endpoint's own path first. */
+/** A client that has seen no 401 yet looks under the endpoint's own path first, and after a 404 at the root. */
 function metadataRoutes(settings: Settings): [string, Route][] {
   const oidc = oidcOf(settings.access);
   if (!oidc) return [];
-  const handle: Route["handle"] = (request) => Response.json(resourceMetadata(oidc, publicAddress(settings, request)));
-  return [METADATA_PATH, `${METADATA_PATH}/mcp`].map((path) => [path, { isOpen: true, isReadOnly: true, handle }]);
+  const respond = (request: Request, path: ResourcePath): Response => {
+    const address = publicAddress(settings, request);
+    if (path === "" || hasMcpMetadata(oidc, address)) return Response.json(resourceMetadata(oidc, address, path));
+    return problem(
+      404,
+      "NOT_FOUND",
+      `The audience is the whole gateway, whose metadata is at ${address}${METADATA_PATH}.`,
+    );
+  };
+  return (["", "/mcp"] as const).map((path) => [
+    METADATA_PATH + path,
+    { isOpen: true, isReadOnly: true, handle: (request) => respond(request, path) },
+  ]);
 }

@@ -40,6 +40,8 @@ test.each([
   ["--oidc-issuer", "serve --oidc-require groups=wiki", {}],
   ["--oidc-issuer must be an https", "serve --oidc-issuer http://id.example --oidc-audience wiki", {}],
   ["--oidc-require", `serve ${OIDC} --oidc-require groups`, {}],
+  ["--oidc-issuer", "serve --oidc-scope wiki", {}],
+  ["--oidc-scope takes one scope", `serve ${OIDC} --oidc-scope "wiki"`, {}],
   ["--public", `serve ${OIDC} --public`, {}],
   ["--public-url", "serve --public-url wiki.example", {}],
 ])("one line names %s for `%s` with %j", async (name, args, env) => {

@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { serveCli } from "../support/cli.ts";
 import { startWithTiro } from "../support/gateway.ts";
-import { startIssuer } from "../support/issuer.ts";
+import { ENTRA_API, startIssuer } from "../support/issuer.ts";
 import { GUEST_KEY, KEY, OTHER_KEY } from "../support/upstream.ts";
 import { alert, button, CHROMIUM, link, soon, submit, text, title, useBrowser } from "./browser.ts";
 
@@ -54,13 +54,12 @@ describe.skipIf(!CHROMIUM)("signing in to the explorer", { timeout: 60_000 }, ()
     expect(await page.locator("#graph, #panel, option").count()).toBe(0);
   });
 
-  it("signs in at the issuer, comes back to the address that it left, renews its token, and signs out", async () => {
-    const audience = "https://wiki.example/";
+  /** Opens a search in the explorer of a gateway whose issuer knows it as a client. */
+  async function openUnderOidc(flags: string[], issuerOptions = {}) {
     const clients = [];
-    const issuer = await startIssuer(clients);
+    const issuer = await startIssuer(clients, issuerOptions);
     onTestFinished(issuer.close);
-    const oidc = ["--oidc-issuer", issuer.url, "--oidc-audience", audience, "--oidc-require", "scope=wiki"];
-    const { url } = await serveCli([...oidc, "--oidc-client-id", "explorer"]);
+    const { url } = await serveCli(["--oidc-issuer", issuer.url, "--oidc-client-id", "explorer", ...flags]);
     clients.push({
       client_id: "explorer",
       token_endpoint_auth_method: "none",
@@ -74,15 +73,38 @@ describe.skipIf(!CHROMIUM)("signing in to the explorer", { timeout: 60_000 }, ()
     // The issuer's own pages name a font on the web.
     await page.route("https://fonts.googleapis.com/**", (route) => route.fulfill({ contentType: "text/css" }));
     await page.route(`${issuer.url}/favicon.ico`, (route) => route.fulfill());
+    return { issuer, url, page };
+  }
 
-    await button(page, "Sign in").click();
-    await page.getByRole("link", { name: "Cancel" }).click();
-    await alert(page).toContain("The issuer refused the sign-in");
-    await button(page, "Sign in").click();
+  async function logIn(page) {
     await page.locator("[name=login]").fill("ana");
     await page.locator("[name=password]").fill("any");
     await page.keyboard.press("Enter");
     await button(page, "Continue").click();
+  }
+
+  it("asks for the scopes of --oidc-scope, which the token has under another name", async () => {
+    const { aud, scp, scope } = ENTRA_API;
+    const flags = `--oidc-audience ${aud} --oidc-require scp=${scp} --oidc-scope ${scope} --oidc-scope openid`;
+    const { issuer, page } = await openUnderOidc(flags.split(" "), { isLikeEntra: true });
+    await button(page, "Sign in").click();
+    await logIn(page);
+    await title(page).toEqual(["Search: pricing"]);
+    const asked = new URL(
+      issuer.paths.find((path) => path.startsWith("/auth?")),
+      issuer.url,
+    ).searchParams;
+    expect([asked.get("scope"), asked.get("resource")]).toEqual([`openid ${scope}`, null]);
+  });
+
+  it("signs in at the issuer, comes back to the address that it left, renews its token, and signs out", async () => {
+    const flags = ["--oidc-audience", "https://wiki.example/", "--oidc-require", "scope=wiki"];
+    const { issuer, url, page } = await openUnderOidc(flags);
+    await button(page, "Sign in").click();
+    await page.getByRole("link", { name: "Cancel" }).click();
+    await alert(page).toContain("The issuer refused the sign-in");
+    await button(page, "Sign in").click();
+    await logIn(page);
     await title(page).toEqual(["Search: pricing"]);
     expect(page.url()).toBe(`${url}/?q=pricing`);
     expect(await page.evaluate(() => Object.values({ ...sessionStorage, ...localStorage }))).toEqual(["yes"]);

@@ -6,12 +6,13 @@ import { CLIENTS } from "../mcp/client.ts";
 import { serveCli } from "../support/cli.ts";
 import { skipSeconds } from "../support/clock.ts";
 import { codes, post, startWithTiro } from "../support/gateway.ts";
-import { signIn, startIssuer } from "../support/issuer.ts";
+import { ENTRA_API, signIn, startIssuer } from "../support/issuer.ts";
 import { freePort } from "../support/redis.ts";
 import { KEY } from "../support/upstream.ts";
 import { bearer, PAGE, send } from "./requests.ts";
 
 const aud = "wiki";
+const METADATA = "/.well-known/oauth-protected-resource";
 const seconds = () => Math.floor(Date.now() / 1000);
 
 async function start(oidc = {}, options = {}) {
@@ -70,6 +71,43 @@ test.each([
     await expect.poll(() => output.stderr).toMatch(new RegExp(`"caller":"${login}".*"tool":"list_workspaces"`));
     await issuer.rotate({ withdraws: true });
   }
+});
+
+describe.each(["v1", "v2 in 2025"] as const)("the MCP client %s", (name) => {
+  /** Signs in and calls a tool. Gives what the client asked the issuer for. */
+  async function signInAndCall(url: string) {
+    const { create, Http } = CLIENTS[name];
+    const authProvider = memoryProvider();
+    const transport = () => new Http(new URL(`${url}/mcp`), { authProvider });
+    const refused = transport();
+    await expect(create().connect(refused)).rejects.toThrow(name === "v1" ? UnauthorizedError : v2.UnauthorizedError);
+    const { searchParams } = await signIn(authProvider.kept.authorizationUrl, "ana");
+    await refused.finishAuth(name === "v1" ? searchParams.get("code") : searchParams);
+    const client = create();
+    await client.connect(transport());
+    const { structuredContent } = await client.callTool({ name: "list_workspaces" });
+    await client.close();
+    expect(structuredContent.workspaces[0].guid).toBe("ws_acme");
+    return Object.fromEntries(authProvider.kept.authorizationUrl.searchParams);
+  }
+
+  test("signs in where a scope is asked for under one name and issued under another", async () => {
+    const issuer = await startIssuer([], { isLikeEntra: true });
+    onTestFinished(issuer.close);
+    const oidc = `--oidc-issuer ${issuer.url} --oidc-audience ${ENTRA_API.aud} --oidc-require scp=${ENTRA_API.scp}`;
+    const { url } = await serveCli(`${oidc} --oidc-scope ${ENTRA_API.scope} --oidc-scope openid`.split(" "));
+    expect(await signInAndCall(url)).toMatchObject({ resource: `${url}/mcp`, scope: `${ENTRA_API.scope} openid` });
+  });
+
+  test("signs in where the audience is the whole gateway", async () => {
+    const issuer = await startIssuer();
+    onTestFinished(issuer.close);
+    const port = await freePort();
+    const audience = `http://127.0.0.1:${port}/`;
+    const oidc = `--oidc-issuer ${issuer.url} --oidc-audience ${audience} --oidc-scope wiki`;
+    const { url } = await serveCli(["--port", `${port}`, ...oidc.split(" ")]);
+    expect(await signInAndCall(url)).toMatchObject({ resource: audience, scope: "wiki" });
+  });
 });
 
 test("a good token reads through the gateway's key, and never goes to Tiro", async () => {
@@ -131,13 +169,42 @@ test("required claims must all hold, in a list, a scope or a nested claim", asyn
 
 test.each(["scope", "scp"])("a scope required in %s is named in the metadata, and in a 403", async (claim) => {
   const { issuer, url } = await start({ require: [{ claim, value: "wiki" }] });
-  const metadata = `${url}/.well-known/oauth-protected-resource`;
+  const metadata = `${url}${METADATA}/mcp`;
   expect(JSON.parse((await send(metadata)).text).scopes_supported).toEqual(["wiki"]);
   const { status, headers } = await send(`${url}/mcp`, bearer(await issuer.sign({ aud })), {});
   expect([status, headers["www-authenticate"]]).toEqual([
     403,
     `Bearer realm="tiro-graph", error="insufficient_scope", scope="wiki", resource_metadata="${metadata}"`,
   ]);
+});
+
+test("the scopes to ask for are in every challenge and both documents, and only required ones are checked", async () => {
+  const scopes = ["api://app/wiki.read", "offline_access"];
+  const { issuer, url, statusOf } = await start({ scopes, require: [{ claim: "scp", value: "wiki.read" }] });
+  const [forOther, lacksScope] = [await issuer.sign({ aud: "other" }), await issuer.sign({ aud, scp: scopes[0] })];
+  for (const [route, metadata] of [
+    ["/mcp", `${url}${METADATA}/mcp`],
+    ["/mcp/?from=editor", `${url}${METADATA}/mcp`],
+    ["/graphql?from=/mcp", url + METADATA],
+    ["/subgraph", url + METADATA],
+  ]) {
+    expect(JSON.parse((await send(metadata)).text).scopes_supported).toEqual(scopes);
+    const replies = await Promise.all([{}, bearer(forOther), bearer(lacksScope)].map((h) => send(url + route, h, {})));
+    expect(replies.map(({ status }) => status)).toEqual([401, 401, 403]);
+    for (const { headers } of replies) {
+      expect(headers["www-authenticate"]).toContain(`scope="${scopes.join(" ")}", resource_metadata="${metadata}"`);
+    }
+  }
+  expect(await statusOf(await issuer.sign({ aud, scp: "wiki.read" }))).toBe(200);
+});
+
+test("a required scope that a header cannot carry is named in the metadata alone", async () => {
+  const { issuer, url, statusOf } = await start({ require: [{ claim: "scope", value: "읽기" }] });
+  const { status, headers } = await send(`${url}/mcp`, {}, {});
+  expect([status, headers["www-authenticate"]]).toEqual([401, expect.not.stringContaining("scope=")]);
+  expect(JSON.parse((await send(`${url}${METADATA}/mcp`)).text).scopes_supported).toEqual(["읽기"]);
+  expect(await statusOf(await issuer.sign({ aud }))).toBe(403);
+  expect(await statusOf(await issuer.sign({ aud, scope: "읽기" }))).toBe(200);
 });
 
 describe("the issuer's keys", () => {
@@ -204,11 +271,32 @@ test.each([
   [{ publicUrl: "https://acme.example", basePath: "/wiki" }, "/wiki", "https://acme.example/wiki"],
 ])("with %j, a 401 leads to the metadata", async (options, base, named) => {
   const { issuer, url } = await start({}, options);
-  const [path, address] = ["/.well-known/oauth-protected-resource", named ?? url + base];
-  const { headers } = await send(`${url}${base}/mcp`, {}, {});
-  expect(headers["www-authenticate"]).toBe(`Bearer realm="tiro-graph", resource_metadata="${address}${path}"`);
-  const metadata = JSON.parse((await send(url + base + path)).text);
-  expect(metadata).toMatchObject({ resource: address, authorization_servers: [issuer.url] });
+  const address = named ?? url + base;
+  for (const [route, path] of [
+    ["/mcp", "/mcp"],
+    ["/graphql", ""],
+  ]) {
+    const { headers } = await send(url + base + route, {}, {});
+    const metadataUrl = address + METADATA + path;
+    expect(headers["www-authenticate"]).toBe(`Bearer realm="tiro-graph", resource_metadata="${metadataUrl}"`);
+    const metadata = JSON.parse((await send(url + base + METADATA + path)).text);
+    expect(metadata).toMatchObject({ resource: address + path, authorization_servers: [issuer.url] });
+  }
+});
+
+test.each([
+  [ENTRA_API.aud, "https://acme.example", "https://acme.example/mcp"],
+  ["api://app", "https://acme.example", "https://acme.example/mcp"],
+  ["https://acme.example/mcp", "https://acme.example/mcp", "https://acme.example/mcp"],
+  ["https://acme.example/", "https://acme.example/", undefined],
+  ["https://acme.example", "https://acme.example", undefined],
+])("with the audience %s, the gateway's resource is %s, and that of /mcp is %s", async (audience, root, mcp) => {
+  const { url } = await start({ audience }, { publicUrl: "https://acme.example" });
+  expect(JSON.parse((await send(url + METADATA)).text).resource).toBe(root);
+  const { status, text } = await send(`${url}${METADATA}/mcp`);
+  expect([status, JSON.parse(text).resource]).toEqual([mcp ? 200 : 404, mcp]);
+  const { headers } = await send(`${url}/mcp`, {}, {});
+  expect(headers["www-authenticate"]).toContain(`"https://acme.example${METADATA}${mcp ? "/mcp" : ""}"`);
 });
 
 test.each([undefined, "explorer"])("the explorer may reach the issuer only with a client id: %s", async (clientId) => {

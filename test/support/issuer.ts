@@ -15,8 +15,19 @@ async function keyNumber(n: number) {
   return { ...(await exportJWK(privateKey)), kid: randomUUID(), alg: "RS256", use: "sig" };
 }
 
-/** Clients may register themselves. An access token is a JWT whose audience is the `resource` that was asked for. */
-export async function startIssuer(clients: object[] = []) {
+/** An API as Entra registers one: it is asked for by a scope's full name, and its tokens have other names. */
+export const ENTRA_API = {
+  aud: "6e74172b-be56-4843-9ff4-e66a39bb12e3",
+  scope: "api://app/wiki.read",
+  scp: "wiki.read",
+};
+
+/**
+ * Clients may register themselves. An access token is a JWT whose audience is the `resource` that was asked for. With
+ * `isLikeEntra` it is for `ENTRA_API` instead, and has its `scp` only if its `scope` was asked for.
+ */
+export async function startIssuer(clients: object[] = [], { isLikeEntra = false } = {}) {
+  const scope = isLikeEntra ? ENTRA_API.scope : "wiki";
   let keysMade = 0;
   const newKey = () => keyNumber(keysMade++);
   let keys = [await newKey()];
@@ -34,7 +45,8 @@ export async function startIssuer(clients: object[] = []) {
       clients,
       jwks: { keys },
       cookies: { keys: ["for-tests-only"] },
-      scopes: ["openid", "offline_access", "wiki"],
+      scopes: ["openid", "offline_access", scope],
+      ...(isLikeEntra && { formats: { customizers: { jwt: asEntraWritesIt } } }),
       clientBasedCORS: () => true,
       findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
       ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
@@ -42,8 +54,9 @@ export async function startIssuer(clients: object[] = []) {
         registration: { enabled: true },
         resourceIndicators: {
           enabled: true,
+          ...(isLikeEntra && { defaultResource: () => "api://app" }),
           useGrantedResource: () => true,
-          getResourceServerInfo: (_, audience) => ({ audience, scope: "wiki", accessTokenFormat: "jwt" }),
+          getResourceServerInfo: (_, audience) => ({ audience, scope, accessTokenFormat: "jwt" }),
         },
       },
     }).callback();
@@ -71,6 +84,11 @@ export async function startIssuer(clients: object[] = []) {
     close: () => server.close().closeAllConnections(),
   };
   return issuer;
+}
+
+function asEntraWritesIt(_context: unknown, _token: unknown, { payload }: { payload: { scope?: string } }) {
+  const scp = payload.scope?.split(" ").includes(ENTRA_API.scope) ? ENTRA_API.scp : undefined;
+  Object.assign(payload, { aud: ENTRA_API.aud, scp, scope: undefined });
 }
 
 /** Does what a person does in a browser: logs in and consents. Gives the address that the issuer then sends them to. */

@@ -22,7 +22,7 @@ const HTTP = { [oauth.allowInsecureRequests]: true };
 const ownAddress = (): string => location.origin + location.pathname;
 
 export async function leaveForIssuer(oidc: Oidc): Promise<void> {
-  const [issuer, scopes] = await Promise.all([discover(oidc), requiredScopes()]);
+  const [issuer, scopes] = await Promise.all([discover(oidc), scopesToAskFor()]);
   const trip: Trip = {
     state: oauth.generateRandomState(),
     verifier: oauth.generateRandomCodeVerifier(),
@@ -33,7 +33,7 @@ export async function leaveForIssuer(oidc: Oidc): Promise<void> {
     response_type: "code",
     client_id: oidc.clientId,
     redirect_uri: ownAddress(),
-    scope: ["openid", ...scopes].join(" "),
+    scope: [...new Set(["openid", ...scopes])].join(" "),
     state: trip.state,
     code_challenge: await oauth.calculatePKCECodeChallenge(trip.verifier),
     code_challenge_method: "S256",
@@ -108,8 +108,8 @@ async function discover({ issuer }: Oidc): Promise<oauth.AuthorizationServer> {
   return oauth.processDiscoveryResponse(new URL(issuer), await oauth.discoveryRequest(new URL(issuer), HTTP));
 }
 
-/** Those that `--oidc-require` asks for. */
-async function requiredScopes(): Promise<string[]> {
+/** Those of `--oidc-scope`, or else those that `--oidc-require` demands. */
+async function scopesToAskFor(): Promise<string[]> {
   const metadata: oauth.ResourceServer = await (await fetch(".well-known/oauth-protected-resource")).json();
   return metadata.scopes_supported ?? [];
 }

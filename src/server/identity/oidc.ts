@@ -1,13 +1,13 @@
 import { errors, type JWTPayload } from "jose";
 import { LRUCache } from "lru-cache";
-import type { OidcSettings } from "../../config/access.ts";
+import { type OidcSettings, SCOPE } from "../../config/access.ts";
 import type { Settings } from "../../config/settings.ts";
 import { now } from "../../primitives/clock.ts";
 import { sha256 } from "../../primitives/sha256.ts";
 import { problem } from "../problem.ts";
 import { publicAddress } from "../site.ts";
 import { IssuerKeys, IssuerUnavailable } from "./issuer-keys.ts";
-import { isScopeClaim, METADATA_PATH, scopesOf } from "./metadata.ts";
+import { hasMcpMetadata, isScopeClaim, METADATA_PATH, scopesToAskFor } from "./metadata.ts";
 import { verifiedClaims } from "./signature.ts";
 import { bearerOf, type Check, challenge, type Identity, unauthenticated } from "./verdict.ts";
 
@@ -19,20 +19,24 @@ const MAX_REMEMBERED = 10_000;
 const EXPIRED = "The token has expired.";
 
 /** Admits the bearers of a JWT from one issuer, for one audience. */
-export function createOidcCheck({ issuer, audience, require: rules }: OidcSettings, settings: Settings): Check {
+export function createOidcCheck(oidc: OidcSettings, settings: Settings): Check {
+  const { issuer, audience, require: rules } = oidc;
   const keys = new IssuerKeys(issuer, settings);
   // Checking a signature costs more than answering a warm query, so an admitted token is remembered by its hash.
   const admitted = new LRUCache<string, { identity: Identity; until: number }>({ max: MAX_REMEMBERED });
 
-  const metadataUrl = (request: Request): string => publicAddress(settings, request) + METADATA_PATH;
+  // `--oidc-require` takes any text, and a header does not. The metadata lists every scope, so clients find them there.
+  const scopes = scopesToAskFor(oidc);
+  const scope = scopes.every((name) => SCOPE.test(name)) ? scopes.join(" ") : "";
+
+  /** The part of a challenge that says what to ask for, and where. */
+  function directions(request: Request): Record<string, string> {
+    const address = publicAddress(settings, request);
+    const isForMcp = /\/mcp\/?$/.test(new URL(request.url).pathname) && hasMcpMetadata(oidc, address);
+    return { ...(scope && { scope }), resource_metadata: address + METADATA_PATH + (isForMcp ? "/mcp" : "") };
+  }
   const askToSignIn = (request: Request, message: string, parameters?: Record<string, string>): Response =>
-    unauthenticated(message, { ...parameters, resource_metadata: metadataUrl(request) });
-  const askForScopes = (request: Request): Record<string, string> =>
-    challenge({
-      error: "insufficient_scope",
-      scope: scopesOf(rules).join(" "),
-      resource_metadata: metadataUrl(request),
-    });
+    unauthenticated(message, { ...parameters, ...directions(request) });
 
   async function verify(token: string, request: Request): Promise<Identity | Response> {
     let claims: JWTPayload;
@@ -49,7 +53,8 @@ export function createOidcCheck({ issuer, audience, require: rules }: OidcSettin
     if (expiresAt <= Date.now()) return askToSignIn(request, EXPIRED, { error: "invalid_token" });
     const unmet = rules.filter(({ claim, value }) => !valuesOf(claims, claim).includes(value));
     if (unmet[0]) {
-      const headers = scopesOf(unmet).length > 0 ? askForScopes(request) : {};
+      const lacksScope = unmet.some(({ claim }) => isScopeClaim(claim));
+      const headers = lacksScope ? challenge({ error: "insufficient_scope", ...directions(request) }) : {};
       return problem(403, "FORBIDDEN", `The token's "${unmet[0].claim}" claim does not admit you.`, headers);
     }
 
