@@ -3,12 +3,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type UserConfig } from "tsdown";
+import manifest from "./package.json" with { type: "json" };
 import { thirdPartyNotices } from "./scripts/notices.ts";
 
 const PRINTED_SDL = fileURLToPath(new URL("src/schema/printed-sdl.ts", import.meta.url));
 const STYLES = new URL("src/explorer/styles/", import.meta.url);
-/** One is native. The other is GraphiQL's 9 MB, which no start waits for. */
-const NEVER_BUNDLED = ["@photostructure/sqlite", "@graphql-yoga/render-graphiql"];
+/** The libraries that read files. Each is loaded when the first such file is met, and `npm audit` should see them. */
+const READERS = ["fflate", "htmlparser2", "mammoth", "unpdf"] as const;
+/** SQLite is native, and no start waits for GraphiQL's 9 MB. */
+const NEVER_BUNDLED = ["@photostructure/sqlite", "@graphql-yoga/render-graphiql", ...READERS];
 
 const notices = thirdPartyNotices(fileURLToPath(new URL("THIRD-PARTY-NOTICES", import.meta.url)));
 const forNode: UserConfig = {
@@ -57,14 +60,18 @@ export default defineConfig([
   {
     ...bundled,
     entry: { "folder-worker": "src/sources/folder/load/worker.ts" },
-    outputOptions: { comments: false },
+    outputOptions: { chunkFileNames: "folder-worker/[name]-[hash].js", comments: false },
     plugins: [
       bundled.plugins,
       notices,
       {
         // A folder's mirror is written anew when this differs from what wrote it.
         name: "code-hash",
-        renderChunk: (code) => code.replace("__CODE_HASH__", hash("sha256", code)),
+        generateBundle(_, bundle) {
+          const chunks = Object.values(bundle).filter((output) => output.type === "chunk");
+          const parts = [...chunks.map(({ code }) => code), ...READERS.map((name) => manifest.dependencies[name])];
+          for (const chunk of chunks) chunk.code = chunk.code.replace("__CODE_HASH__", hash("sha256", parts.join()));
+        },
       },
     ],
   },

@@ -83,7 +83,7 @@ function citedExcerpt({ text, best }: Excerpt): Answer["excerpts"][number] {
   const name = speaker && wiki.mirror.pages.get(speaker)?.row?.name;
   return {
     text,
-    best: { passageId, date: dateOf(best) ?? null, line, headings, speaker: name ? { name } : null },
+    best: { passageId, date: dateOf(best) ?? null, line: line || null, headings, speaker: name ? { name } : null },
     note: { workspaceGuid: wiki.workspace.guid, noteId, title, path, url },
   };
 }
@@ -91,8 +91,11 @@ function citedExcerpt({ text, best }: Excerpt): Answer["excerpts"][number] {
 /** The first line starts with a place that a terminal can open. */
 function quoteOf({ text, best, note }: Answer["excerpts"][number], { notes }: Settings): string {
   const folder = notes.find((dir) => workspaceGuidOf(nameOfFolder(dir)) === note.workspaceGuid) ?? "";
-  const place = note.path ? `${join(folder, note.path)}:${best.line}` : (note.url ?? `note ${note.noteId}`);
-  const about = [best.date?.slice(0, 10), best.headings.at(-1) ?? note.title].filter(Boolean);
+  const file = note.path && join(folder, note.path) + (best.line ? `:${best.line}` : "");
+  const place = file ?? note.url ?? `note ${note.noteId}`;
+  // Only its headings lead to a passage in a file with no lines.
+  const section = file && !best.line ? best.headings.join(" > ") : best.headings.at(-1);
+  const about = [best.date?.slice(0, 10), section || note.title].filter(Boolean);
   const lines = [[place, ...about].join("  "), ...text.split("\n").map((line) => `  ${line}`)];
   return `${lines.map(printable).join("\n")}\n`;
 }

@@ -14,7 +14,7 @@ const SKIPPED: Finding = { verdict: "skipped", note: "no workspace or page to tr
 
 /** Prints a line for each route of each key, and exits 1 for a refusal, a failure or a difference. */
 export async function doctor(flags: Flags): Promise<void> {
-  if (flags.notes) return examineNotes(flags.notes, await createLog(flags, "warn"));
+  if (flags.notes) return examineNotes(flags.notes, flags.ignore ?? [], await createLog(flags, "warn"));
   const settings = settingsFrom(flags, {});
   const { apiKeys, apiUrl, redisUrl } = settings;
   if (apiKeys.length === 0) throw new StartError("doctor needs TIRO_API_KEY, to try Tiro's routes with");

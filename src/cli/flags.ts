@@ -4,6 +4,7 @@ import { DEFAULTS } from "../config/settings.ts";
 /** As commander gives them. Numbers are still text. */
 export interface Flags {
   notes?: string[];
+  ignore?: string[];
   operations?: string[];
   persistedOnly?: boolean;
   fresh?: string;
@@ -61,7 +62,8 @@ export const repeated = (value: string, earlier: string[] = []): string[] => [..
 
 export function withSourceFlags(command: Command): Command {
   return command
-    .option("--notes <dir>", "a folder of Markdown notes, as a workspace; repeatable", repeated)
+    .option("--notes <dir>", "a folder of notes, as a workspace; repeatable", repeated)
+    .option("--ignore <pattern>", "leave these files of --notes out, as in .gitignore; repeatable", repeated)
     .option(
       "--fresh <seconds>",
       `how old the last check for changes may be; 0 caches nothing (default: ${DEFAULTS.freshSeconds})`,

@@ -78,6 +78,7 @@ program
     "report what is understood of a folder of notes instead; repeatable",
     (dir, dirs: string[] = []) => [...dirs, dir],
   )
+  .option("--ignore <pattern>", "leave these files of --notes out, as in .gitignore; repeatable", repeated)
   .action(async (flags) => (await import("./doctor.ts")).doctor(flags));
 
 function report(message: string): void {

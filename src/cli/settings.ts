@@ -54,6 +54,7 @@ export function settingsFrom(flags: Flags, own: Partial<GatewayOptions>): Settin
     apiUrl: fromEnvironment("TIRO_API_URL"),
     redisUrl: fromEnvironment("REDIS_URL"),
     notes: flags.notes,
+    ignore: flags.ignore,
     operations: flags.operations,
     persistedOnly: flags.persistedOnly,
     cors: flags.cors,

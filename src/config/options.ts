@@ -63,8 +63,10 @@ export interface GatewayOptions {
   apiKeys?: string[];
   /** Default `https://api.tiro.ooo`. */
   apiUrl?: string;
-  /** Folders of Markdown notes, each served as a workspace. */
+  /** Folders of notes, each served as a workspace. */
   notes?: string[];
+  /** Files in `notes` to leave out, as patterns like those of `.gitignore`. */
+  ignore?: string[];
   /** Watch `notes` and `operations` for changes. Default true. Without it, `notes` are checked after `freshSeconds`. */
   watch?: boolean;
   /** More persisted queries: folders of `.graphql` files, or manifests. */

@@ -25,6 +25,7 @@ const isRedis = (url: URL): boolean =>
   /^rediss?:$/.test(url.protocol) && /^\/?\d*$/.test(url.pathname) && hasReadableLogin(url);
 
 const HOST_NAME = "must be a host name, such as wiki.example.com";
+const PATTERN = "must be a pattern, as in .gitignore";
 const MODEL = "must be a model's name, or a folder that holds one";
 
 const BASE_PATH = "must be a path, such as /wiki";
@@ -34,6 +35,7 @@ const schema = z.strictObject({
   apiKeys: list(credential).transform((keys) => [...new Set(keys)]),
   apiUrl: url("must be an http or https URL with no credentials or query", isPlainHttp).default(DEFAULTS.apiUrl),
   notes: list(path),
+  ignore: list(z.string(PATTERN).regex(/\S/, PATTERN)),
   watch: z.boolean().default(true),
   operations: list(path),
   persistedOnly: z.boolean().default(false),

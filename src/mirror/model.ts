@@ -83,6 +83,7 @@ export interface Passage {
   noteId: string;
   /** Orders the passages of one note. */
   ordinal: number;
+  /** Null on Tiro, and 0 in a file that has no lines. */
   line: number | null;
   kind: PassageKind;
   text: string;

@@ -42,6 +42,7 @@ export function paragraphsOf({ properties }: Document, found: Annotations): Para
       linkType: property?.linkType,
       kind: property ? "PROPERTY" : (outcomes[index]?.kind ?? (block.level > 0 ? "HEADING" : "TEXT")),
       line: lineNumberOf(segment) ?? 0,
+      pdfPage: block.pdfPage,
       parent: indexes.get(segment.parent),
       listDepth: block.listDepth,
       date: sectionDates[index]?.time,

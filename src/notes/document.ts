@@ -74,6 +74,8 @@ export interface Block extends Text {
   readonly parent: number | undefined;
   /** Where it starts in the file, from 1. Null where the file has no lines. */
   readonly line: number | null;
+  /** The page of a PDF on which it starts, from 1. */
+  readonly pdfPage?: number;
   /** How the outermost list is marked, if it lies in one. */
   readonly list?: "bullets" | "numbers";
   /** The task's box that it opens with, which is not in its text. */

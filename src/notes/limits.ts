@@ -1,6 +1,12 @@
 /** What one note may hold. Each bounds the time or memory that a single file can take from the others. */
 export const LIMITS = {
   bytes: 10 * 1024 * 1024,
+  /** Of a Word file or a PDF, with its pictures. */
+  binaryBytes: 100 * 1024 * 1024,
+  /** Of a Word file, without its pictures. */
+  unzippedBytes: 30 * 1024 * 1024,
+  pdfPages: 2000,
+  htmlDepth: 1000,
   lines: 250_000,
   frontMatterCharacters: 100_000,
   /** The Markdown parser keeps an object or two for each mark until the paragraph ends. */

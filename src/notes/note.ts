@@ -10,7 +10,7 @@ import { formatOf, MARKDOWN } from "./formats/readers.ts";
 import { guidOf } from "./ids.ts";
 import { checkLimit, LIMITS } from "./limits.ts";
 import type { Paragraph } from "./paragraph.ts";
-import { isTranscriptFile, withoutExtension } from "./paths.ts";
+import { withoutExtension } from "./paths.ts";
 import type { Problem } from "./problem.ts";
 
 export type { Paragraph } from "./paragraph.ts";
@@ -65,17 +65,19 @@ export interface Parsed {
 // Pasted text has no-break spaces, after which Markdown sees no heading or list. As indentation they would make code.
 const PASTED_SPACE = /\u00a0(?<=\S.)/g;
 
-/** Reads a file's text with the reader for its ending, or else as Markdown. Throws a `LimitError` if it is too large. */
-export function parseNote(path: string, written: string, fileTime: number, rootName = ""): Parsed {
+/** Reads a file that needs no library, by its ending or else as Markdown. Throws a `LimitError` if it is too large. */
+export function parseNote(path: string, written: string, fileTime: number, rootName = "", wholeNotes = true): Parsed {
   const text = written.normalize("NFC").replace(/\r\n?/g, "\n").replace(PASTED_SPACE, " ");
-  const read = (formatOf(path) ?? MARKDOWN).read(text);
-  const { note, problems } = noteOf(read.document, { path, rootName, fileTime, digest: hash("sha1", text, "base64") });
+  const format = formatOf(path);
+  const read = (format && "read" in format ? format : MARKDOWN).read(text);
+  const digest = hash("sha1", text, "base64");
+  const { note, problems } = noteOf(read.document, { path, rootName, fileTime, digest }, wholeNotes);
   return { note, problems: [...read.problems, ...problems] };
 }
 
 /** Throws a `LimitError` for too many links or aliases. */
-export function noteOf(document: Document, { path, rootName, fileTime, digest }: Origin): Parsed {
-  const found = annotate(document, path, rootName);
+export function noteOf(document: Document, { path, rootName, fileTime, digest }: Origin, wholeNotes = true): Parsed {
+  const found = annotate(document, path, rootName, wholeNotes);
   const { event, dating, updated, names } = found;
   const paragraphs = paragraphsOf(document, found);
   const targets = new Set<string>();
@@ -88,7 +90,7 @@ export function noteOf(document: Document, { path, rootName, fileTime, digest }:
     pageGuid: guidOf("page", withoutExtension(path)),
     digest,
     isEvent: event.isEvent,
-    isTranscript: isTranscriptFile(path),
+    isTranscript: found.isTranscript,
     name: names.name,
     heading: names.heading,
     aliases: names.aliases,

@@ -15,6 +15,8 @@ export interface Paragraph {
   kind: PassageKind;
   /** In the file, from 1. It is 0 where the file has no lines. */
   line: number;
+  /** The page of a PDF on which it starts. */
+  pdfPage?: number;
   /** The index of the nearest heading or list item that contains it. */
   parent: number | undefined;
   /** How many list items it lies in, its own included. */

@@ -1,27 +1,43 @@
 // What a note's path says about it. Paths start at the folder's root and are joined by "/".
+
 import { percentDecoded } from "../primitives/text.ts";
 import { startsWithDate } from "./annotate/dates.ts";
-import { formatOf, MARKDOWN } from "./formats/readers.ts";
+import { CAPTIONS, formatOf, MARKDOWN } from "./formats/readers.ts";
 
 export { isAttachment } from "./formats/attachments.ts";
 
 const EVENT_FOLDER = /(?:^|\/)(?:meetings|journals?|daily|raw)\//i;
 // Notion ends the name of each file and folder that it exports with an id.
 const NOTION_ID = / [\da-f]{32}(?=\/|(?:\.\w+)?$)/g;
-// Logseq keeps old copies of every page under logseq/.
-const SKIPPED = /(?:^|\/)(?:\.[^/]|(?:node_modules|templates|logseq\/(?:bak|version-files))(?:\/|$))/i;
+// Logseq keeps old copies of every page under logseq/, and Word a "~$" file beside each that is open.
+const NEVER_READ = /(?:^|\/)(?:\.[^/]|~\$[^/]*\.docx$|(?:node_modules|logseq\/(?:bak|version-files))(?:\/|$))/i;
+const TEMPLATE = /(?:^|\/)templates(?:\/|$)/i;
 
 /** Whether there is a reader for the file. */
 export function isNoteFile(path: string): boolean {
   return formatOf(path) !== undefined;
 }
 
-export function isTranscriptFile(path: string): boolean {
-  return formatOf(path)?.isTranscript ?? false;
+export function isCaptionFile(path: string): boolean {
+  return CAPTIONS.ending.test(path);
 }
 
-export function isSkipped(path: string): boolean {
-  return SKIPPED.test(path);
+/** Only such a file can be a page, and only such a file is read with whole notes off. */
+export function isMarkdownFile(path: string): boolean {
+  return MARKDOWN.ending.test(path);
+}
+
+/** Whether a note is a page. One that is neither this nor an event is only text to search. */
+export function isPage({ path, isEvent }: { path: string; isEvent: boolean }): boolean {
+  return !isEvent && isMarkdownFile(path);
+}
+
+export function isNeverRead(path: string): boolean {
+  return NEVER_READ.test(path);
+}
+
+export function isTemplate(path: string): boolean {
+  return TEMPLATE.test(path);
 }
 
 export function withoutNotionIds(path: string): string {

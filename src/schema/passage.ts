@@ -41,8 +41,8 @@ WikiPassageRef.implement({
     }),
     line: t.int({
       nullable,
-      description: "Where it starts in its file, from 1. Null on Tiro.",
-      resolve: ({ passage }) => passage.line,
+      description: "Where it starts in its file, from 1. Null on Tiro, and in a file with no lines, such as a PDF.",
+      resolve: ({ passage }) => passage.line || null,
     }),
     headings: t.stringList({
       description: "The headings above it, outermost first, each cut to 200 characters.",

@@ -142,13 +142,14 @@ describe("a transcript", () => {
       .join("\r\n");
     expect(turnsOf(text, "call.srt").slice(0, 2)).toEqual([
       [3, "Ann Lee: One. Two.", "Ann Lee"],
-      [11, "Bo: Three.", null],
+      [11, "Bo: Three.", "Bo"],
     ]);
   });
 
-  test("counts a label's cues, though they make one passage", () => {
-    expect(turnsOf(cue("Zed Moss: Yes.").repeat(3), "call.srt")).toEqual([[2, "Zed Moss: Yes. Yes. Yes.", "Zed Moss"]]);
-    expect(turnsOf(cue("Zed Moss: Yes.").repeat(2), "call.srt")).toEqual([[2, "Zed Moss: Yes. Yes.", null]]);
+  test("needs only one labelled cue, but one word is no name among cues that have none", () => {
+    expect(turnsOf(cue("Zed: Yes."), "call.srt")).toEqual([[2, "Zed: Yes.", "Zed"]]);
+    const speakers = turnsOf(cue("One.") + cue("Remember: two.") + cue("Three."), "call.srt").map((turn) => turn[2]);
+    expect(speakers).toEqual([null, null, null]);
   });
 
   test("with no speakers makes a passage of each sentence", () => {

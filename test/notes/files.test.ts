@@ -66,8 +66,7 @@ describe("a bad file costs only itself", () => {
   test.each([
     ["Huge.md", "larger than 10 MB", "a".repeat(10 * 2 ** 20 + 1)],
     ["Latin.md", "not UTF-8", Buffer.from("café", "latin1")],
-    ["Wide.md", "not UTF-8", Buffer.from("\uFEFFtext", "utf16le")],
-
+    ["Wide.md", "not UTF-8", Buffer.from("text", "utf16le")],
     ["Lines.md", "lines", "\n".repeat(250_001)],
     ["Marks.md", "marks in one paragraph", "*a".repeat(150_001)],
   ])("%s is skipped, naming the cause: %s", async (path, cause, content) => {
@@ -79,7 +78,7 @@ describe("a bad file costs only itself", () => {
   // Permissions do not stop root, so the system is made to refuse the file in another way.
   test("a file that the system will not read is skipped, naming the cause", () => {
     const file = { path: "Locked.md", location: folderOf({}), size: 0, modifiedAt: 0, stamp: "" };
-    expect(readNote(file, "Vault")).toEqual({
+    expect(readNote(file, { name: "Vault", wholeNotes: true })).toEqual({
       problems: [{ kind: "unreadable", message: "skipped: it could not be read (EISDIR)" }],
     });
   });

@@ -1,5 +1,4 @@
 import { stripVTControlCharacters } from "node:util";
-import { isTranscriptFile } from "../../notes/paths.ts";
 import type { Log } from "../../primitives/log.ts";
 import { nameOfFolder, rootOf } from "../../sources/folder/open.ts";
 import { surveyFolder } from "../../sources/folder/survey.ts";
@@ -8,22 +7,43 @@ import { isSkip, placeOf, type Warning } from "../../sources/folder/warnings.ts"
 const EXAMPLES = 10;
 
 /** Prints what was understood of each folder, and exits 1 if a file had to be skipped. */
-export async function examineNotes(dirs: string[], log: Log): Promise<void> {
-  const roots = dirs.map((dir) => ({ root: rootOf(dir), name: nameOfFolder(dir) }));
+export async function examineNotes(dirs: string[], ignore: string[], log: Log): Promise<void> {
+  const roots = dirs.map((dir) => ({ root: rootOf(dir, ignore), name: nameOfFolder(dir) }));
   for (const [index, { root, name }] of roots.entries()) {
-    const { summary, advice, warnings, undated, strayLabels, sharedNames } = await surveyFolder(root, name, log);
+    const { summary, advice, warnings, undated, unread, strayLabels, sharedNames } = await surveyFolder(
+      root,
+      name,
+      ignore,
+      log,
+    );
     const describe = (warning: Warning): string => `${placeOf(warning)}: ${warning.message}`;
+    const skipped = warnings.filter((warning) => isSkip(warning) && warning.kind !== "template");
+    const pathOf = ({ path }: { path: string }): string => path;
     if (index > 0) console.log();
     print(`${name}: ${summary}`);
     if (advice) print(advice);
-    list("Files skipped", "", warnings.filter(isSkip).map(describe));
+    list("Files skipped", "", skipped.map(describe));
+    list(
+      "Templates skipped",
+      "--ignore '!templates' reads them",
+      warnings.filter(({ kind }) => kind === "template").map(pathOf),
+    );
+    if (unread.length > 0) {
+      const counts = unread.map(([ending, count]) => `${count.toLocaleString("en")} ${ending || "with no ending"}`);
+      console.log();
+      print(`Files of kinds that are not read: ${counts.join(", ")}`);
+    }
     list("Problems in files that were read", "", warnings.filter((warning) => !isSkip(warning)).map(describe));
     list(
       "Events with no date",
       'put one in the name, or a "Date: YYYY-MM-DD" line at the top',
-      undated.filter((path) => !isTranscriptFile(path)),
+      undated.filter(({ isTranscript }) => !isTranscript).map(pathOf),
     );
-    list("Transcripts with no date", "put one in the name, as YYYY-MM-DD", undated.filter(isTranscriptFile));
+    list(
+      "Transcripts with no date",
+      "put one in the name, as YYYY-MM-DD",
+      undated.filter(({ isTranscript }) => isTranscript).map(pathOf),
+    );
     list(
       "Labels that look like speakers but match nobody",
       "list them as attendees, or make them aliases in a person's file",
@@ -34,7 +54,7 @@ export async function examineNotes(dirs: string[], log: Log): Promise<void> {
       "give each its own title or alias",
       sharedNames.map(({ name, pages }) => `${name}: ${some(pages, 3).join(", ")}`),
     );
-    if (warnings.some(isSkip)) process.exitCode = 1;
+    if (skipped.length > 0) process.exitCode = 1;
   }
 }
 

@@ -1,6 +1,7 @@
 // Runs the annotators in order. Each is a pure function of the Document and of what those before it found.
+
 import type { Document, Property } from "../document.ts";
-import { fileNameOf, isTranscriptFile } from "../paths.ts";
+import { fileNameOf, isCaptionFile, isMarkdownFile } from "../paths.ts";
 import type { Listed } from "./attendee-names.ts";
 import { findAttendees, listSpans } from "./attendees.ts";
 import { type EventVerdict, judgeEvent } from "./events.ts";
@@ -16,6 +17,7 @@ import { findSpeakers, type Spoken } from "./speakers.ts";
 import { statedTags, type Tag, writtenTags } from "./tags.ts";
 import { findSectionDates, type SectionDate } from "./text-dates.ts";
 import { segmentsOf } from "./text-segments.ts";
+import { isMostlySpeech, withTurns } from "./turns.ts";
 
 export interface Annotations {
   header: Header;
@@ -23,6 +25,8 @@ export interface Annotations {
   participants: ReadonlyMap<Property, Participants>;
   listed: readonly Listed[];
   event: EventVerdict;
+  /** Whether most of it is turns of speech. */
+  isTranscript: boolean;
   dating: Dating;
   updated: Dating;
   /** The spans that become passages. The next three lists go with it, index by index. */
@@ -38,13 +42,15 @@ export interface Annotations {
 }
 
 /** `rootName` is the name of the served folder. */
-export function annotate(document: Document, path: string, rootName: string): Annotations {
-  const whole = segmentsOf(document);
+export function annotate(document: Document, path: string, rootName: string, wholeNotes = true): Annotations {
+  // A turn joins paragraphs and may make an event, and either would show text that whole notes off hides.
+  const whole = wholeNotes ? withTurns(segmentsOf(document)) : segmentsOf(document);
+  const isTranscript = isCaptionFile(path) || isMostlySpeech(whole);
   const header = findHeader(whole, path);
   const text = divide(whole, header.spans);
   const properties = [...document.properties, ...header.binding];
-  // What is said in a transcript does not date it, tag it or list who came.
-  const written = isTranscriptFile(path) ? [] : text;
+  // What is said in a transcript does not date it or list who came.
+  const written = text.filter(({ turn }) => !turn);
 
   const participants = findParticipants(document.properties);
   const listed = findAttendees(written);
@@ -54,7 +60,15 @@ export function annotate(document: Document, path: string, rootName: string): An
   const tags = statedTags(properties);
   const note = { path, properties, segments: written, firstLine: document.firstLine };
   const dates = dateNote(note);
-  const event = judgeEvent({ note, name: fileNameOf(path), rootName, tags, dates, hasAttendees: attendees.length > 0 });
+  const event = judgeEvent({
+    note,
+    name: fileNameOf(path),
+    rootName,
+    tags,
+    dates,
+    isTranscript,
+    hasAttendees: attendees.length > 0,
+  });
   const { isEvent } = event;
   const dating = isEvent ? dates.asEvent : dates.asPage;
 
@@ -66,13 +80,14 @@ export function annotate(document: Document, path: string, rootName: string): An
     participants,
     listed,
     event,
+    isTranscript,
     dating,
     updated: statedBy(properties, KEYS.updated),
     segments,
     speakers,
     outcomes: findOutcomes(segments, speakers, isEvent),
     sectionDates: findSectionDates(segments, dating.day),
-    tags: [...tags, ...writtenTags(written)],
+    tags: [...tags, ...writtenTags(isMarkdownFile(path) ? text : [])],
     names: findNames(path, properties, segments),
     description: isEvent ? undefined : findDescription(properties, text),
     kind: kindOf(termsOf(properties, KEYS.kind), path),

@@ -1,19 +1,22 @@
 // Captions cut speech wherever the screen was full. This joins them into turns.
+
 import type { Annotation, Block } from "../document.ts";
 import { plainBlock } from "../text.ts";
+import { isSpeakerName } from "./dialogue.ts";
+import { displayedName, isAnonymous } from "./display-names.ts";
 import { labelOf } from "./labels.ts";
-import { isName, mayBeName, nameIn } from "./names.ts";
+import { isFullName, isName, mayBeName } from "./names.ts";
 import { oneOf } from "./words.ts";
 
 /** What one speaker says before the next does. */
-export interface CueTurn extends Annotation {
+export interface Turn extends Annotation {
   /** The turn as one paragraph, with its label once at the start. */
   readonly block: Block;
   readonly labelLength: number;
-  /** How many of its cues open with that label. */
-  readonly labelledCues: number;
   /** The person whom the file gives as its voice. */
   readonly voice: string | undefined;
+  /** Whether its label, such as "Speaker 1", is known to be nobody's. */
+  readonly isAnonymous: boolean;
 }
 
 interface Run {
@@ -21,15 +24,16 @@ interface Run {
   /** As in "Ann Lee:". */
   label: string | undefined;
   parts: string[];
-  labelledCues: number;
 }
 
 const NOBODY = oneOf("nobody", "placeholder");
+// WhisperX writes "[SPEAKER_00]:". With no colon, it is a sound, such as "[Music]".
+const BRACKETED = /^\[([^[\]]{1,60})\]:/;
 const SENTENCE_END = /[.!?。！？]["'”’」)]?$/;
 /** Captions with no speaker and no full stop are cut into passages of this many lines. */
 const LINES_WITHOUT_SPEAKER = 20;
 
-export function joinCues(cues: readonly Block[]): CueTurn[] {
+export function joinCues(cues: readonly Block[]): Turn[] {
   const runs: Run[] = [];
   for (const block of cues) {
     const { voice, isFirstLine = true } = block.cue ?? {};
@@ -39,18 +43,24 @@ export function joinCues(cues: readonly Block[]): CueTurn[] {
     if (!words && !label) continue;
 
     const last = runs.at(-1);
-    if (last && (label ? label === last.label : !isFirstLine || isUnfinished(last))) {
-      last.parts.push(words);
-      if (label) last.labelledCues++;
-    } else runs.push({ first: block, label, parts: [words], labelledCues: label ? 1 : 0 });
+    if (last && (label ? label === last.label : !isFirstLine || isUnfinished(last))) last.parts.push(words);
+    else runs.push({ first: block, label, parts: [words] });
   }
-  return runs.map(turnOf);
+  // Among captions that name nobody, "Remember:" is only what someone says.
+  const namesSpeakers = 2 * runs.filter(({ label }) => label).length >= runs.length;
+  return runs.map((run) => turnOf(run, namesSpeakers));
 }
 
 function statedLabel(text: string, isFirstLine: boolean): string | undefined {
-  const { name, length } = labelOf({ text, isBold: false }) ?? {};
-  const isSpeaker = name && (isName(name) || (isFirstLine && mayBeName(name)) || NOBODY.test(name));
-  return isSpeaker ? text.slice(0, length) : undefined;
+  const [label] = BRACKETED.exec(text) ?? [text.slice(0, labelOf({ text, isBold: false })?.length ?? 0)];
+  const name = nameOf(label);
+  const isSpeaker = isName(name) || (isFirstLine && mayBeName(name)) || NOBODY.test(name) || isAnonymous(name);
+  return label && isSpeaker ? label : undefined;
+}
+
+function nameOf(label: string): string {
+  const bare = label.replace(/ ?[:：]$/, "");
+  return displayedName(BRACKETED.exec(label)?.[1] ?? bare.replace(/^[[(]?\d[\d:.]+[\])]? (?:- )?| \d+:[\d:.]+$/g, ""));
 }
 
 /** Whether a cue that names no speaker goes on with this turn. */
@@ -59,14 +69,15 @@ function isUnfinished({ label, parts }: Run): boolean {
   return label !== undefined || parts.length < LINES_WITHOUT_SPEAKER;
 }
 
-function turnOf({ first, label, parts, labelledCues }: Run): CueTurn {
-  const name = nameIn({ text: first.cue?.voice ?? "", at: 0 }).text;
+function turnOf({ first, label, parts }: Run, namesSpeakers: boolean): Turn {
+  const name = nameOf(label ?? "");
+  const isNobody = NOBODY.test(name) || isAnonymous(name);
+  const isPerson = first.cue?.voice ? !isNobody : isFullName(name) || (namesSpeakers && isSpeakerName(name));
   return {
     rule: label ? "cues of one speaker" : "cues of one sentence",
     block: plainBlock("paragraph", [label, ...parts].filter(Boolean).join(" "), first.line),
     labelLength: label?.length ?? 0,
-    labelledCues,
-    // "Speaker 1" is someone else in each recording.
-    voice: !name || NOBODY.test(name) || /^unknown\b/i.test(name) ? undefined : name,
+    voice: (isPerson && !isNobody && name) || undefined,
+    isAnonymous: isNobody,
   };
 }

@@ -1,7 +1,7 @@
 // Which notes are events, such as meetings, rather than pages.
 import { fold } from "../../primitives/text.ts";
 import type { Annotation } from "../document.ts";
-import { foldersOf, isInEventFolder, isTranscriptFile, lastSegment } from "../paths.ts";
+import { foldersOf, isInEventFolder, lastSegment } from "../paths.ts";
 import { findDate, hasDayStamp } from "./dates.ts";
 import { kindOf } from "./kinds.ts";
 import { type DateClues, hasOwnDate, type NoteDates } from "./note-dates.ts";
@@ -21,6 +21,7 @@ interface Clues {
   /** The name of the served folder. */
   rootName: string;
   tags: readonly Tag[];
+  isTranscript: boolean;
   hasAttendees: boolean;
   dates: NoteDates;
 }
@@ -34,7 +35,7 @@ const INDEX = /^(?:readme|_?index)$/i;
 
 /** The first rule that holds decides. */
 const RULES: [rule: string, verdict: "event" | "page", holds: (clues: Clues) => boolean][] = [
-  ["transcript", "event", ({ note }) => isTranscriptFile(note.path)],
+  ["transcript", "event", ({ isTranscript }) => isTranscript],
   ["date in the file name", "event", ({ name }) => findDate(name) !== undefined],
   ["meeting id", "event", ({ note }) => named(note.properties, KEYS.meetingId).length > 0],
   ["typed as a meeting", "event", ({ note }) => termsOf(note.properties, KEYS.kind).some(saysMeeting)],

@@ -22,6 +22,12 @@ export class Roster {
     return this.#byLabel.get(label);
   }
 
+  /** For a label that is known to be a person's: the attendee whom it fits, or else a person of that name. */
+  personCalled(name: string): Speaker {
+    const known = this.find(name);
+    return known?.isPerson ? known : { name, isPerson: true };
+  }
+
   #lookUp(name: string): Speaker | undefined {
     this.#readAttendees();
     const key = personKey(name);

@@ -2,7 +2,7 @@
 import { append } from "../../primitives/lists.ts";
 import type { Annotation, Block } from "../document.ts";
 import { wordAt } from "../text.ts";
-import type { CueTurn } from "./cues.ts";
+import type { Turn } from "./cues.ts";
 
 /** A stretch of text, and its offset in the text that it was read from. */
 export interface Piece {
@@ -27,8 +27,8 @@ export interface Segment extends Piece {
   readonly isTitle: boolean;
   /** The span that shows it to state a property of the note. */
   readonly property: LineSpan | undefined;
-  /** In a transcript, the cues that it was joined from. */
-  readonly turn: CueTurn | undefined;
+  /** In a transcript, the turn that it is, or is a later paragraph of. */
+  readonly turn: Turn | undefined;
 }
 
 /** Neighbouring lines of one segment that make a passage of their own. */

@@ -35,9 +35,8 @@ export function findSpeakers(
   const speakers = segments.map((segment): Spoken | undefined => {
     const { block, turn } = segment;
     if (block.level > 0 || (held?.block.role === "item" && block.sharedDepth < held.block.listDepth)) held = undefined;
-    if (turn?.voice)
-      return { rule: "voice", speaker: { name: turn.voice, isPerson: true }, labelLength: turn.labelLength };
-    if (!canBeSpoken(segment)) return undefined;
+    if (turn?.voice) return { rule: "voice", speaker: roster.personCalled(turn.voice), labelLength: turn.labelLength };
+    if (turn?.isAnonymous || !canBeSpoken(segment)) return undefined;
     const [line] = linesOf(segment);
     const label = line && turnLabelOf(line, roster);
     const link = label && linkAt(block, segment.at);
@@ -48,8 +47,7 @@ export function findSpeakers(
       return held?.spoken;
     }
     // A link is as likely a topic, and in a page a label alone on its line is most often a heading.
-    if (page === undefined && (isEvent || !label.isAlone))
-      opened.set(speaker, (opened.get(speaker) ?? 0) + (turn?.labelledCues || 1));
+    if (page === undefined && (isEvent || !label.isAlone)) opened.set(speaker, (opened.get(speaker) ?? 0) + 1);
     held = label.isAlone ? { block, spoken: { rule: "label above", speaker, labelLength: 0 } } : undefined;
     return { rule: "label", speaker, labelLength: label.length };
   });

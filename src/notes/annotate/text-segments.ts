@@ -1,6 +1,6 @@
 // Which of a Document's blocks are read as text.
 import type { Block, Document } from "../document.ts";
-import { type CueTurn, joinCues } from "./cues.ts";
+import { joinCues, type Turn } from "./cues.ts";
 import { readLines, type Segment } from "./segments.ts";
 import { wordsFor } from "./words.ts";
 
@@ -10,7 +10,7 @@ const ONLY_ATTENDEES = new RegExp(`^${ENDS_IN_ATTENDEES.source}`, "i");
 /** A segment for each block of text, and for each turn that cues make. Code is no text, unless it lists attendees. */
 export function segmentsOf({ blocks }: Document): Segment[] {
   const segments: Segment[] = [];
-  function add(block: Block, turn?: CueTurn): void {
+  function add(block: Block, turn?: Turn): void {
     const parent = block.parent === undefined ? undefined : blocks[block.parent];
     const isTitle = block === blocks[0] && block.level === 1;
     const keptLines = block.breaks.length > 0 ? readLines(block) : undefined;

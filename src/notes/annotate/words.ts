@@ -36,6 +36,16 @@ const ENGLISH = {
   /** Other labels that are not speakers. */
   nobody:
     "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?",
+  /** A transcript's labels for a speaker whom it cannot name. */
+  anonymous:
+    "(?:(?:unknown|unidentified) )?(?:speaker|participant|guest|spk)(?:[ _-]?#?\\d+|[ _][a-z])?|unknown|unidentified|you|me|them|others?|microphone|system(?: audio)?",
+  /** Beside a time in an agenda, a diary or a log. */
+  timetable:
+    "(?:start|end|open|clos|adjourn|resum|finish|conven|reconven)(?:e|e?d|s|ing|ment)?|(?:coffee |tea |lunch )?break|lunch|dinner|breakfast|recess|welcome|intro(?:ductions?)?|outro|wrap[ -]?up|stand-?up|demo|keynote|registration|(?:mon|tues|wednes|thurs|fri|satur|sun)day|info|warn|error|debug|trace|fatal",
+  /** In the heading above one. */
+  transcript: "transcript",
+  /** Lines that a tool adds to a transcript. */
+  toolNotice: ".{1,60} (?:started|stopped) transcription|transcribed by \\S+|transcription ended after [\\d:]+",
   /** Words that no person's name holds. */
   notInName:
     "the|and|or|of|for|from|with|to|in|on|at|by|is|are|was|were|be|has|have|had|not|no|we|you|your|our|they|it|its|this|that|these|there|here|see|please|add|who|what|why|how|all|any|some|others?|everyone|many|more|multiple|several|various|about|joined|left|late|meetings?|minutes|agenda|items?|actions?|notes?|next|steps?|points?|key|takeaways?|list|links?|updates?|summary|discussion|decisions?|questions?|answers?|topics?|reports?|review|status|results?|examples?|options?|expected|use|date|time|teams?|group|committee|members?|people|guests?|attendees?|participants?|speakers?|presenters?|users?|bot|notetaker|room|zoom|iphone|ipad|unknown|inc|ltd|llc|foundation|causes?|requests?|issues?|problems?|solutions?|risks?|impact|criteria|goals?|plans?|changes?|details?|behaviou?r",
@@ -77,6 +87,10 @@ const KOREAN: Words = {
   field: "담당자?|작성자|상태|장소|시간|제목|기한|마감|태그",
   nobody:
     "참고|비고|메모|질문|답변|발표자?|안건|주제|요약|내용|목적|목표|배경|결과|이유|원인|문제점?|이슈|현황|논의|의견|제안|일정|예시?|주의|대응|어제|오늘|내일|화자 ?\\d*",
+  anonymous: "(?:참석자|참가자|화자|발화자|발언자) ?(?:\\d+|[a-z])?|나|상대방",
+  timetable: "시작|종료|개회|폐회|휴식|점심|오전|오후",
+  transcript: "녹취|대화 ?기록|스크립트",
+  toolNotice: "clovanote\\.naver\\.com",
   notInName: ".*(?:니다|[어아해세]요|[했었았한된]다|팀|사항)|외|등|명",
   honorific: " ?님| 씨",
   title:
@@ -109,6 +123,10 @@ const JAPANESE: Words = {
   field: "担当者?|作成者|状態|場所|時間|件名|期限|タグ",
   nobody:
     "注意?|備考|メモ|質問|回答|発表者?|議題|概要|要約|内容|目的|目標|背景|結果|理由|原因|課題|問題点?|現状|意見|提案|予定|例|参考|補足|報告|対応|確認|昨日|今日|明日|話者 ?\\d*",
+  anonymous: "(?:話者|参加者|発言者|スピーカー) ?(?:\\d+|[a-z])?|自分|相手|不明",
+  timetable: "開始|終了|開会|閉会|休憩|昼食|午前|午後",
+  transcript: "文字起こし",
+  toolNotice: ".{1,60}文字起こしを(?:開始|停止)しました",
   notInName: ".*(?:です|ます|ました|ません|チーム|事項|を.+)|他|ほか",
   honorific: " ?(?:さん|様|氏)",
   title: "(?:本?部|課|係|室|社|会)長|主任|教授|マネージャー",

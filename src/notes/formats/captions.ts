@@ -5,8 +5,9 @@ import { plainBlock } from "../text.ts";
 import { markdown } from "./markdown/syntax.ts";
 import type { Reading } from "./readers.ts";
 
-const TIME = String.raw`(?:\d+:)?\d\d?:\d\d(?:[.,]\d{1,3})?`;
-const TIMING = new RegExp(String.raw`^${TIME}\s*-->\s*${TIME}(?:\s|$)`);
+const TIME = String.raw`(?:\d+:)?\d\d?:\d\d?(?:[.,]\d{1,3})?`;
+// Notta puts the speaker before the times.
+const TIMING = new RegExp(String.raw`^(?:(\p{L}[^<>]{0,60}?)\s+)?${TIME}\s*-->\s*${TIME}(?:\s|$)`, "u");
 const NOT_A_CUE = /^(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)/;
 const VOICE = /^<v(?:\.[^\s<>]*)?\s+([^<>]{1,200})>/;
 const TAG = /<\/?[a-z\d][^<>]{0,200}>|\{\\[^{}]{0,200}\}/gi;
@@ -18,31 +19,42 @@ export function readCaptions(text: string): Reading {
   const blocks: Block[] = [];
   const strays: number[] = [];
   let place: "between" | "cue" | "other" = "between";
-  let cueLine = 0;
+  /** Whether the cue has had no words yet. Some tools leave a blank line after the times. */
+  let isEmpty = false;
+  let label: string | undefined;
 
   for (const [index, line] of lines.entries()) {
+    const timing = line.includes("-->") ? TIMING.exec(line) : null;
     if (!line) place = "between";
-    else if (TIMING.test(line)) [place, cueLine] = ["cue", index + 1];
-    else if (place === "between" && NOT_A_CUE.test(line)) place = "other";
+    else if (place === "between" && NOT_A_CUE.test(line)) [place, isEmpty] = ["other", false];
+    else if (timing) [place, isEmpty, label] = ["cue", true, timing[1]];
     else if (place !== "other" && line.includes("-->") && /^\d|^-->/.test(line)) {
       // The words under a broken time are still words.
       strays.push(index + 1);
-      [place, cueLine] = ["cue", index + 1];
+      [place, isEmpty, label] = ["cue", true, undefined];
     } else if (lines[index + 1]?.includes("-->") && (place === "between" || /^\d+$/.test(line))) continue;
-    else if (place === "cue")
-      for (const part of line.split(/(?=<v[ .])/)) blocks.push(cueOf(part, index + 1, index === cueLine));
-    else if (place === "between") strays.push(index + 1);
+    else if (place === "cue" || isEmpty) {
+      for (const part of line.split(/(?=<v[ .])/)) blocks.push(cueOf(part, index + 1, isEmpty, label));
+      [place, isEmpty] = ["cue", false];
+    } else if (place === "between") strays.push(index + 1);
   }
   const more = strays.length > 1 ? `, nor are ${strays.length - 1} later lines` : "";
   const message = `this line is not part of a well-formed cue${more}; the rest is read`;
   return {
-    document: { properties: [], blocks, firstLine: 1 },
+    document: { properties: [], blocks: withoutRolling(blocks), firstLine: 1 },
     problems: strays.length > 0 ? [{ kind: "transcript", line: strays[0], message }] : [],
   };
 }
 
-function cueOf(written: string, line: number, isFirstLine: boolean): Block {
-  const voice = plain(VOICE.exec(written)?.[1] ?? "") || undefined;
+/** YouTube's captions roll: each cue opens with the line that the last one ended on. */
+function withoutRolling(lines: Block[]): Block[] {
+  const kept = lines.filter(({ text, cue }, index) => !cue?.isFirstLine || text !== lines[index - 1]?.text);
+  const cues = lines.filter(({ cue }) => cue?.isFirstLine).length;
+  return cues < lines.length && 2 * (lines.length - kept.length) >= cues ? kept : lines;
+}
+
+function cueOf(written: string, line: number, isFirstLine: boolean, label: string | undefined): Block {
+  const voice = plain(VOICE.exec(written)?.[1] ?? label ?? "") || undefined;
   const text = plain(written.replace(TAG, "")).replace(/^(?:>>|-) /, "");
   return Object.assign(plainBlock("cue", text, line), { cue: { isFirstLine, voice } });
 }

@@ -13,7 +13,7 @@ export interface LinkFact extends Omit<Reference, "at" | "form"> {
 /** What other notes and the pages need to know of a note. It is stored as JSON, so that a launch need not parse again. */
 export interface NoteFacts
   extends Pick<Note, "path" | "pageGuid" | "isEvent" | "name" | "heading" | "aliases" | "kind">,
-    Pick<Note, "digest" | "date" | "updated"> {
+    Pick<Note, "isTranscript" | "digest" | "date" | "updated"> {
   /** Each different link once, in the note's order. */
   references: LinkFact[];
   isDated: boolean;
@@ -44,7 +44,7 @@ export class LinkFacts {
  * page.
  */
 export function factsOf(note: Note, wholeNotes: boolean, links: LinkFacts): NoteFacts {
-  const { path, pageGuid, isEvent, name, heading, aliases, kind, digest, date, updated } = note;
+  const { path, pageGuid, isEvent, isTranscript, name, heading, aliases, kind, digest, date, updated } = note;
   const references = new Set<LinkFact>();
   const speakers = new Set<Speaker>();
   for (const paragraph of note.paragraphs) {
@@ -71,6 +71,7 @@ export function factsOf(note: Note, wholeNotes: boolean, links: LinkFacts): Note
     path,
     pageGuid,
     isEvent,
+    isTranscript,
     name,
     heading,
     aliases,

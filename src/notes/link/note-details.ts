@@ -1,11 +1,12 @@
 // What is stored of a note besides its passages. `shown` is given where whole notes are off: it is the passages that
 // name a page, and nothing here may then reveal any other.
+
 import type { Note as NoteRow } from "../../mirror/model.ts";
 import type { StoredPassage } from "../../mirror/passages.ts";
 import { excerpt } from "../../primitives/text.ts";
 import { noteIdOf } from "../ids.ts";
 import type { Note } from "../note.ts";
-import { fileNameOf } from "../paths.ts";
+import { fileNameOf, isPage } from "../paths.ts";
 import type { Cast } from "./cast.ts";
 
 const SENTENCE_END = /[.!?。！？]["'”’」』)]?$/;
@@ -21,7 +22,7 @@ export function noteRowOf(note: Note, cast: Cast, shown: StoredPassage[] | undef
     url: (!shown && note.url) || null,
     date: statedDate === undefined ? null : new Date(statedDate).toISOString(),
     isEvent,
-    page: isEvent ? null : note.pageGuid,
+    page: isPage(note) ? note.pageGuid : null,
     participants: Array.from(cast.attendees, ({ name, guid }) => ({ name, page: guid })),
     tags: shown ? [] : note.tags,
     properties: shown

@@ -4,7 +4,7 @@ import { passageGuid, type StoredPassage, type Subject } from "../../mirror/pass
 import { excerpt, labelledExcerpt } from "../../primitives/text.ts";
 import { guidOf, noteIdOf } from "../ids.ts";
 import type { Note, Paragraph } from "../note.ts";
-import { withoutExtension } from "../paths.ts";
+import { isPage, withoutExtension } from "../paths.ts";
 import { withQuotes } from "./block-references.ts";
 import { Cast } from "./cast.ts";
 import type { Graph } from "./graph.ts";
@@ -70,7 +70,7 @@ export function rowsOf(
     const time = paragraph.date ?? note.statedDate ?? null;
     // By its text, so that its id outlasts edits elsewhere in the note.
     const guid = passageGuid(workspaceGuid, noteId, `${countOnce(textCounts, text)} ${text}`);
-    const { headings } = above;
+    const headings = paragraph.pdfPage ? [`Page ${paragraph.pdfPage}`, ...above.headings] : above.headings;
     rows.passages.push({
       id,
       guid,
@@ -97,7 +97,7 @@ export function rowsOf(
   }
   const shown = wholeNotes ? undefined : rows.passages;
   if (wholeNotes || rows.mentions.length > 0) rows.note = noteRowOf(note, cast, shown);
-  if (!note.isEvent) rows.description = pageDescriptionOf(note, shown);
+  if (isPage(note)) rows.description = pageDescriptionOf(note, shown);
   return rows;
 }
 

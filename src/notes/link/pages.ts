@@ -1,11 +1,12 @@
 import { fold } from "../../primitives/text.ts";
 import { guidOf } from "../ids.ts";
+import { isPage } from "../paths.ts";
 import type { NoteFacts } from "./facts.ts";
 import type { Page } from "./model.ts";
 
-/** A page for each note that is not an event. */
+/** A page for each Markdown note that is not an event. */
 export function writtenPages(notes: NoteFacts[]): Map<NoteFacts, Page> {
-  const written = notes.filter((note) => !note.isEvent);
+  const written = notes.filter(isPage);
   const claims = new Map<string, number>();
   for (const { name, heading = name } of written) claims.set(fold(heading), (claims.get(fold(heading)) ?? 0) + 1);
   const isShared = (name: string): boolean => claims.get(fold(name)) !== 1;

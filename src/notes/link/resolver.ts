@@ -7,8 +7,9 @@ import {
   fileNameOf,
   isAttachment,
   isEventPath,
-  isSkipped,
-  isTranscriptFile,
+  isMarkdownFile,
+  isNeverRead,
+  isTemplate,
   lastSegment,
   parentOf,
   withoutExtension,
@@ -34,7 +35,7 @@ export class Resolver {
   #byPersonKey: Map<string, NoteFacts> | undefined;
 
   constructor(all: NoteFacts[], pages: Map<NoteFacts, Page>, folders: string[]) {
-    const notes = all.filter(({ path }) => !isTranscriptFile(path));
+    const notes = all.filter(({ path }) => isMarkdownFile(path));
     this.spellings = spellingsIn(all);
     this.#pages = pages;
     this.#folderEndings = new Set(folders.flatMap((folder) => endingsOf(fold(folder))));
@@ -70,7 +71,7 @@ export class Resolver {
     const path = target.replace(/^(?:\.{0,2}\/)+/, "");
     const last = lastSegment(path).trim();
     if (!last || isAttachment(path) || isEventPath(path) || startsWithDate(path) || isPeriod(path)) return undefined;
-    if (path !== last && isSkipped(path)) return undefined;
+    if (path !== last && (isNeverRead(path) || isTemplate(path))) return undefined;
 
     // "People/Ann" is Ann where there is such a folder, but "TCP/IP" is a name.
     const isInFolder = this.#folderEndings.has(fold(parentOf(path))) && !this.#byName.has(fold(last));

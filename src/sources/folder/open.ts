@@ -22,16 +22,18 @@ export function openFolders(
 
   onProgress?: (folder: string, done: number, total: number) => void,
 ): FolderSource[] {
-  const { notes, watch, log } = settings;
+  const { notes, ignore, watch, log } = settings;
   const shared = { mirrors, indexer, log, wholeNotes: showsWholeNotes(settings) };
   if (servesSample(settings)) {
     const dir = fileURLToPath(new URL("sample/Acme", PACKAGE_ROOT));
-    return [new SampleSource({ ...shared, dir, name: "Acme", workspaceGuid: "ws_acme", home: {}, watch: false })];
+    return [
+      new SampleSource({ ...shared, dir, name: "Acme", workspaceGuid: "ws_acme", home: {}, ignore: [], watch: false }),
+    ];
   }
 
   const folders = notes.map((dir) => {
     const name = nameOfFolder(dir);
-    rootOf(dir);
+    rootOf(dir, ignore);
     return { dir, name, workspaceGuid: workspaceGuidOf(name) };
   });
   for (const folder of folders) {
@@ -44,12 +46,13 @@ export function openFolders(
     }
   }
   return folders.map(({ dir, ...folder }) => {
-    const home = { identity: JSON.stringify([resolve(dir), folder.name, shared.wholeNotes]) };
+    const home = { identity: JSON.stringify([resolve(dir), folder.name, shared.wholeNotes, ...ignore]) };
     return new FolderSource({
       ...shared,
       ...folder,
       dir: resolve(dir),
       home,
+      ignore,
       watch,
       onProgress: (done, total) => onProgress?.(dir, done, total),
     });
@@ -61,11 +64,11 @@ export function nameOfFolder(dir: string): string {
 }
 
 /** The real path of a folder that holds notes. */
-export function rootOf(dir: string): string {
-  let problem = "holds no Markdown (.md) files";
+export function rootOf(dir: string, ignore: string[]): string {
+  let problem = `holds no Markdown (.md) files or other notes${ignore.length > 0 ? " that are not ignored" : ""}`;
   try {
     const root = realpathSync(dir);
-    if (holdsNotes(root)) return root;
+    if (holdsNotes(root, ignore)) return root;
   } catch (error) {
     const cause = causeOf(error);
     problem = REFUSALS[cause] ?? `could not be read (${cause})`;

@@ -1,5 +1,6 @@
 // What was and was not understood of a folder, with examples, for `doctor --notes`.
 
+import { extname } from "node:path";
 import { Mirrors } from "../../mirror/mirrors.ts";
 import { isName } from "../../notes/annotate/names.ts";
 import { Cast } from "../../notes/link/cast.ts";
@@ -9,7 +10,7 @@ import type { Log } from "../../primitives/log.ts";
 import { fold } from "../../primitives/text.ts";
 import { listFiles } from "./load/list-files.ts";
 import { Loader } from "./load/loader.ts";
-import { readNote } from "./load/read-note.ts";
+import { readAnyNote } from "./load/read-note.ts";
 import { inWords } from "./report.ts";
 import type { Warning } from "./warnings.ts";
 
@@ -17,7 +18,9 @@ export interface Survey {
   summary: string;
   advice: string | undefined;
   warnings: Warning[];
-  undated: string[];
+  undated: { path: string; isTranscript: boolean }[];
+  /** How many files of each ending are no notes, the most frequent first. */
+  unread: [ending: string, count: number][];
   /** The most frequent first, each with the first place where it stands. */
   strayLabels: StrayLabel[];
   sharedNames: { name: string; pages: string[] }[];
@@ -31,37 +34,50 @@ interface StrayLabel {
 }
 
 /** Loads the folder at the real path `root` into memory, as a gateway with whole notes would. */
-export async function surveyFolder(root: string, name: string, log: Log): Promise<Survey> {
+export async function surveyFolder(root: string, name: string, ignore: string[], log: Log): Promise<Survey> {
   const mirror = new Mirrors(undefined, Infinity, log).open({});
   const loader = new Loader(mirror);
-  const ignore = (): void => {};
+  const nothing = (): void => {};
   try {
     const { warnings, summary } = await loader.load({
-      ...{ dir: root, name, workspaceGuid: "", wholeNotes: true, tooLarge: [], time: Date.now() },
-      ...{ checkpoint: ignore, onProgress: ignore, onFile: ignore, beforeWrite: async () => {} },
+      ...{ dir: root, ignore, name, workspaceGuid: "", wholeNotes: true, tooLarge: [], time: Date.now() },
+      ...{ checkpoint: nothing, onProgress: nothing, onFile: nothing, beforeWrite: async () => {} },
     });
     const { facts, graph } = loader.linked();
     const labels = new Map<string, StrayLabel>();
-    for (const file of listFiles(root).files) {
-      const note = facts.get(file.path)?.isEvent ? readNote(file, name).note : undefined;
+    const { files, others } = listFiles(root, ignore);
+    for (const file of files) {
+      const note = facts.get(file.path)?.isEvent
+        ? (await readAnyNote(file, { name, wholeNotes: true })).note
+        : undefined;
       for (const stray of note ? strayLabelsIn(note, graph) : []) {
         const first = labels.get(stray.label);
         if (first) first.count += stray.count;
         else labels.set(stray.label, stray);
       }
     }
+    const warnedOf = new Set(warnings.map(({ path }) => path));
+    const noNotes = files.map(({ path }) => path).filter((path) => !facts.has(path) && !warnedOf.has(path));
 
     return {
       summary: inWords(summary.counts),
       advice: summary.advice,
       warnings,
-      undated: [...facts.values()].filter(({ isEvent, isDated }) => isEvent && !isDated).map(({ path }) => path),
+      undated: [...facts.values()].filter(({ isEvent, isDated }) => isEvent && !isDated),
+      unread: countByEnding([...others, ...noNotes]),
       strayLabels: [...labels.values()].sort((a, b) => b.count - a.count),
       sharedNames: sharedNamesIn(graph),
     };
   } finally {
     mirror.retire();
   }
+}
+
+function countByEnding(paths: string[]): Survey["unread"] {
+  const counts = new Map<string, number>();
+  for (const ending of paths.map((path) => extname(path).toLowerCase()).sort())
+    counts.set(ending, (counts.get(ending) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a);
 }
 
 /** Labels that are written as names, open several passages of the note, and are no person's. */

@@ -1,7 +1,7 @@
 import type { Problem } from "../../notes/problem.ts";
 import type { Log } from "../../primitives/log.ts";
 
-const SUMMARIES: Record<Problem["kind"], string> = {
+const SUMMARIES: Record<Exclude<Problem["kind"], "template">, string> = {
   unreadable: "could not be read",
   encoding: "are not UTF-8",
   size: "are too large",
@@ -10,6 +10,7 @@ const SUMMARIES: Record<Problem["kind"], string> = {
   frontMatter: "have front matter that could not be read in full",
   transcript: "are transcripts with lines that are not cues",
   date: "have a date that could not be used",
+  scan: "are PDFs with pages that have no text",
 };
 const SHOWN_PER_KIND = 5;
 
@@ -20,14 +21,14 @@ export interface Warning extends Problem {
 
 /** Whether the file was left out altogether. */
 export function isSkip({ kind }: Problem): boolean {
-  return kind !== "frontMatter" && kind !== "transcript" && kind !== "date";
+  return kind !== "frontMatter" && kind !== "transcript" && kind !== "date" && kind !== "scan";
 }
 
 export function placeOf({ path, line }: Pick<Warning, "path" | "line">): string {
   return line === undefined ? path : `${path}:${line}`;
 }
 
-/** Logs the first few warnings of each kind and a count of the rest, which go to the debug log. */
+/** Logs the first few warnings of each kind and a count of the rest, which go to the debug log. Templates are no fault. */
 export function report(warnings: Warning[], folder: string, log: Log): void {
   for (const [kind, summary] of Object.entries(SUMMARIES)) {
     const ofKind = warnings.filter((warning) => warning.kind === kind);

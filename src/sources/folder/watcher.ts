@@ -1,6 +1,6 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, dirname } from "node:path";
-import { isAttachment, isNoteFile, isSkipped } from "../../notes/paths.ts";
+import { isAttachment, isNeverRead, isNoteFile } from "../../notes/paths.ts";
 import type { Log } from "../../primitives/log.ts";
 import type { Subfolder } from "./load/list-files.ts";
 import { causeOf } from "./warnings.ts";
@@ -63,7 +63,7 @@ export class Watcher {
   #watch({ location, only }: Target): FSWatcher | undefined {
     // What is renamed may be a folder, whatever its name ends in.
     const matters = (event: string, name: string): boolean =>
-      only ? name === only : !isSkipped(name) && (event === "rename" || isNoteFile(name) || !isAttachment(name));
+      only ? name === only : !isNeverRead(name) && (event === "rename" || isNoteFile(name) || !isAttachment(name));
     try {
       return watch(location, { recursive: IS_RECURSIVE && !only }, (event, name) => {
         if (name === null || matters(event, IS_RECURSIVE ? name.replaceAll("\\", "/") : name)) this.#changed();

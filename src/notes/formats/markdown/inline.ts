@@ -111,7 +111,7 @@ function writeWikilink(text: TextBuilder, inside: string, isEmbed: boolean, env:
   text.write(label.join("|").trim() || name || address.slice(1), { kind: "link", form: "wikilink", target, definedAs });
 }
 
-function linkTo(destination: string, isAddress = false): Link {
+export function linkTo(destination: string, isAddress = false): Link {
   if (EXTERNAL.test(destination)) return { kind: "link", form: "url", target: destination, isAddress };
   // Logseq writes a link with its own text as `[text]([[Note]])`.
   const wikilink = /^\[\[(.+)\]\]$/.exec(destination)?.[1];

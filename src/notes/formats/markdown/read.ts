@@ -1,13 +1,16 @@
 // Markdown as a Document: front matter, then blocks, then the text and marks of each.
+
 import { append } from "../../../primitives/lists.ts";
 import type { Block, Property, Text } from "../../document.ts";
 import { checkLimit, LIMITS } from "../../limits.ts";
-import { isReference, NONE, proseOf, TextBuilder } from "../../text.ts";
+import { proseOf, TextBuilder } from "../../text.ts";
+import { holdsText, outlined } from "../outline.ts";
 import type { Reading } from "../readers.ts";
 import { type Draft, splitBlocks } from "./blocks.ts";
+import { isDrawingMark, withoutDrawingData } from "./excalidraw.ts";
 import { splitFrontMatter } from "./front-matter.ts";
 import { type Field, readInline } from "./inline.ts";
-import { isBookkeeping, withoutRecords } from "./logseq.ts";
+import { isBookkeeping, withoutMarkup, withoutRecords } from "./logseq.ts";
 import { propertyOf } from "./property.ts";
 import type { NoteEnv } from "./syntax.ts";
 
@@ -20,17 +23,24 @@ const BOXES = new Map<string, Block["box"]>([
   ["[X] ", "ticked"],
   ["[-] ", "cancelled"],
 ]);
+// Google Docs and Pandoc end a heading with its anchor.
+const HEADING_ID = / \{#[^\s{}]+\}$/;
 const MARK = /[\n[*_`<&\\~]/g;
 
 export function readMarkdown(text: string): Reading {
   const { properties, body, bodyLine, problem } = splitFrontMatter(text);
   if (body.length > LIMITS.lines) checkLimit(count(/\n/g, body), LIMITS.lines, "lines");
   const env: NoteEnv = {};
-  const drafts = splitBlocks(body, bodyLine, env);
+  const drafts = splitBlocks(properties.some(isDrawingMark) ? withoutDrawingData(body) : body, bodyLine, env);
   if (body.length > LIMITS.marksInParagraph) checkMarks(drafts);
   const fields = readTexts(drafts, env);
+  const blocks = outlined(drafts.filter(({ continuesItem }) => !continuesItem));
   return {
-    document: { properties: [...properties, ...fields], blocks: outlined(drafts), firstLine: bodyLine },
+    document: {
+      properties: [...properties.filter((own) => !isDrawingMark(own)), ...fields],
+      blocks,
+      firstLine: bodyLine,
+    },
     problems: problem ? [problem] : [],
   };
 }
@@ -49,7 +59,8 @@ function readTexts(drafts: Draft[], env: NoteEnv): Property[] {
       draft.asText = env.isInComment ? undefined : draft.asText?.filter(holdsText);
       continue;
     }
-    const source = withoutBlockMarks(withoutRecords(afterOpenComment(draft.text, env)));
+    const written = draft.level > 0 ? draft.text.replace(HEADING_ID, "") : draft.text;
+    const source = withoutBlockMarks(withoutMarkup(withoutRecords(afterOpenComment(written, env))));
     env.canCloseComment = index < lastComment;
     env.hasFields = source.includes("::");
     draft.box = BOXES.get(draft.text.slice(0, 4));
@@ -86,34 +97,6 @@ function afterOpenComment(source: string, env: NoteEnv): string {
   const close = source.indexOf("%%");
   env.isInComment = close < 0;
   return close < 0 ? "" : source.slice(close + 2);
-}
-
-/** Gives each block its parent, and leaves out those that hold nothing. */
-function outlined(drafts: Draft[]): Block[] {
-  const blocks: Block[] = [];
-  /** The indexes of the headings and list items that have not ended. */
-  const open: number[] = [];
-  for (const draft of drafts) {
-    if (draft.continuesItem) continue;
-    while (ends(blocks[open.at(-1) ?? -1], draft)) open.pop();
-    if (draft.role !== "code" && !holdsText(draft)) continue;
-    draft.parent = open.at(-1);
-    for (const part of draft.asText ?? NONE) part.parent = draft.parent;
-    if (draft.role === "heading" || draft.role === "item") open.push(blocks.length);
-    blocks.push(draft);
-  }
-  return blocks;
-}
-
-/** Whether the heading or list item `open` ends where `next` begins. */
-function ends(open: Block | undefined, next: Block): boolean {
-  if (!open) return false;
-  if (open.listDepth > next.sharedDepth) return true;
-  return next.level > 0 && open.listDepth === next.listDepth && open.level >= next.level;
-}
-
-function holdsText({ text, marks }: Text): boolean {
-  return text !== "" || marks.some(isReference);
 }
 
 /** The paragraphs of one list item as one text, in which each keeps its line. */

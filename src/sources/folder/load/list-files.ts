@@ -1,9 +1,11 @@
 // Synchronous calls throughout: they run in the worker, and for many small files are faster than the thread pool.
+
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { isNoteFile, isSkipped, withoutExtension } from "../../../notes/paths.ts";
+import { isNoteFile, withoutExtension } from "../../../notes/paths.ts";
 import { compareText } from "../../../primitives/text.ts";
 import { causeOf, type Warning } from "../warnings.ts";
+import { ignoring } from "./ignoring.ts";
 
 export interface NoteFile {
   /** From the root, in NFC and joined by "/" on every system. */
@@ -31,14 +33,18 @@ export interface Listing {
   /** The root first. */
   folders: Subfolder[];
   warnings: Warning[];
+  /** The paths of the files that no reader is for. */
+  others: string[];
 }
 
-/** The notes and the folders under the real path `root`, in order. Throws if `root` cannot be listed. */
-export function listFiles(root: string): Listing {
-  const files = new Map<string, NoteFile>();
-  const listing: Listing = { files: [], folders: [], warnings: [] };
+const TEMPLATE = "skipped: it is in a folder of templates; --ignore '!templates' reads those";
 
-  for (const file of walk(root, listing)) {
+/** The notes and the folders under the real path `root`, in order. Throws if `root` cannot be listed. */
+export function listFiles(root: string, ignore: string[]): Listing {
+  const files = new Map<string, NoteFile>();
+  const listing: Listing = { files: [], folders: [], warnings: [], others: [] };
+
+  for (const file of walk(root, ignore, listing)) {
     const key = withoutExtension(file.path);
     const message = "skipped: another file has this name in another form";
     const twin = files.get(key);
@@ -54,22 +60,32 @@ export function listFiles(root: string): Listing {
 }
 
 /** Looks no further than the first note. */
-export function holdsNotes(root: string): boolean {
-  return !walk(root, { folders: [], warnings: [] }).next().done;
+export function holdsNotes(root: string, ignore: string[]): boolean {
+  return !walk(root, ignore, { folders: [], warnings: [], others: [] }).next().done;
 }
 
-function* walk(root: string, { folders, warnings }: Omit<Listing, "files">): Generator<NoteFile> {
+function* walk(
+  root: string,
+  ignore: string[],
+  { folders, warnings, others }: Omit<Listing, "files">,
+): Generator<NoteFile> {
+  const judge = ignoring(ignore);
   const seen = new Set([root]);
   const symlinks: [path: string, location: string][] = [];
 
-  function* enter(path: string, location: string): Generator<NoteFile> {
+  function* enter(path: string, location: string, holdsTemplates = false): Generator<NoteFile> {
     const { ino, birthtimeMs } = statSync(location);
-    folders.push({ path, location, stamp: `${ino} ${birthtimeMs}` });
+    if (!holdsTemplates) folders.push({ path, location, stamp: `${ino} ${birthtimeMs}` });
     for (const entry of readdirSync(location, { withFileTypes: true })) {
       const inner = (path && `${path}/`) + entry.name.normalize("NFC");
-      if (isSkipped(inner)) continue;
-      if (entry.isSymbolicLink()) symlinks.push([inner, join(location, entry.name)]);
-      else yield* attempt(inner, visit(inner, join(location, entry.name), entry));
+      const verdict = judge(inner, entry.isDirectory());
+      if (verdict === "ignored") continue;
+      const place = join(location, entry.name);
+      if (verdict === "template") {
+        if (entry.isDirectory()) yield* attempt(inner, enter(inner, place, true));
+        else if (isNoteFile(inner)) warnings.push({ path: inner, kind: "template", message: TEMPLATE });
+      } else if (entry.isSymbolicLink()) symlinks.push([inner, place]);
+      else yield* attempt(inner, visit(inner, place, entry));
     }
   }
 
@@ -81,7 +97,7 @@ function* walk(root: string, { folders, warnings }: Omit<Listing, "files">): Gen
     } else if (entry.isFile() && isNoteFile(path)) {
       const { size, mtimeMs, ctimeMs, ino } = statSync(location);
       yield { path, location, size, modifiedAt: Math.floor(mtimeMs), stamp: [ino, size, mtimeMs, ctimeMs].join() };
-    }
+    } else others.push(path);
   }
 
   function* follow(path: string, location: string): Generator<NoteFile> {

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Mirror } from "../../../mirror/mirror.ts";
 import { LinkFacts, type NoteFacts } from "../../../notes/link/facts.ts";
 import { buildGraph } from "../../../notes/link/graph.ts";
-import { isTranscriptFile } from "../../../notes/paths.ts";
+import { isMarkdownFile } from "../../../notes/paths.ts";
 import type { Problem } from "../../../notes/problem.ts";
 import { type FolderSummary, summarize } from "../report.ts";
 import type { Warning } from "../warnings.ts";
@@ -17,6 +17,8 @@ const LOCK_RETRY_MS = 50;
 export interface LoadOptions extends UpdateOptions {
   /** The folder's absolute path. It may be a link, which is followed anew at each load. */
   dir: string;
+  /** Patterns of the files to leave out. */
+  ignore: string[];
   /** The stamps of the files that took more memory than there is. */
   tooLarge: string[];
   /** Resolves once the mirror may be written. */
@@ -53,7 +55,7 @@ export class Loader {
   async load(options: LoadOptions): Promise<Loaded> {
     const { mirror } = this;
     for (;;) {
-      const listing = listFiles(realpathSync(options.dir));
+      const listing = listFiles(realpathSync(options.dir), options.ignore);
       // An unmounted drive leaves an empty folder behind, and that must not pass for an empty wiki.
       if (listing.files.length === 0) throw Object.assign(new Error(), { code: "it holds no notes" });
       mirror.catchUp();
@@ -61,6 +63,7 @@ export class Loader {
       const changes = this.#changesIn(listing, options);
       if (!changes) return this.#outcome(listing, undefined);
       const update = new Update(mirror, this.#isReadAlike ? this.linked() : undefined, changes, options);
+      await update.read();
       await options.beforeWrite();
       if (await this.#write(update, revision, options)) return this.#outcome(listing, update);
     }
@@ -87,7 +90,7 @@ export class Loader {
   #changesIn(listing: Listing, { wholeNotes, tooLarge }: LoadOptions): Changes | undefined {
     // Such a file gets another stamp, so that the next launch, which may have more memory, reads it again.
     const files = listing.files
-      .filter(({ path }) => wholeNotes || !isTranscriptFile(path))
+      .filter(({ path }) => wholeNotes || isMarkdownFile(path))
       .map((file) =>
         tooLarge.includes(file.stamp) ? { ...file, stamp: `${file.stamp} skipped`, isTooLarge: true } : file,
       );

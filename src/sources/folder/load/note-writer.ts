@@ -4,6 +4,7 @@ import { noteIdOf } from "../../../notes/ids.ts";
 import type { Graph } from "../../../notes/link/graph.ts";
 import { type NoteRows, type RowSettings, rowsOf } from "../../../notes/link/note-rows.ts";
 import type { Note } from "../../../notes/note.ts";
+import { isPage } from "../../../notes/paths.ts";
 import { append } from "../../../primitives/lists.ts";
 import { detached } from "../../../primitives/text.ts";
 
@@ -37,7 +38,7 @@ export class NoteWriter {
   add(note: Note): NoteRows {
     if (this.#nextId - this.#batchStart >= BATCH_PASSAGES) this.flush();
     const rows = rowsOf(note, this.#graph, this.#nextId, this.#settings);
-    if (!note.isEvent) this.descriptions.set(note.pageGuid, rows.description && detached(rows.description));
+    if (isPage(note)) this.descriptions.set(note.pageGuid, rows.description && detached(rows.description));
     this.#batch.push(rows);
     this.#nextId += rows.passages.length;
     return rows;

@@ -1,36 +1,70 @@
+import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { textOf } from "../../../notes/formats/encoding.ts";
+import { libraryFormatOf } from "../../../notes/formats/readers.ts";
 import { LIMITS, LimitError } from "../../../notes/limits.ts";
-import { type Note, parseNote } from "../../../notes/note.ts";
-import type { Problem } from "../../../notes/problem.ts";
+import { type Note, noteOf, parseNote } from "../../../notes/note.ts";
+import { FileError, type Problem } from "../../../notes/problem.ts";
 import { causeOf } from "../warnings.ts";
 import type { NoteFile } from "./list-files.ts";
 
-/** A file that was skipped has no note. */
+/** A file that was skipped has no note. One that is no note has no problem either. */
 export interface Outcome {
   note?: Note;
   problems: Problem[];
 }
 
-const utf8 = new TextDecoder("utf-8", { fatal: true });
-
-export function readText({ location }: NoteFile): string {
-  return utf8.decode(readFileSync(location));
+export interface ReadOptions {
+  /** That of the served folder. */
+  name: string;
+  wholeNotes: boolean;
 }
 
-/** `rootName` is the name of the served folder. */
-export function readNote(file: NoteFile, rootName: string): Outcome {
-  if (file.size > LIMITS.bytes) return skipped("size", `it is larger than ${LIMITS.bytes / 2 ** 20} MB`);
-  if (file.isTooLarge) return skipped("size", "reading it takes more memory than there is; split it");
+export function readText({ location }: NoteFile): string {
+  return textOf(readFileSync(location));
+}
+
+/** Whether only `readAnyNote` can read the file. */
+export function needsLibrary({ path }: NoteFile): boolean {
+  return libraryFormatOf(path) !== undefined;
+}
+
+/** For a file that needs no library. */
+export function readNote(file: NoteFile, { name, wholeNotes }: ReadOptions): Outcome {
   try {
-    return parseNote(file.path, readText(file), file.modifiedAt, rootName);
+    checkSize(file, LIMITS.bytes);
+    return parseNote(file.path, readText(file), file.modifiedAt, name, wholeNotes);
   } catch (error) {
-    if (error instanceof LimitError) return skipped("size", error.message);
-    const cause = causeOf(error);
-    if (cause === "ERR_ENCODING_INVALID_ENCODED_DATA") return skipped("encoding", "it is not UTF-8; save it as UTF-8");
-    return skipped("unreadable", `it could not be read (${cause})`);
+    return { problems: [problemOf(error)] };
   }
 }
 
-function skipped(kind: Problem["kind"], reason: string): Outcome {
-  return { problems: [{ kind, message: `skipped: ${reason}` }] };
+export async function readAnyNote(file: NoteFile, options: ReadOptions): Promise<Outcome> {
+  const { path, location, modifiedAt: fileTime } = file;
+  const format = libraryFormatOf(path);
+  if (!format) return readNote(file, options);
+  try {
+    checkSize(file, format.isBinary ? LIMITS.binaryBytes : LIMITS.bytes);
+    const bytes = readFileSync(location);
+    const read = await format.decode(bytes);
+    if (!read) return { problems: [] };
+    const digest = hash("sha1", bytes, "base64");
+    const { note, problems } = noteOf(read.document, { path, rootName: options.name, fileTime, digest });
+    return { note, problems: [...read.problems, ...problems] };
+  } catch (error) {
+    const problem = problemOf(error);
+    const mayBeNoNote = format.isSeldomNote && (problem.kind === "encoding" || file.size > LIMITS.bytes);
+    return { problems: mayBeNoNote ? [] : [problem] };
+  }
+}
+
+function checkSize({ size, isTooLarge }: NoteFile, max: number): void {
+  if (size > max) throw new LimitError(`it is larger than ${max / 2 ** 20} MB`);
+  if (isTooLarge) throw new LimitError("reading it takes more memory than there is; split it");
+}
+
+function problemOf(error: unknown): Problem {
+  if (error instanceof LimitError) return { kind: "size", message: `skipped: ${error.message}` };
+  if (error instanceof FileError) return { kind: error.kind, message: `skipped: ${error.message}` };
+  return { kind: "unreadable", message: `skipped: it could not be read (${causeOf(error)})` };
 }

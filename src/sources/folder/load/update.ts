@@ -1,6 +1,8 @@
 import type { Mirror } from "../../../mirror/mirror.ts";
 import type { Folder } from "../../../mirror/model.ts";
 import { isRow } from "../../../mirror/pages.ts";
+import { libraryFormatOf } from "../../../notes/formats/readers.ts";
+import { noteIdOf } from "../../../notes/ids.ts";
 import { changedNameTest, graphDifference, leadsElsewhere } from "../../../notes/link/difference.ts";
 import { factsOf, LinkFacts, linksAlike, type NoteFacts } from "../../../notes/link/facts.ts";
 import { buildGraph, type Graph } from "../../../notes/link/graph.ts";
@@ -11,7 +13,7 @@ import { parentOf } from "../../../notes/paths.ts";
 import type { Problem } from "../../../notes/problem.ts";
 import type { NoteFile } from "./list-files.ts";
 import { NoteWriter } from "./note-writer.ts";
-import { type Outcome, readNote, readText } from "./read-note.ts";
+import { needsLibrary, type Outcome, readAnyNote, readNote, readText } from "./read-note.ts";
 
 /**
  * Notes are parsed before they can be linked, and a parsed note takes seven times its text. Where more text than this has
@@ -51,10 +53,11 @@ export interface UpdateOptions extends RowSettings {
   onFile(hugeStamp: string | undefined): void;
 }
 
-/** One change of a folder on its way into the mirror. Making it reads and links the files, and writes nothing. */
+/** One change of a folder on its way into the mirror. It is read, which writes nothing, and then written. */
 export class Update {
   readonly files: { path: string; stamp: string; problems: Problem[]; facts?: NoteFacts }[] = [];
-  readonly linked: Linked;
+  /** Set by `read`. */
+  linked!: Linked;
   readonly #mirror: Mirror;
   /** Undefined where the mirror is to be written from nothing. */
   readonly #before: Linked | undefined;
@@ -68,8 +71,13 @@ export class Update {
     this.#before = before;
     this.#changes = changes;
     this.#options = options;
-    const { changed, removed, folders } = changes;
-    const facts = this.#readChanged();
+  }
+
+  /** Reads and links the files. */
+  async read(): Promise<void> {
+    const before = this.#before;
+    const { changed, removed, folders } = this.#changes;
+    const facts = await this.#readChanged();
     const isLinkedAlike =
       before?.folders.join("\0") === folders.join("\0") &&
       [...removed, ...changed.map(({ path }) => path)].every((path) =>
@@ -78,6 +86,9 @@ export class Update {
     const graph = isLinkedAlike ? before.graph : buildGraph(facts.values(), folders, before?.graph);
     this.linked = { facts, folders, graph };
     if (before && !isLinkedAlike) this.#findStale(before.graph);
+    // The write cannot wait for a library.
+    for (const [file, kept] of this.#stale)
+      if (!kept && needsLibrary(file) && facts.has(file.path)) this.#stale.set(file, (await this.#read(file)).note);
   }
 
   /** Writes within the caller's transaction. */
@@ -109,19 +120,19 @@ export class Update {
   }
 
   /** Gives the facts of all notes. */
-  #readChanged(): Map<string, NoteFacts> {
+  async #readChanged(): Promise<Map<string, NoteFacts>> {
     const { changed, removed } = this.#changes;
     const [facts, links] = [new Map(this.#before?.facts), new LinkFacts()];
-    const keepsNotes = changed.reduce((bytes, { size }) => bytes + size, 0) <= KEPT_BYTES;
+    const keepsNotes = changed.reduce((bytes, file) => bytes + (needsLibrary(file) ? 0 : file.size), 0) <= KEPT_BYTES;
     for (const path of removed) facts.delete(path);
     for (const file of changed) {
       const { path, stamp } = file;
-      const [old, { note, problems }] = [facts.get(path), this.#read(file)];
+      const [old, { note, problems }] = [facts.get(path), await this.#read(file)];
       if (note) facts.set(path, factsOf(note, this.#options.wholeNotes, links));
       else facts.delete(path);
       // A checkout or a copy gives a file a new stamp and the same text.
       if (!note || note.digest !== old?.digest || note.date !== old.date)
-        this.#stale.set(file, keepsNotes ? note : undefined);
+        this.#stale.set(file, keepsNotes || needsLibrary(file) ? note : undefined);
       this.files.push({ path, stamp, problems, facts: facts.get(path) });
       this.#options.onProgress(this.files.length, changed.length);
     }
@@ -134,7 +145,7 @@ export class Update {
     const holdsChangedName = changedNameTest(before, graph);
     const mayName = (file: NoteFile): boolean => {
       try {
-        return holdsChangedName?.(readText(file)) ?? false;
+        return holdsChangedName?.(needsLibrary(file) ? this.#storedText(file) : readText(file)) ?? false;
       } catch {
         // Reading it as a note says what is wrong.
         return true;
@@ -145,6 +156,14 @@ export class Update {
       if (!note || this.#stale.has(file)) continue;
       if (leadsElsewhere(note, before, graph) || (note.isEvent && mayName(file))) this.#stale.set(file, undefined);
     }
+  }
+
+  /** All the text of a file that is not Markdown is in the mirror, where it is much quicker to get. */
+  #storedText({ path }: NoteFile): string {
+    return this.#mirror.passages
+      .ofNote(noteIdOf(path))
+      .map(({ text }) => text)
+      .join("\n");
   }
 
   /** The paths of the notes whose text is not what the mirror last saw. A mirror's first load is no edit. */
@@ -168,7 +187,8 @@ export class Update {
       const kept = this.#stale.get(file);
       this.#stale.delete(file);
       this.#begin(file);
-      const note = facts.has(file.path) ? (kept ?? this.#read(file).note) : undefined;
+      const isUnread = !kept && facts.has(file.path) && !needsLibrary(file);
+      const note = isUnread ? readNote(file, this.#options).note : kept;
       if (this.#before || retyped.has(file.path)) notes.replace(file.path, note);
       else if (note) notes.add(note);
     }
@@ -208,14 +228,18 @@ export class Update {
     return folders.filter(({ path = "" }) => visible.has(path));
   }
 
-  #read(file: NoteFile): Outcome {
-    this.#begin(file);
-    return readNote(file, this.#options.name);
+  async #read(file: NoteFile): Promise<Outcome> {
+    // A small file may unpack to any size.
+    const mayBeHuge = libraryFormatOf(file.path)?.isBinary;
+    this.#begin(file, mayBeHuge);
+    const outcome = await readAnyNote(file, this.#options);
+    if (mayBeHuge) this.#begin(file);
+    return outcome;
   }
 
-  #begin(file: NoteFile): void {
+  #begin(file: NoteFile, mayBeHuge = false): void {
     this.#options.checkpoint();
-    this.#options.onFile(file.size > HUGE_BYTES && !file.isTooLarge ? file.stamp : undefined);
+    this.#options.onFile((mayBeHuge || file.size > HUGE_BYTES) && !file.isTooLarge ? file.stamp : undefined);
   }
 }
 
