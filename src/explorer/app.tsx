@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { Shelf } from "./data/use-resource.ts";
+import { useEffect, useState } from "preact/hooks";
 import { Header } from "./header.tsx";
 import { here } from "./navigation/visit.ts";
 import { session, signOut } from "./session/session.ts";
@@ -15,14 +14,7 @@ import { useWorkspaces } from "./workspaces.ts";
 
 export function App(): VNode {
   const current = useStore(session);
-  const shelf = useMemo(() => new Map<string, unknown>(), [current]);
-  if (current.setup && !current.isLocked) {
-    return (
-      <Shelf value={shelf}>
-        <Explorer />
-      </Shelf>
-    );
-  }
+  if (current.setup && !current.isLocked) return <Explorer />;
   return (
     <>
       <Header />

@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Link } from "./navigation/link.tsx";
+import type { Place } from "./navigation/place.ts";
 import { go, here } from "./navigation/visit.ts";
+import { hasWords } from "./parts/marked.tsx";
 import { session, signOut } from "./session/session.ts";
 import { useStore } from "./store.ts";
 import type { Workspaces } from "./workspaces.ts";
@@ -56,7 +58,7 @@ function SearchBox({ workspace }: { workspace?: string }): VNode {
 
   // Each visit replaces what was typed, and nothing else does.
   useLayoutEffect(() => {
-    if (field.current) field.current.value = place.q ?? "";
+    if (field.current) field.current.value = place.ask ?? place.q ?? "";
   }, [visit]);
 
   useEffect(() => {
@@ -72,14 +74,26 @@ function SearchBox({ workspace }: { workspace?: string }): VNode {
   function submit(event: Event): void {
     event.preventDefault();
     field.current?.blur();
-    // One search's filters hold for the next.
-    go({ ...(place.q !== undefined && place), workspace, q: field.current?.value ?? "" });
+    go({ ...searchFor(field.current?.value ?? "", place), workspace });
   }
 
   return (
     <form id="search" onSubmit={submit}>
-      <input ref={field} type="search" aria-label="Search" placeholder="Search the wiki" autocomplete="off" />
+      <input
+        ref={field}
+        type="search"
+        aria-label="Search"
+        placeholder="Ask a question, or find a page"
+        autocomplete="off"
+      />
       <kbd>/</kbd>
     </form>
   );
+}
+
+/** An exact search keeps its filters for the next, and a question its wikis. Quotes and stars are only for the former. */
+function searchFor(text: string, from: Place): Place {
+  if (from.q !== undefined) return { ...from, q: text };
+  const isExact = /^\s*["“].*["”]\s*$|\S\*/.test(text) || !hasWords(text);
+  return isExact ? { q: text } : { ask: text.trim(), in: from.in };
 }

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
-import { arrive, forgetVisits } from "./navigation/visit.ts";
+import { cache } from "./data/cache.ts";
+import { arrive } from "./navigation/visit.ts";
 import { reasonOf, resume } from "./session/oidc.ts";
 import { type Session, type Setup, session } from "./session/session.ts";
 
@@ -24,7 +25,11 @@ async function readSetup(): Promise<Setup> {
 }
 
 addEventListener("popstate", arrive);
-// Another credential may reach other workspaces and see other notes.
-session.listen(forgetVisits);
+cache.mount();
+session.listen(() => {
+  // Another credential may reach other workspaces and see other notes.
+  cache.clear();
+  arrive();
+});
 render(<App />, document.body);
 session.set(await start());

@@ -11,11 +11,18 @@ export interface Days {
 const DAY_MS = 86_400_000;
 
 const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
-const isDay = (text?: string): text is string => /^\d{4}-\d\d-\d\d$/.test(text ?? "") && !!Date.parse(`${text}T00:01Z`);
 
-/** The gateway's `until` is the first moment that is left out. What is no date goes as it is, to be refused by name. */
+export const ALL_DAYS: Days = { since: undefined, until: undefined };
+
+export function isDay(text: string): boolean {
+  const time = Date.parse(text);
+  // A browser may take 30 February for a day in March.
+  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(time) && dayOf(time) === text;
+}
+
+/** The gateway's `until` is the first moment that is left out. */
 export function boundsOf({ since, until }: Days): Days {
-  return { since, until: isDay(until) ? dayOf(Date.parse(until) + DAY_MS) : until };
+  return { since, until: until && dayOf(Date.parse(until) + DAY_MS) };
 }
 
 /** The unit that gives a wiki's whole history a few dozen bars at most. */

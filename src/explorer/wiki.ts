@@ -1,6 +1,7 @@
 // What every view of one workspace shares.
+
 import { createContext } from "preact";
-import { useContext, useEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import {
   ExplorerOverviewDocument,
   type ExplorerOverviewQuery,
@@ -9,80 +10,85 @@ import {
   ExplorerSyncDocument,
   type ProgressFragment,
 } from "../operations/generated/graphql.ts";
+import { refreshAll } from "./data/cache.ts";
 import { query, required } from "./data/client.ts";
-import { refreshAll } from "./data/resource.ts";
-import { type Held, useResource } from "./data/use-resource.ts";
+import { type Loaded, useLoad, useQuery } from "./data/use-query.ts";
 
-interface Loaded {
+export interface Wiki {
+  /** Its guid. */
+  workspace: string;
   name: string;
   overview: NonNullable<NonNullable<ExplorerOverviewQuery["workspace"]>["graph"]>;
   sync: ProgressFragment;
-  /** The mirror has been complete. It stays so here while the gateway catches up with a change. */
   isWhole: boolean;
   /** Present once fields that need the whole wiki may be asked: it is whole, or the reader has asked for a sync. */
   stats?: NonNullable<ExplorerSummaryQuery["workspace"]>["stats"];
-  /** Its notes are files, which alone have speakers, decisions and tasks. */
-  isFolder?: boolean;
-}
-
-export interface Wiki extends Loaded {
-  /** Its guid. */
-  workspace: string;
+  isFolder: boolean;
+  hasDecisions: boolean;
+  hasTasks: boolean;
   isSyncAsked: boolean;
   startSync(): void;
 }
 
 const OVERVIEW_PAGES = 50;
-const POLL_MS = 1500;
+const SYNCING_POLL_MS = 1500;
+/** No subscription tells that Tiro is down. The gateway asks it no more often than `--fresh`, however often it is asked. */
+export const POLL_MS = 4000;
 
 export const CurrentWiki = createContext<Wiki>(undefined as never);
 export const useWiki = (): Wiki => useContext(CurrentWiki);
 
-export function useOpenWiki(workspace: string): Omit<Held<Wiki>, "ask"> & { ask(): void } {
+/** It has both a value and an error during an outage. */
+export function useOpenWiki(workspace: string): Loaded<Wiki> {
+  const overview = useQuery(
+    ExplorerOverviewDocument,
+    { workspace, limit: OVERVIEW_PAGES },
+    ({ workspace }) => workspace?.graph && { name: workspace.name, overview: workspace.graph },
+  );
+  const sync = useLoad<ProgressFragment & { isStale: boolean }>({
+    queryKey: ["sync", workspace],
+    async queryFn({ signal }) {
+      const reply = await query(ExplorerSyncDocument, { workspace }, signal);
+      return { ...required(reply, (data) => data.workspace?.sync), isStale: Boolean(reply.extensions?.stale) };
+    },
+    // A folder that is still loading would pass for a wiki that is not synced.
+    enabled: overview.value !== undefined,
+    refetchInterval: ({ state }) => (state.data?.isRunning ? SYNCING_POLL_MS : POLL_MS),
+  });
+  const { wasComplete = false, isRunning = false } = sync.value ?? {};
+
+  // Another tab may have started the sync. A gateway that has lost its mirror is asked for it again.
+  const [isPressed, setIsPressed] = useState(false);
   const isSyncAsked = useRef(false);
-  const loaded = useResource<Loaded>(["wiki", workspace], {
-    async load(signal, held) {
-      const reply = await query(ExplorerOverviewDocument, { workspace, limit: OVERVIEW_PAGES }, signal);
-      const overview = required(reply, (data) => data.workspace?.graph);
-      const sync = required(reply, (data) => data.workspace?.sync);
-      // Another tab, or the gateway itself, may have started it.
-      isSyncAsked.current ||= sync.isRunning;
-      const name = required(reply, (data) => data.workspace?.name);
-      const basics = { ...held, name, overview, sync, isWhole: sync.isComplete || held?.isWhole === true };
-      if (!basics.isWhole && !isSyncAsked.current) return basics;
-      const summary = (await query(ExplorerSummaryDocument, { workspace }, signal)).data?.workspace;
-      if (!summary?.stats || !summary.notes) return basics;
-      // Under `--fresh 0`, only an operation that reads the whole wiki can find it complete.
-      const isWhole = basics.isWhole || summary.sync?.isComplete === true;
-      return { ...basics, isWhole, stats: summary.stats, isFolder: summary.notes.nodes[0]?.path != null };
-    },
-    againAfter: ({ isWhole, stats }) => ((isWhole ? !stats : isSyncAsked.current) ? 3 * POLL_MS : undefined),
+  isSyncAsked.current ||= isPressed || isRunning || wasComplete;
+  const summary = useQuery(ExplorerSummaryDocument, { workspace }, ({ workspace }) => workspace?.stats && workspace, {
+    enabled: isSyncAsked.current,
+    refetchInterval: wasComplete ? false : POLL_MS,
   });
-  const progress = useProgress(workspace, loaded.value?.isWhole === false);
 
-  const value = loaded.value && {
-    ...loaded.value,
-    ...(!loaded.value.isWhole && progress && { sync: progress }),
-    workspace,
-    isSyncAsked: isSyncAsked.current,
-    startSync(): void {
-      isSyncAsked.current = true;
-      loaded.ask();
-    },
-  };
-  return { ...loaded, value, ask: () => loaded.ask() };
-}
-
-function useProgress(workspace: string, isWanted: boolean): ProgressFragment | null | undefined {
-  const { value } = useResource<ProgressFragment | null>(["sync", workspace, isWanted], {
-    async load(signal) {
-      if (!isWanted) return null;
-      return required(await query(ExplorerSyncDocument, { workspace }, signal), (data) => data.workspace?.sync);
-    },
-    againAfter: () => (isWanted ? POLL_MS : undefined),
-  });
+  const hasBeenPartial = useRef(false);
+  hasBeenPartial.current ||= sync.value?.wasComplete === false;
   useEffect(() => {
-    if (value?.isComplete) refreshAll();
-  }, [value?.isComplete]);
-  return value;
+    if (wasComplete && hasBeenPartial.current) refreshAll();
+  }, [wasComplete]);
+
+  if (!overview.value) return { ...overview, value: undefined };
+  if (!sync.value) return { ...sync, value: undefined };
+  if (!summary.value && !hasBeenPartial.current) return { ...summary, value: undefined };
+  const { stats, notes, decisions, tasks } = summary.value ?? {};
+  const isFolder = notes?.nodes[0]?.path != null;
+  const value = {
+    ...overview.value,
+    workspace,
+    sync: sync.value,
+    isWhole: isFolder || (wasComplete && stats != null),
+    stats,
+    isFolder,
+    hasDecisions: Boolean(decisions?.nodes.length),
+    hasTasks: Boolean(tasks?.nodes.length),
+    isSyncAsked: isSyncAsked.current,
+    startSync: () => setIsPressed(true),
+  };
+  if (sync.value.isStale) return { ...sync, value, error: sync.error ?? "Tiro is not answering." };
+  return { ...(sync.error ? sync : overview), value };
 }

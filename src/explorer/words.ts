@@ -27,3 +27,8 @@ export function isWebUrl(url: string | null | undefined): url is string {
 export function share(shown: number, total: number, noun: string): string {
   return shown < total ? `${shown.toLocaleString("en")} of ${count(total, noun)}` : count(total, noun);
 }
+
+/** A message of the gateway's, less such codes as "(UND_ERR_SOCKET)". */
+export function withoutCodes(message: string): string {
+  return message.replace(/ \([A-Z][A-Z_]{4,}\)/g, "");
+}

@@ -1,18 +1,22 @@
 import type { VNode } from "preact";
 import { useLive } from "./data/use-live.ts";
 import { Stage } from "./graph/stage.tsx";
-import { LinksWithin } from "./navigation/link.tsx";
+import { Link, LinksWithin } from "./navigation/link.tsx";
 import { Panel } from "./navigation/panel.tsx";
 import type { Place } from "./navigation/place.ts";
 import { here } from "./navigation/visit.ts";
+import { ALL_DAYS, isDay } from "./periods.ts";
+import { Outage } from "./states/failure.tsx";
+import { Notice } from "./states/notice.tsx";
 import { Pending, Slowness } from "./states/pending.tsx";
 import { useStore } from "./store.ts";
 import { ClusterView } from "./views/cluster.tsx";
+import { ExactSearchView } from "./views/exact-search.tsx";
 import { HomeView } from "./views/home.tsx";
 import { NoteView } from "./views/note.tsx";
 import { PageView } from "./views/page.tsx";
 import { PathView } from "./views/path.tsx";
-import { SearchView } from "./views/search.tsx";
+import { QuestionView } from "./views/question.tsx";
 import { CurrentWiki, useOpenWiki } from "./wiki.ts";
 
 /** One workspace: the view that the address names, beside its graph. */
@@ -30,7 +34,7 @@ export function Workspace({ workspace }: { workspace: string }): VNode {
       </main>
     );
   }
-  const isForReading = place.q !== undefined || place.note !== undefined;
+  const isForReading = (place.q ?? place.ask ?? place.note) !== undefined;
   return (
     <CurrentWiki value={wiki.value}>
       <LinksWithin value={workspace}>
@@ -40,6 +44,7 @@ export function Workspace({ workspace }: { workspace: string }): VNode {
               {viewOf(place)}
             </Panel>
             <Stage visit={visit} isLive={isLive && !wiki.error} />
+            {wiki.error !== undefined && <Outage {...wiki} />}
           </main>
         </Slowness>
       </LinksWithin>
@@ -48,10 +53,24 @@ export function Workspace({ workspace }: { workspace: string }): VNode {
 }
 
 function viewOf(place: Place): VNode {
-  const { q, note, at, cluster, page, to, via = [], since, until } = place;
-  if (q !== undefined) return <SearchView {...place} q={q} />;
-  if (note) return <NoteView note={note} at={at} />;
+  const { ask, q, note, at, mark, cluster, page, to, via = [], since, until } = place;
+  const badDay = [since, until].find((text) => text !== undefined && !isDay(text));
+  if (badDay) return <BadDay text={badDay} />;
+  if (ask) return <QuestionView question={ask} isOfAll={place.in === "all"} />;
+  if (q !== undefined) return <ExactSearchView {...place} q={q} />;
+  if (note) return <NoteView note={note} at={at} mark={mark} />;
   if (cluster) return <ClusterView page={cluster} />;
   if (page && to) return <PathView from={page} to={to} via={via} />;
   return page ? <PageView guid={page} days={{ since, until }} /> : <HomeView days={{ since, until }} />;
+}
+
+function BadDay({ text }: { text: string }): VNode {
+  return (
+    <Notice tone="failed" title="That is not a day">
+      <p>This address has “{text}” where a day belongs. A day is written 2026-03-31.</p>
+      <Link to={{ ...here.value.place, ...ALL_DAYS }} class="button">
+        Leave the days out
+      </Link>
+    </Notice>
+  );
 }

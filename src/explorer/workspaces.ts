@@ -1,6 +1,7 @@
 import { ExplorerWorkspacesDocument, type ExplorerWorkspacesQuery } from "../operations/generated/graphql.ts";
 import { query, required } from "./data/client.ts";
-import { type Held, useResource } from "./data/use-resource.ts";
+import { type Loaded, useLoad } from "./data/use-query.ts";
+import { POLL_MS } from "./wiki.ts";
 
 export interface Workspaces {
   all: NonNullable<ExplorerWorkspacesQuery["workspaces"][number]>[];
@@ -10,12 +11,10 @@ export interface Workspaces {
   missing?: unknown;
 }
 
-/** The gateway asks Tiro no more often than `--fresh` allows, however often it is asked. */
-const POLL_MS = 4000;
-
-export function useWorkspaces(): Held<Workspaces> {
-  return useResource<Workspaces>(["workspaces"], {
-    async load(signal) {
+export function useWorkspaces(): Loaded<Workspaces> {
+  return useLoad<Workspaces>({
+    queryKey: ["workspaces"],
+    async queryFn({ signal }) {
       const reply = await query(ExplorerWorkspacesDocument, {}, signal);
       const listed = required(reply, ({ workspaces }) => workspaces);
       const all = listed.filter((workspace) => workspace !== null);
@@ -24,7 +23,7 @@ export function useWorkspaces(): Held<Workspaces> {
       const home = reply.data?.workspace ?? all.find(({ isWikiEnabled }) => isWikiEnabled) ?? all[0];
       return { all, home: home?.guid, missing };
     },
-    againAfter: ({ all, missing }) =>
-      missing || all.some(({ isWikiEnabled }) => !isWikiEnabled) ? POLL_MS : undefined,
+    refetchInterval: ({ state: { data } }) =>
+      data?.missing || data?.all.some(({ isWikiEnabled }) => !isWikiEnabled) ? POLL_MS : false,
   });
 }

@@ -8,6 +8,11 @@ const WikiSyncRef = builder.objectRef<SyncState>("WikiSync").implement({
     isComplete: t.exposeBoolean("isComplete", {
       description: "Nothing known is left to read, notes included where they can be had.",
     }),
+    wasComplete: t.boolean({
+      description:
+        "The gateway has reported this mirror complete, now or earlier. It stays true while the mirror catches up with a change.",
+      resolve: ({ isComplete, wasComplete = isComplete }) => wasComplete,
+    }),
     isRunning: t.boolean({
       description: "A sync from Tiro has begun, and is not complete.",
       resolve: ({ isRunning = false }) => isRunning,

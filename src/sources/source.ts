@@ -18,6 +18,8 @@ export interface WorkspaceInfo {
 /** How much of a wiki its mirror holds. */
 export interface SyncState {
   isComplete: boolean;
+  /** It is complete, or was and is catching up. */
+  wasComplete?: boolean;
   /** A sync has begun, and is not complete. */
   isRunning?: boolean;
   /** The settings forbid a sync. */

@@ -1,6 +1,4 @@
-import { once } from "node:events";
-import { createServer, request } from "node:http";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { startGateway, startWithTiro } from "../support/gateway.ts";
 import {
   button,
@@ -21,6 +19,7 @@ import {
   title,
   useBrowser,
 } from "./browser.ts";
+import { startProxy } from "./proxy.ts";
 import { serveTeam, smallWiki } from "./wikis.ts";
 
 describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
@@ -55,7 +54,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     const bodies = [];
     page.on("request", (sent) => sent.method() === "POST" && bodies.push(sent.postDataJSON()));
     await submit(page, "Search", "pricing");
-    await title(page).toEqual(["Search: pricing"]);
+    await title(page).toEqual(["pricing"]);
     await link(page, "Pricing").click();
     await title(page).toEqual(["Pricing"]);
     expect(await page.locator(".description").textContent()).toContain("What Acme charges");
@@ -132,6 +131,43 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     await soon(state).toEqual(left);
   });
 
+  it("comes Back to the same item of a long note or list from another kind of view, also after a reload", async () => {
+    const remarks = Array.from(
+      { length: 260 },
+      (_, n) => `Remark ${n} on the [[Pond]]. ${"And so on. ".repeat(n % 30)}`,
+    );
+    const page = await open(`${(await serveTeam({ "2026-04-01 Long.md": remarks.join("\n\n") })).url}/?q=remark`);
+    async function leaveAndReturn(item, heading) {
+      await item.scrollIntoViewIfNeeded();
+      const { y } = await item.boundingBox();
+      const offset = () => soon(async () => Math.abs((await item.boundingBox()).y - y)).toBeLessThan(2);
+      await item.getByRole("link").first().click();
+      await title(page).toEqual([heading]);
+      await page.goBack();
+      await offset();
+      await page.reload();
+      await offset();
+      await page.goForward();
+    }
+    await button(page, "More passages").click();
+    await leaveAndReturn(rows(page, "What was said").nth(33), "Long");
+    await button(page, "More of this note").click();
+    await leaveAndReturn(page.locator(".passage", { hasText: "Remark 240 " }), "Pond");
+  });
+
+  it("keeps the zoom that was set after a timeline's bar was chosen", async () => {
+    const page = await open(`${(await serveTeam()).url}/?q=budget`);
+    await link(page, "Budget").click();
+    await button(page, /^Week of 9 Mar 2026/).click();
+    await caption(page).toMatch(/linked page/);
+    await button(page, "Zoom in").click();
+    const zoomed = await dots(page);
+    await link(page, "Ann Lee").click();
+    await title(page).toEqual(["Ann Lee"]);
+    await page.goBack();
+    await soon(() => dots(page)).toEqual(zoomed);
+  });
+
   it("says of two links between two pages which way each goes, in the list and in a phone's graph", async () => {
     const page = await open((await serveTeam()).url, PHONE);
     await submit(page, "Search", "bob");
@@ -191,6 +227,13 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
       await text(page).toContain(told);
       expect((await page.getByLabel("Path to").inputValue()).toLowerCase()).toBe(typed.toLowerCase());
     }
+    for (const name of ["Budgte", "Island", "Twin"]) {
+      await page.goBack();
+      await soon(() => page.getByLabel("Path to").inputValue()).toBe(name);
+    }
+    await page.goto(page.url().replace(/to=.*/, "to=island"));
+    await text(page).toContain("No path found");
+    expect(await page.getByLabel("Path to").inputValue()).toBe("Island");
     await page.goto(page.url().replace(/to=.*/, "to=page_gone"));
     await text(page).toContain("merged into another or deleted");
   });
@@ -245,8 +288,10 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     const page = await open((await startWithTiro({}, { wiki: smallWiki() })).url);
     await title(page).toEqual(["Main"]);
     await page.keyboard.type("/ann\n");
-    await focused(page).toBe("Search: ann");
+    await focused(page).toBe("ann");
     await link(page, "Ann").waitFor();
+    // Past the two ways to search.
+    for (let stop = 0; stop < 2; stop++) await page.keyboard.press("Tab");
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await title(page).toEqual(["Ann"]);
@@ -264,7 +309,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     wiki.mention("markup", `<script>alert(2)</script> ${name}`);
     const page = await open((await startWithTiro({}, { wiki })).url);
     await submit(page, "Search", name);
-    await title(page).toEqual([`Search: ${name}`]);
+    await title(page).toEqual([name]);
     await link(page, name).click();
     await soon(() => page.locator("blockquote").allTextContents()).toEqual([`<script>alert(2)</script> ${name}`]);
     await soon(() => labels(page)).toEqual([name, "Ann"]);
@@ -285,18 +330,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
   });
 
   it("works behind a proxy that serves it under a path", async () => {
-    const { url } = await startGateway();
-    const proxy = createServer((incoming, outgoing) => {
-      if (!incoming.url.startsWith("/wiki/")) return void outgoing.writeHead(404).end();
-      const { method, headers } = incoming;
-      const onward = request(url + incoming.url.slice("/wiki".length), { method, headers }, (reply) =>
-        reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers)),
-      );
-      incoming.pipe(onward.on("error", () => outgoing.destroy()));
-    });
-    await once(proxy.listen(0, "127.0.0.1"), "listening");
-    onTestFinished(() => proxy.close().closeAllConnections());
-    const page = await open(`http://127.0.0.1:${proxy.address().port}/wiki/`);
+    const page = await open((await startProxy((await startGateway()).url)).url);
     await submit(page, "Search", "pricing");
     await link(page, "Pricing").click();
     await title(page).toEqual(["Pricing"]);

@@ -1,8 +1,8 @@
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { writeFiles } from "../support/files.ts";
-import { startWithTiro } from "../support/gateway.ts";
+import { tempFolder, writeFiles } from "../support/files.ts";
+import { startGateway, startWithTiro } from "../support/gateway.ts";
 import {
   button,
   CHROMIUM,
@@ -21,7 +21,7 @@ import {
   title,
   useBrowser,
 } from "./browser.ts";
-import { serveTeam, smallWiki } from "./wikis.ts";
+import { serveTeam, smallWiki, teamFolder } from "./wikis.ts";
 
 const PLANNED = "Ann Lee: The Budget was planned too tightly.";
 const HELD = "Ann Lee: The Budget held, as the plans said.";
@@ -73,6 +73,13 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     await page.getByLabel("To", { exact: true }).fill("");
     await page.getByLabel("From").fill("2026-01-11");
     await quotes(page, "What was said").toEqual([HELD]);
+    await page.getByLabel("From").press("Backspace");
+    await quotes(page, "What was said").toHaveLength(2);
+
+    await page.goto(`${page.url()}&since=2026-02-30`);
+    await text(page).toContain("This address has “2026-02-30” where a day belongs");
+    await link(page, "Leave the days out").click();
+    await quotes(page, "What was said").toHaveLength(2);
   });
 
   it("gives a page a timeline, decisions, open tasks and people, and a person's last words first", async () => {
@@ -83,16 +90,17 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     await soon(async () => (await rows(page, "Who knows about it").getByRole("link").allTextContents()).sort()).toEqual(
       ["Ann Lee", "Bob Ray"],
     );
-    await button(page, /^Week of 9 Mar 2026: 1 passage/).press("Enter");
+    await button(page, /^Week of 9 Mar 2026: 1 note/).press("Enter");
     await quotes(page, "Mentions").toEqual([HELD]);
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.press("Enter");
     await quotes(page, "Mentions").toContain(TRIM);
+    // Of the five in all.
+    await soon(() => page.getByRole("heading", { name: /^Mentions/ }).textContent()).toBe("Mentions 4");
 
     await link(page, "Ann Lee").click();
     await quotes(page, "What they said").toEqual([HELD, PLANNED]);
     await soon(() => rows(page, "Mentions").locator("blockquote").first().textContent()).toBe(HELD);
-    await text(page).toContain("newest first, properties last");
   });
 
   it("leads from a quote to its place in the note, with participants, headings, speakers and pages as links", async () => {
@@ -113,10 +121,13 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     await title(page).toEqual(["Budget"]);
 
     await submit(page, "Search", "needle");
-    await source(page, "Long").click();
+    const quote = await page.locator(".quote mark", { hasText: "needle" }).boundingBox();
+    await page.mouse.click(quote.x + 5, quote.y + 5);
     await focused(page).toContain("needle");
-    const { y } = await page.locator("[aria-current]").boundingBox();
-    expect(y > 0 && y < 720).toBe(true);
+    for (const part of ["h1", "#panel time", ".passage[aria-current] mark"]) {
+      const { y } = await page.locator(part).boundingBox();
+      expect(y > 50 && y < 720, part).toBe(true);
+    }
   });
 
   it("shows a list's nesting, and a speaker's name beside their initials or handle", async () => {
@@ -158,6 +169,42 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     await page.goBack();
     await text(page).toContain("6 pages");
     await soon(() => labels(page)).not.toContain("Shed");
+  });
+
+  it("offers the new note when the one that is being read is renamed", async () => {
+    const { url, folder } = await serveTeam();
+    const page = await open(`${url}/?q=travel`);
+    await source(page, "Kickoff › Money").click();
+    await focused(page).toContain(TRIM);
+    renameSync(join(folder, "meetings/2026-01-10 Kickoff.md"), join(folder, "meetings/2026-01-10 Start.md"));
+    await link(page, "meetings/2026-01-10 Start.md").click();
+    await text(page).toContain(TRIM);
+  });
+
+  it("answers a question as conversation, in one wiki or all, with caveats in words and exact search a click away", async () => {
+    const other = tempFolder({ "2026-05-02 Trip.md": "Cara Voss: Travel by train is cheaper." }, "Club");
+    const { url } = await startGateway({ notes: [teamFolder(), other] });
+    const page = await open(url);
+    await submit(page, "Search", "Who can trim the travel of zeppelins?");
+    const excerpt = page.locator(".excerpt").first();
+    await soon(() => excerpt.locator(".source > *").allTextContents()).toEqual(["Kickoff › Money", "10 Jan 2026"]);
+    const turn = excerpt.locator(".turn", { hasText: "trim" });
+    expect(await turn.locator("> *").allTextContents()).toEqual(["Bob Ray", "I can trim the spending on travel."]);
+    expect(await turn.locator("mark").allTextContents()).toEqual(["trim", "travel"]);
+    expect(await page.getByRole("note").innerText()).toContain('No passage has "zeppelins"');
+
+    await submit(page, "Search", "Is the train cheaper?");
+    await text(page).toContain("Not searched: 1 other wiki of yours.");
+    await link(page, "Ask all wikis").click();
+    await source(page, "Club · Trip").press("Enter");
+    await soon(() => page.locator(".passage mark").allTextContents()).toEqual(["train", "cheaper"]);
+    expect(await page.locator("option:checked").textContent()).toBe("Club");
+
+    await page.goBack();
+    await submit(page, "Search", "trim travel");
+    await link(page, "Exact search").click();
+    await quotes(page, "What was said").toEqual([TRIM]);
+    await button(page, "Decisions").waitFor();
   });
 
   it("clears the graph of a page that is deleted", async () => {
@@ -222,6 +269,7 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
       await page.goBack();
       await link(page, "Sync 7").click();
       await soon(() => page.locator(".passage").allTextContents()).toEqual(["Good morning.", "Ann raised the Budget."]);
+      expect(await page.locator("#panel").innerText()).not.toContain("Only the paragraphs");
       expect(await link(page, "Open in Tiro").getAttribute("href")).toMatch(/^https:/);
 
       await submit(page, "Search", '"Zed"');

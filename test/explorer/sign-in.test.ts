@@ -41,9 +41,14 @@ describe.skipIf(!CHROMIUM)("signing in to the explorer", { timeout: 60_000 }, ()
 
     await submit(page, "API key", OTHER_KEY);
     await title(page).toEqual(["Other"]);
+    for (const question of ["layoffs", "severance"]) await submit(page, "Search", question);
     await button(page, "Sign out").click();
     await alert(page).toContain("You have signed out");
+    expect(page.url()).toBe(`${url}/`);
     await submit(page, "API key", KEY);
+    await title(page).toEqual(["Main"]);
+    await page.goBack();
+    await soon(() => page.url()).toBe(`${url}/`);
     await title(page).toEqual(["Main"]);
 
     await link(page, "Roadmap 0").click();

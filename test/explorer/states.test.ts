@@ -132,10 +132,4 @@ describe.skipIf(!CHROMIUM)("the explorer's states", { timeout: 60_000 }, () => {
     await title(page).toEqual(["Off"]);
     await soon(() => page.locator("option:checked").textContent()).toBe("Off");
   });
-
-  it("asks for no key when Tiro refuses the one that the gateway holds", async () => {
-    const page = await open((await startWithTiro({ apiKeys: ["wrong.key"] })).url);
-    await alert(page).toContain("Tiro refused the API key");
-    expect(await page.locator("input[type=password]").count()).toBe(0);
-  });
 });

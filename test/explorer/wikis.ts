@@ -40,8 +40,8 @@ Bob Ray: I can trim the [[Budget|spending]] on travel.
 `;
 
 /** Two people, a topic and two meetings, and an island of two pages. */
-export async function serveTeam(more: Record<string, string> = {}) {
-  const folder = tempFolder(
+export function teamFolder(more: Record<string, string> = {}) {
+  return tempFolder(
     {
       "Ann Lee.md": person('reports_to: "[[Bob Ray]]"\n'),
       "Bob Ray.md": person('mentors: "[[Ann Lee]]"\n'),
@@ -55,5 +55,9 @@ export async function serveTeam(more: Record<string, string> = {}) {
     },
     "Team",
   );
+}
+
+export async function serveTeam(more?: Record<string, string>) {
+  const folder = teamFolder(more);
   return { folder, ...(await startGateway({ notes: [folder] })) };
 }

@@ -6,6 +6,8 @@ import { authorization, refuse, session } from "../session/session.ts";
 export interface Reply<Data> {
   data?: Data | null;
   errors?: { message: string; path?: (string | number)[] }[];
+  /** Under `--stale-if-error`, the reply is from the mirror since Tiro is down. */
+  extensions?: { stale?: object };
 }
 
 /** No GraphQL reply came: the gateway is down, or a proxy answered in its place. */

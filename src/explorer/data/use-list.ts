@@ -1,15 +1,23 @@
 import type { TypedDocumentNode } from "@graphql-typed-document-node/core";
+import { keepPreviousData } from "@tanstack/query-core";
+import { useLayoutEffect } from "preact/hooks";
+import type { CaveatFragment } from "../../operations/generated/graphql.ts";
+import { useKept } from "../navigation/visit.ts";
+import { cache } from "./cache.ts";
 import { idOf, query, required } from "./client.ts";
-import { type Held, useResource } from "./use-resource.ts";
+import { type Loaded, useLoad } from "./use-query.ts";
 
 /** What the explorer selects of a connection. */
 export interface Stretch<Item> {
   items: Item[];
   nextCursor?: string | null;
   totalCount?: number | null;
+  caveats?: CaveatFragment[];
 }
 
-export interface List<Item> extends Held<Stretch<Item>> {
+export interface List<Item> extends Loaded<Stretch<Item>> {
+  /** More items are on their way. */
+  isGrowing: boolean;
   more(): void;
 }
 
@@ -24,30 +32,47 @@ interface ListOptions<Item> {
 /** The gateway's limit on `first`. */
 const MOST_AT_ONCE = 200;
 
-/** A connection that grows on demand. A change to the wiki reads all of it again, and never makes it shorter. */
+/** A connection that grows on demand. The visit keeps its length, and a change to the wiki never makes it shorter. */
 export function useList<Data, Variables extends { first: number }, Item>(
   document: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Omit<Variables, "first" | "after">>,
   pick: (data: Data) => Stretch<Item> | null | undefined,
   { first, step, through }: ListOptions<NoInfer<Item>>,
 ): List<Item> {
-  async function readOn(list: Stretch<Item> | undefined, amount: number, signal: AbortSignal): Promise<Stretch<Item>> {
-    const paging = { first: Math.min(amount, MOST_AT_ONCE), after: list?.nextCursor };
-    const next = required(await query(document, { ...variables, ...paging } as unknown as Variables, signal), pick);
-    return { ...next, items: [...(list?.items ?? []), ...next.items] };
+  const queryKey = [idOf(document), variables];
+  const [asked, setAsked] = useKept(JSON.stringify(queryKey), 0);
+  const wanted = Math.max(first, asked);
+
+  /** How many more items to read. */
+  function lackOf({ items, nextCursor }: Stretch<Item>, length: number): number {
+    if (!nextCursor) return 0;
+    return through && !items.some(through) ? MOST_AT_ONCE : Math.max(0, length - items.length);
   }
 
-  const held = useResource<Stretch<Item>>([idOf(document), variables], {
-    async load(signal, before) {
-      let list = await readOn(undefined, Math.max(first, before?.items.length ?? 0), signal);
+  async function read(amount: number, signal: AbortSignal, start?: Stretch<Item>): Promise<Stretch<Item>> {
+    const paging = { first: Math.min(amount, MOST_AT_ONCE), after: start?.nextCursor };
+    const next = required(await query(document, { ...variables, ...paging } as unknown as Variables, signal), pick);
+    return { ...next, items: [...(start?.items ?? []), ...next.items] };
+  }
+
+  const loaded = useLoad<Stretch<Item>>({
+    queryKey,
+    placeholderData: keepPreviousData,
+    async queryFn({ signal }) {
+      const before = cache.getQueryData<Stretch<Item>>(queryKey);
+      const had = before?.items.length ?? 0;
+      let list = await read(Math.max(wanted, had), signal);
       // What is new comes on top, and must not push out what the reader had.
       const gained = Math.max(0, (list.totalCount ?? 0) - (before?.totalCount ?? Infinity));
-      const wanted = (before?.items.length ?? 0) + Math.min(gained, MOST_AT_ONCE);
-      while (list.nextCursor && list.items.length < wanted)
-        list = await readOn(list, wanted - list.items.length, signal);
-      while (list.nextCursor && through && !list.items.some(through)) list = await readOn(list, MOST_AT_ONCE, signal);
+      const length = Math.max(wanted, had + Math.min(gained, MOST_AT_ONCE));
+      while (lackOf(list, length) > 0) list = await read(lackOf(list, length), signal, list);
       return list;
     },
   });
-  return { ...held, more: () => held.ask((signal, list) => readOn(list, step, signal)) };
+
+  const isGrowing = loaded.value !== undefined && lackOf(loaded.value, wanted) > 0;
+  useLayoutEffect(() => {
+    if (isGrowing) loaded.reload();
+  }, [isGrowing, wanted]);
+  return { ...loaded, isGrowing, more: () => setAsked((loaded.value?.items.length ?? 0) + step) };
 }

@@ -2,8 +2,8 @@ import { createClient, type RequestParams } from "graphql-sse";
 import { useEffect, useState } from "preact/hooks";
 import { ExplorerChangesDocument } from "../../operations/generated/graphql.ts";
 import { authorization } from "../session/session.ts";
+import { refreshAll } from "./cache.ts";
 import { idOf } from "./client.ts";
-import { refreshAll } from "./resource.ts";
 
 const RECONNECT_MS = 3000;
 /** A sync changes the wiki many times a second. */

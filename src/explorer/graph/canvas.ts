@@ -1,6 +1,7 @@
 import cytoscape, { type EventObjectNode } from "cytoscape";
 import type { Place } from "../navigation/place.ts";
 import type { Visit } from "../navigation/visit.ts";
+import { keep } from "../navigation/visit.ts";
 import type { Point, Size } from "./geometry.ts";
 import { glide } from "./glide.ts";
 import type { Scene } from "./scene.ts";
@@ -42,25 +43,28 @@ export function createCanvas(container: HTMLElement, onSelect: (place: Place, is
     autounselectify: true,
     autoungrabify: true,
   });
-  let picture: Picture | undefined;
+  /** Keeps the zoom of the picture that is shown with its visit. */
+  let keepView: ((view: Picture["view"]) => void) | undefined;
   let stopGliding: (() => void) | undefined;
 
-  function show(scene: Scene, size: Size, { shelf }: Visit): void {
-    const key = JSON.stringify([scene.shape, scene.part, size, location.search]);
-    const kept = shelf.get("picture") as Picture | undefined;
+  function show(scene: Scene, size: Size, visit: Visit): void {
+    const key = JSON.stringify([scene.part, size]);
+    const name = `${scene.shape} picture`;
+    const kept = visit.kept[name] as Picture | undefined;
     const { view, positions = new Map() } = kept?.key === key ? kept : {};
     const elements = SHAPES[scene.shape](scene, size, positions);
     const before = new Map(cy.nodes().map((node) => [node.id(), { ...node.position() }]));
 
-    picture = undefined;
+    keepView = undefined;
     stopGliding?.();
     cy.resize();
     cy.elements().remove();
     cy.add(elements);
     if (view) cy.viewport(structuredClone(view));
     else fit();
-    picture = { key, view, positions: new Map(cy.nodes().map((node) => [node.id(), { ...node.position() }])) };
-    shelf.set("picture", picture);
+    const placed = new Map(cy.nodes().map((node) => [node.id(), { ...node.position() }]));
+    keepView = (view) => keep(visit, name, { key, view, positions: placed } satisfies Picture);
+    keepView(view);
     if (before.size > 0) stopGliding = glide(cy.nodes(".page"), before);
   }
 
@@ -68,12 +72,10 @@ export function createCanvas(container: HTMLElement, onSelect: (place: Place, is
   function fit(): void {
     cy.fit(undefined, PADDING / 2);
     cy.zoom(Math.min(1, Math.max(READABLE_ZOOM, cy.zoom()))).center();
-    if (picture) picture.view = undefined;
+    keepView?.(undefined);
   }
 
-  cy.on("viewport", () => {
-    if (picture) picture.view = { zoom: cy.zoom(), pan: { ...cy.pan() } };
-  });
+  cy.on("viewport", () => keepView?.({ zoom: cy.zoom(), pan: { ...cy.pan() } }));
   cy.on("tap", "node", ({ target, originalEvent }: EventObjectNode) =>
     onSelect({ page: target.data("page"), cluster: target.data("cluster") }, originalEvent?.shiftKey),
   );

@@ -55,8 +55,11 @@ export function Stage({ visit, isLive }: { visit: Visit; isLive: boolean }): VNo
             </li>
           ))}
         </ul>
-        <span class={isLive ? "live" : "live off"} title={isLive ? "Changes show as they happen" : "Not connected"}>
-          {isLive ? "Live" : "Connecting"}
+        <span
+          class={isLive ? "live" : "live off"}
+          title={isLive ? "Changes show as they happen" : "Changes are not arriving"}
+        >
+          {isLive ? "Live" : "Not live"}
         </span>
         <p id="caption" role="status">
           {scene?.caption}

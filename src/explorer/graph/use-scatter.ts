@@ -3,8 +3,7 @@ import {
   type LinkLineFragment,
   type PageDotFragment,
 } from "../../operations/generated/graphql.ts";
-import { query, required } from "../data/client.ts";
-import { useResource } from "../data/use-resource.ts";
+import { useQuery } from "../data/use-query.ts";
 import { useWiki } from "../wiki.ts";
 import { share } from "../words.ts";
 import { useRoom, useScene } from "./easel.ts";
@@ -12,15 +11,11 @@ import { useRoom, useScene } from "./easel.ts";
 /** Undefined until they have loaded. Pages are worth drawing without their links, so a failure gives none. */
 export function useLinksAmong(pages: PageDotFragment[]): LinkLineFragment[] | undefined {
   const variables = { workspace: useWiki().workspace, pages: pages.map(({ guid }) => guid), withCards: false };
-  const { value, error } = useResource(["among", variables.pages], {
-    async load(signal) {
-      if (pages.length < 2) return { pages: variables.pages, links: [] };
-      const reply = await query(ExplorerAmongDocument, variables, signal);
-      return { pages: variables.pages, links: required(reply, (data) => data.workspace?.graph).links };
-    },
+  const enabled = pages.length > 1;
+  const { value, error } = useQuery(ExplorerAmongDocument, variables, (data) => data.workspace?.graph?.links, {
+    enabled,
   });
-  if (value?.pages.join() === variables.pages.join()) return value.links;
-  return error ? [] : undefined;
+  return value ?? (error || !enabled ? [] : undefined);
 }
 
 /** Draws the first pages that fit, with the links among them. */

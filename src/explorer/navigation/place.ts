@@ -14,7 +14,12 @@ export interface Place {
   /** A note's id, and that of the passage to show in it. */
   note?: string;
   at?: string;
-  /** A search, which may be blank, and its filters. */
+  /** The words to mark in it. */
+  mark?: string;
+  /** A question, and `all` to put it to every wiki. */
+  ask?: string;
+  in?: string;
+  /** An exact search, which may be blank, and its filters. */
   q?: string;
   kind?: string;
   speaker?: string;
@@ -23,7 +28,22 @@ export interface Place {
   until?: string;
 }
 
-const KEYS = ["workspace", "page", "to", "cluster", "note", "at", "q", "kind", "speaker", "since", "until"] as const;
+const KEYS = [
+  "workspace",
+  "page",
+  "to",
+  "cluster",
+  "note",
+  "at",
+  "mark",
+  "ask",
+  "in",
+  "q",
+  "kind",
+  "speaker",
+  "since",
+  "until",
+] as const;
 
 export function currentPlace(): Place {
   const parameters = new URLSearchParams(location.search);

@@ -1,5 +1,6 @@
 // Finding names and sought words in text. Only offsets come out of it, so wiki text is never read as markup.
 import type { ComponentChild, VNode } from "preact";
+import { eng } from "stopword";
 
 export interface Span {
   start: number;
@@ -15,6 +16,7 @@ const WORD = new RegExp(String.raw`(?:(?=\p{L})[${CJK}])+|(?:(?![${CJK}])[\p{L}\
 const IS_CJK = new RegExp(`^[${CJK}]`, "u");
 /** Close to the stemming of the gateway's index: "price", "prices" and "pricing" have one stem. */
 const ENDING = /(?<=.{3})(?:ations?|ments?|ions?|ings?|ie[sd]|als?|e[sd]|ly|[sey])$/;
+const UNMARKED = new Set([...eng, ..."when why does say tell not no so its us will any s t".split(" ")]);
 
 export function Marked({ text, marker }: { text: string; marker?: Marker }): VNode {
   return (
@@ -26,12 +28,14 @@ export function Marked({ text, marker }: { text: string; marker?: Marker }): VNo
   );
 }
 
-export function wrap(text: string, spans: Span[], inside: (part: string) => ComponentChild): ComponentChild[] {
+type Render = (part: string) => ComponentChild;
+
+export function wrap(text: string, spans: Span[], inside: Render, outside: Render = String): ComponentChild[] {
   const parts = spans.flatMap(({ start, end }, at) => [
-    text.slice(spans[at - 1]?.end ?? 0, start),
+    outside(text.slice(spans[at - 1]?.end ?? 0, start)),
     inside(text.slice(start, end)),
   ]);
-  return [...parts, text.slice(spans.at(-1)?.end ?? 0)];
+  return [...parts, outside(text.slice(spans.at(-1)?.end ?? 0))];
 }
 
 /** Marks each name where it stands whole, in any case. */
@@ -61,6 +65,17 @@ export function wordsMarker(search: string): Marker {
       if (IS_CJK.test(word)) return inRun(word).map(({ start, end }) => ({ start: index + start, end: index + end }));
       return matches(fold(word)) ? [{ start: index, end: index + word.length }] : [];
     });
+}
+
+/** Marks the words of a question that say what it is about. */
+export function questionMarker(question: string): Marker {
+  const words = question.match(WORD) ?? [];
+  return wordsMarker(words.filter((word) => !UNMARKED.has(fold(word))).join(" "));
+}
+
+/** The words that a marker finds in a text, as `wordsMarker` takes them. */
+export function markedIn(text: string, marker: Marker): string | undefined {
+  return [...new Set(marker(text).map(({ start, end }) => text.slice(start, end)))].join(" ") || undefined;
 }
 
 export function hasWords(search: string): boolean {

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { NoteTitleFragment, PassageQuoteFragment, WikiPassageKind } from "../../operations/generated/graphql.ts";
 import { Link } from "../navigation/link.tsx";
 import { day, titleOf } from "../words.ts";
-import { Marked, type Marker } from "./marked.tsx";
+import { Marked, type Marker, markedIn } from "./marked.tsx";
 
 const BADGES: Partial<Record<WikiPassageKind, string>> = {
   DECISION: "Decision",
@@ -34,23 +34,31 @@ export function Quote({ text, note, at, kind, date, under, by, marker }: Props):
       <blockquote>
         <Marked text={text} marker={marker} />
       </blockquote>
-      <p>
-        <Link to={{ note: note.noteId, at }}>
+      <p class="source">
+        <Link to={{ note: note.noteId, at, mark: markedIn(text, marker) }}>
           {by && !text.startsWith(by) && `${by} · `}
           {titleOf(note)}
           {under && <Marked text={` › ${under}`} marker={marker} />}
         </Link>
-        {date && <time dateTime={date}>{day(date)}</time>}
+        <Day of={date} />
       </p>
     </li>
   );
 }
 
 export function quoteOf({ id, excerpt, headings, ...rest }: PassageQuoteFragment, marker: Marker, by?: string): VNode {
-  // A search also matches headings, so the one that it matched is shown, or else the nearest.
-  const others = headings.filter((heading) => !rest.note.title?.includes(heading));
-  const under = others.findLast((heading) => marker(heading).length > 0) ?? others.at(-1);
+  const under = headingOf(headings, rest.note, marker);
   return <Quote key={id} {...rest} at={id} text={excerpt} under={under} by={by} marker={marker} />;
+}
+
+/** A search also matches headings, so this is the one that it matched, or else the nearest. */
+export function headingOf(headings: string[], note: NoteTitleFragment, marker: Marker): string | undefined {
+  const others = headings.filter((heading) => !note.title?.includes(heading));
+  return others.findLast((heading) => marker(heading).length > 0) ?? others.at(-1);
+}
+
+export function Day({ of }: { of?: string | null }): VNode {
+  return of ? <time dateTime={of}>{day(of)}</time> : <span class="undated">undated</span>;
 }
 
 export function Badge({ kind }: { kind?: WikiPassageKind }): VNode | null {

@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { List } from "../data/use-list.ts";
-import { Failure } from "../states/failure.tsx";
-import { Loading, Pending } from "../states/pending.tsx";
+import { Pending } from "../states/pending.tsx";
+import { Caveats } from "./caveats.tsx";
 
 interface SectionProps {
   title: string;
@@ -39,7 +39,7 @@ interface RowsProps<Item> {
 export function Rows<Item>({ list, noun, empty = `No ${noun} yet.`, row, ...rest }: RowsProps<Item>): VNode {
   const element = useRef<HTMLUListElement>(null);
   const firstNew = useRef<number | undefined>(undefined);
-  const { value, error, isAsked } = list;
+  const { value, isGrowing } = list;
 
   // The button that had the keyboard is gone, so reading goes on at the first new row.
   useLayoutEffect(() => {
@@ -56,14 +56,15 @@ export function Rows<Item>({ list, noun, empty = `No ${noun} yet.`, row, ...rest
   }
 
   if (!value) return <Pending of={list} />;
-  if (value.items.length === 0) return <p class="muted">{empty}</p>;
   return (
     <>
+      <Caveats of={value.caveats} />
+      {value.items.length === 0 && <p class="muted">{empty}</p>}
       <ul ref={element} {...rest}>
         {value.items.map(row)}
       </ul>
-      {isAsked && (error ? <Failure error={error} retryAt={list.retryAt} retry={more} /> : <Loading />)}
-      {!isAsked && value.nextCursor && (
+      {isGrowing && <Pending of={list} />}
+      {!isGrowing && value.nextCursor && (
         <button type="button" class="more" onClick={more}>
           More {noun}
         </button>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useWiki } from "../wiki.ts";
-import { count } from "../words.ts";
+import { count, withoutCodes } from "../words.ts";
 
 /** Offers a sync of Tiro, and shows how far it is. `needs` begins a sentence, such as "Reading a note needs". */
 export function SyncCard({ needs }: { needs: string }): VNode | null {
@@ -34,7 +34,7 @@ export function SyncCard({ needs }: { needs: string }): VNode | null {
           {isSyncAsked && pagesDone === pagesTotal && ". Now the notes…"}
         </label>
       )}
-      {notice && <p class="caution">{notice}</p>}
+      {notice && <p class="caution">{withoutCodes(notice)}</p>}
       {!isSyncAsked && (
         <button type="button" class="button primary" onClick={startSync}>
           Read the whole wiki

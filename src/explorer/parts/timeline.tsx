@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ExplorerTimelineDocument } from "../../operations/generated/graphql.ts";
-import { useQuery } from "../data/use-resource.ts";
+import { useQuery } from "../data/use-query.ts";
 import { refine } from "../navigation/visit.ts";
-import { type Days, daysOf, nameOfDays, nameOfPeriod, unitFor } from "../periods.ts";
+import { ALL_DAYS, type Days, daysOf, nameOfDays, nameOfPeriod, unitFor } from "../periods.ts";
 import { Pending } from "../states/pending.tsx";
 import { useWiki } from "../wiki.ts";
 import { count } from "../words.ts";
 import { Section } from "./section.tsx";
 
-/** How much was said in each period, about a page or in all. A bar puts its days into the address. */
+/** How many notes each period has, about a page or in all. A bar puts its days into the address. */
 export function Timeline({ title, about, days }: { title: string; about?: string; days: Days }): VNode | null {
   const { workspace, stats } = useWiki();
   const unit = unitFor(stats?.firstDate, stats?.lastDate);
@@ -19,17 +19,17 @@ export function Timeline({ title, about, days }: { title: string; about?: string
   const periods = timeline.value;
   if (periods?.length === 0) return null;
 
-  const most = Math.max(...(periods ?? []).map((period) => period.count));
+  const most = Math.max(...(periods ?? []).map((period) => period.noteCount));
   const chosen = periods?.find(({ start }) => daysOf(start, unit).since === days.since);
   // The bars are one stop for Tab, and the arrow keys move among them.
-  const stop = chosen ?? periods?.findLast((period) => period.count > 0);
+  const stop = chosen ?? periods?.findLast((period) => period.noteCount > 0);
   return (
     <Section title={title} aside={pointed ?? `by ${unit.toLowerCase()}`}>
       {periods ? (
         <div class="timeline">
           <div class="bars" role="toolbar" aria-label="Periods" onKeyDown={moveAmongBars}>
             {periods.map((period) => {
-              const label = `${nameOfPeriod(period.start, unit)}: ${count(period.count, "passage")}`;
+              const label = `${nameOfPeriod(period.start, unit)}: ${count(period.noteCount, "note")}`;
               return (
                 <button
                   key={period.start}
@@ -37,14 +37,14 @@ export function Timeline({ title, about, days }: { title: string; about?: string
                   aria-label={label}
                   aria-pressed={period === chosen}
                   tabIndex={period === stop ? 0 : -1}
-                  disabled={period.count === 0}
+                  disabled={period.noteCount === 0}
                   onClick={() => refine(period === chosen ? ALL_DAYS : daysOf(period.start, unit))}
                   onPointerEnter={() => setPointed(label)}
                   onFocus={() => setPointed(label)}
                   onPointerLeave={() => setPointed(undefined)}
                   onBlur={() => setPointed(undefined)}
                 >
-                  <span style={{ height: `${(100 * period.count) / most}%` }} />
+                  <span style={{ height: `${(100 * period.noteCount) / most}%` }} />
                 </button>
               );
             })}
@@ -63,8 +63,6 @@ export function Timeline({ title, about, days }: { title: string; about?: string
     </Section>
   );
 }
-
-const ALL_DAYS: Days = { since: undefined, until: undefined };
 
 /** Says which days a list is cut down to, and lifts that. */
 export function ChosenDays({ days }: { days: Days }): VNode {

@@ -1,4 +1,5 @@
 // Who is signed in. No secret is ever stored, so a reload forgets it.
+import { forgetVisits } from "../navigation/visit.ts";
 import { Store } from "../store.ts";
 
 /** What `explorer.json` holds. */
@@ -34,6 +35,7 @@ export function signIn(credential: Credential): void {
 export function signOut(): void {
   const { setup, credential } = session.value;
   session.set({ setup, isLocked: true, reason: "You have signed out." });
+  forgetVisits();
   credential?.end?.();
 }
 

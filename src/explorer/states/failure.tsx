@@ -2,20 +2,15 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isGateError, isWikiError } from "../../errors.ts";
 import { Unreachable } from "../data/client.ts";
+import type { Loaded } from "../data/use-query.ts";
 import { Link } from "../navigation/link.tsx";
 import { here } from "../navigation/visit.ts";
 import { count } from "../words.ts";
 import { Gate } from "./gate.tsx";
 import { Notice } from "./notice.tsx";
 
-interface Props {
-  error: unknown;
-  retryAt?: number;
-  retry(): void;
-}
-
 /** What to show for an error. Each guard narrows `extensions` to the details that its code carries. */
-export function Failure({ error, retryAt, retry }: Props): VNode {
+export function Failure({ error, retryAt, reload }: Loaded<unknown>): VNode {
   if (isGateError(error)) return <Gate error={error} />;
   if (isWikiError(error, "FORBIDDEN")) {
     return (
@@ -27,17 +22,7 @@ export function Failure({ error, retryAt, retry }: Props): VNode {
       </Notice>
     );
   }
-  if (isWikiError(error, "NOT_FOUND")) {
-    const isNote = here.value.place.note !== undefined;
-    return (
-      <Notice tone="empty" title={isNote ? "No such note" : "No such page"}>
-        <p>It may have been {isNote ? "moved" : "merged into another"}, or deleted.</p>
-        <Link to={{}} class="button">
-          Back to the overview
-        </Link>
-      </Notice>
-    );
-  }
+  if (isWikiError(error, "NOT_FOUND")) return <NotFound />;
   const isLimited = isWikiError(error, "RATE_LIMITED");
   const title = isLimited ? "Rate limit reached" : "This could not be loaded";
   return (
@@ -45,11 +30,33 @@ export function Failure({ error, retryAt, retry }: Props): VNode {
       <p>{inPlainWords(error)}</p>
       {retryAt && <Countdown to={retryAt} />}
       {!isWikiError(error, "BAD_USER_INPUT", "QUERY_TOO_COSTLY") && (
-        <button type="button" class="button" onClick={retry}>
+        <button type="button" class="button" onClick={reload}>
           Try again
         </button>
       )}
     </Notice>
+  );
+}
+
+export function NotFound(): VNode {
+  const isNote = here.value.place.note !== undefined;
+  return (
+    <Notice tone="empty" title={isNote ? "No such note" : "No such page"}>
+      <p>It may have been {isNote ? "moved" : "merged into another"}, or deleted.</p>
+      <Link to={{}} class="button">
+        Back to the overview
+      </Link>
+    </Notice>
+  );
+}
+
+/** Lies over a wiki that can no longer be kept up to date. */
+export function Outage({ error, retryAt }: Loaded<unknown>): VNode {
+  return (
+    <div id="outage" role="status">
+      <p>{inPlainWords(error)} What you see may be out of date.</p>
+      {retryAt && <Countdown to={retryAt} />}
+    </div>
   );
 }
 

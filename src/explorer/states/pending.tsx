@@ -1,28 +1,38 @@
 import { createContext, type VNode } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
-import type { Held } from "../data/use-resource.ts";
+import type { Loaded } from "../data/use-query.ts";
 import { Failure } from "./failure.tsx";
 
 const PATIENCE_MS = 2500;
+const PROBE_MS = 1500;
 
-/** What to say of a long wait, as far as it is known what the gateway is waiting for. */
+/** What a gateway that does answer is likely to be waiting for. */
 export const Slowness = createContext("Tiro is slow to answer.");
 
-/** Stands in for a resource that has no value: it is loading, or it has failed. */
-export function Pending({ of }: { of: Omit<Held<unknown>, "ask"> & { ask(): void } }): VNode {
-  return of.error ? <Failure error={of.error} retryAt={of.retryAt} retry={() => of.ask()} /> : <Loading />;
+/** Stands in for what has no value: it is loading, or it has failed. */
+export function Pending({ of }: { of: Loaded<unknown> }): VNode {
+  return of.error ? <Failure {...of} /> : <Loading />;
 }
 
 export function Loading(): VNode {
   const slowness = useContext(Slowness);
-  const [isSlow, setIsSlow] = useState(false);
+  const [isGatewayUp, setIsGatewayUp] = useState<boolean>();
   useEffect(() => {
-    const timer = setTimeout(() => setIsSlow(true), PATIENCE_MS);
+    const timer = setTimeout(async () => setIsGatewayUp(await probe()), PATIENCE_MS);
     return () => clearTimeout(timer);
   }, []);
+  const cause = isGatewayUp ? slowness : "The gateway is not answering.";
   return (
     <p class="loading" role="status">
-      {isSlow ? `${slowness} Still waiting…` : "Loading…"}
+      {isGatewayUp === undefined ? "Loading…" : `${cause} Still waiting…`}
     </p>
+  );
+}
+
+/** Asks for what the gateway gives with no help from a source. */
+function probe(): Promise<boolean> {
+  return fetch("explorer.json", { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).then(
+    ({ ok }) => ok,
+    () => false,
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { ExplorerClusterDocument } from "../../operations/generated/graphql.ts";
-import { useQuery } from "../data/use-resource.ts";
+import { useQuery } from "../data/use-query.ts";
 import { useScatter } from "../graph/use-scatter.ts";
 import { BackToOverview, Heading } from "../parts/heading.tsx";
 import { PageChoices } from "../parts/page-row.tsx";
@@ -9,7 +9,7 @@ import { SyncCard } from "../parts/sync-card.tsx";
 import { Notice } from "../states/notice.tsx";
 import { Pending } from "../states/pending.tsx";
 import { useWiki } from "../wiki.ts";
-import { onceSettled } from "./clusters.tsx";
+import { UNTIL_SETTLED } from "./clusters.tsx";
 
 /** The cluster that a page is in. The address names a page, so it still holds when the clusters shift. */
 export function ClusterView({ page }: { page: string }): VNode {
@@ -27,7 +27,7 @@ function Cluster({ page }: { page: string }): VNode {
     ExplorerClusterDocument,
     { workspace: useWiki().workspace, page },
     (data) => data.workspace?.page,
-    onceSettled,
+    UNTIL_SETTLED,
   );
   const cluster = found.value?.cluster;
   useScatter(cluster?.pages, cluster?.size);

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { ExplorerClustersDocument, type ExplorerClustersQuery } from "../../operations/generated/graphql.ts";
-import { useQuery } from "../data/use-resource.ts";
+import { changedAt } from "../data/cache.ts";
+import { useQuery } from "../data/use-query.ts";
 import { useRoom, useScene } from "../graph/easel.ts";
 import { useLinksAmong } from "../graph/use-scatter.ts";
 import { Link } from "../navigation/link.tsx";
@@ -15,16 +16,18 @@ type Cluster = NonNullable<NonNullable<ExplorerClustersQuery["workspace"]>["clus
 
 const MOST_CLUSTERS = 100;
 const LISTED_AT_FIRST = 6;
+const SETTLING_MS = 5500;
 
 /** The gateway works clusters out at most every five seconds, so just after a change it may give those from before. */
-export function onceSettled(_: unknown, isRepeat: boolean): number | undefined {
-  return isRepeat ? undefined : 5500;
-}
+export const UNTIL_SETTLED = {
+  refetchInterval: ({ state }: { state: { dataUpdatedAt: number } }): number | false =>
+    state.dataUpdatedAt < changedAt + SETTLING_MS && SETTLING_MS,
+};
 
 /** The wiki's clusters, as a list and as groups in the graph. A wiki with none shows its pages instead. */
 export function Clusters(): VNode {
   const variables = { workspace: useWiki().workspace, first: MOST_CLUSTERS };
-  const clusters = useQuery(ExplorerClustersDocument, variables, (data) => data.workspace?.clusters, onceSettled);
+  const clusters = useQuery(ExplorerClustersDocument, variables, (data) => data.workspace?.clusters, UNTIL_SETTLED);
   if (clusters.value?.length === 0) return <Overview />;
   return (
     <Section title="Clusters" aside="pages that belong together">

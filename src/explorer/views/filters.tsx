@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { ExplorerPeopleDocument } from "../../operations/generated/graphql.ts";
-import { useQuery } from "../data/use-resource.ts";
+import { useQuery } from "../data/use-query.ts";
 import type { Place } from "../navigation/place.ts";
 import { refine } from "../navigation/visit.ts";
 import { useWiki } from "../wiki.ts";
@@ -10,31 +10,26 @@ export const KINDS = [
   { value: "OPEN_TASK", label: "Open tasks" },
 ] as const;
 
-/** A search's filters. Tiro marks no decisions, tasks or speakers, so there only the dates are offered. */
+/** A search's filters. Only those that the wiki has a use for are offered. */
 export function Filters({ place }: { place: Place }): VNode {
-  const { isFolder } = useWiki();
+  const { hasDecisions, hasTasks } = useWiki();
+  const isOffered = { DECISION: hasDecisions, OPEN_TASK: hasTasks };
   return (
     <fieldset class="filters" aria-label="Filters">
-      {isFolder && (
-        <div class="chips">
-          {KINDS.map(({ value, label }) => (
-            <button
-              key={value}
-              type="button"
-              class="chip"
-              aria-pressed={place.kind === value}
-              onClick={() => refine({ kind: place.kind === value ? undefined : value })}
-            >
-              {label}
-            </button>
-          ))}
-          <Speakers chosen={place.speaker} />
-        </div>
-      )}
-      <div class="chips">
-        <DayField label="From" name="since" value={place.since} />
-        <DayField label="To" name="until" value={place.until} />
-      </div>
+      {KINDS.filter(({ value }) => isOffered[value] || value === place.kind).map(({ value, label }) => (
+        <button
+          key={value}
+          type="button"
+          class="chip"
+          aria-pressed={place.kind === value}
+          onClick={() => refine({ kind: place.kind === value ? undefined : value })}
+        >
+          {label}
+        </button>
+      ))}
+      <Speakers chosen={place.speaker} />
+      <DayField label="From" name="since" value={place.since} />
+      <DayField label="To" name="until" value={place.until} />
     </fieldset>
   );
 }
@@ -63,9 +58,9 @@ function Speakers({ chosen = "" }: { chosen?: string }): VNode | null {
 }
 
 function DayField({ label, name, value }: { label: string; name: "since" | "until"; value?: string }): VNode {
-  // While a year is being typed, the field already holds the years 2, 20 and 202.
+  // While a year is being typed, the field already holds the years 2, 20 and 202. Half erased, it holds nothing.
   const choose = ({ value, validity }: HTMLInputElement): unknown =>
-    validity.valid && refine({ [name]: value || undefined });
+    (validity.valid || !value) && refine({ [name]: value || undefined });
   return (
     <label class={value ? "chip chosen" : "chip"}>
       {label}

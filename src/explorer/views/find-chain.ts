@@ -1,6 +1,7 @@
 import { isWikiError } from "../../errors.ts";
 import {
   ExplorerAmongDocument,
+  ExplorerPageNameDocument,
   ExplorerPathDocument,
   type LinkLineFragment,
   type PageCardFragment,
@@ -12,7 +13,7 @@ export const MAX_HOPS = 6;
 
 export type Outcome =
   | { is: "chain"; pages: PageCardFragment[]; links: LinkLineFragment[]; isExhaustive: boolean; isReplaced: boolean }
-  | { is: "no chain"; isExhaustive: boolean }
+  | { is: "no chain"; end: string; isExhaustive: boolean }
   | { is: "unknown" | "ambiguous"; candidates: PageCardFragment[] };
 
 interface Ends {
@@ -49,6 +50,10 @@ export async function findChain({ workspace, from, to }: Ends, via: string[], si
     return { is: error.extensions.code === "NOT_FOUND" ? "unknown" : "ambiguous", candidates: pages };
   }
   const { pages, isExhaustive } = required(reply, (data) => data.workspace?.path);
-  if (pages.length === 0) return { is: "no chain", isExhaustive };
+  if (pages.length === 0) {
+    // `to` may be a guid, which means nothing to a reader.
+    const end = await query(ExplorerPageNameDocument, { workspace, page: to }, signal);
+    return { is: "no chain", end: end.data?.workspace?.page?.name ?? to, isExhaustive };
+  }
   return { is: "chain", ...(await among(pages.map(({ guid }) => guid))), isExhaustive, isReplaced: via.length > 0 };
 }

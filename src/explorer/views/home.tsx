@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { ExplorerMeetingsDocument, ExplorerTrendingDocument } from "../../operations/generated/graphql.ts";
 import { useList } from "../data/use-list.ts";
-import { useQuery } from "../data/use-resource.ts";
+import { useQuery } from "../data/use-query.ts";
 import { Link } from "../navigation/link.tsx";
 import { Heading } from "../parts/heading.tsx";
 import { PageRow } from "../parts/page-row.tsx";

@@ -1,4 +1,5 @@
 // The sections of a page that show what was said about it.
+
 import type { VNode } from "preact";
 import {
   ExplorerMentionsDocument,
@@ -7,7 +8,7 @@ import {
   type WikiPassageKind,
 } from "../../operations/generated/graphql.ts";
 import { useList } from "../data/use-list.ts";
-import { useQuery } from "../data/use-resource.ts";
+import { useQuery } from "../data/use-query.ts";
 import type { Marker } from "../parts/marked.tsx";
 import { PageRow } from "../parts/page-row.tsx";
 import { Quote, quoteOf } from "../parts/quote.tsx";
@@ -26,31 +27,33 @@ interface About {
 
 const PAGING = { first: 3, step: 20 };
 
-export function Mentions({ page, marker }: About): VNode {
+/** The paragraphs that name a page. Days cut down the same list, so that its count keeps its meaning. */
+export function Mentions({ page, marker, days }: About & { days: Days }): VNode {
   const { workspace, isFolder } = useWiki();
-  const list = useList(ExplorerMentionsDocument, { workspace, page }, (data) => data.workspace?.page?.mentions, PAGING);
-  const order = isFolder ? "newest first, properties last" : "newest first";
+  const variables = { workspace, page, isFolder, ...boundsOf(days) };
+  const list = useList(ExplorerMentionsDocument, variables, (data) => data.workspace?.page?.mentions, PAGING);
+  const isCut = Boolean(days.since || days.until);
   return (
-    <Section title="Mentions" total={list.value?.totalCount} aside={order}>
+    <Section
+      title="Mentions"
+      total={list.value?.totalCount}
+      aside={isCut ? <ChosenDays days={days} /> : "paragraphs that name it, newest first"}
+    >
       <Rows
         list={list}
         noun="mentions"
+        empty={isCut ? "No mentions in those days." : undefined}
         row={({ guid, text, note, passage, createdAt }) => (
-          <Quote key={guid} {...{ text, note, marker }} at={passage?.id} kind={passage?.kind} date={createdAt} />
+          <Quote
+            key={guid}
+            {...{ text, note, marker }}
+            at={passage?.id}
+            kind={passage?.kind}
+            // An undated file's mentions are stamped with the file's time, which is no date.
+            date={isFolder ? passage?.date : createdAt}
+          />
         )}
       />
-    </Section>
-  );
-}
-
-/** The passages that a bar of the timeline counts, which include those under a heading that names the page. */
-export function MentionsIn({ page, marker, days }: About & { days: Days }): VNode {
-  const variables = { workspace: useWiki().workspace, about: [page], ...boundsOf(days) };
-  const paging = { ...PAGING, first: 10 };
-  const list = useList(ExplorerPassagesDocument, variables, (data) => data.workspace?.passages, paging);
-  return (
-    <Section title="Mentions" total={list.value?.totalCount} aside={<ChosenDays days={days} />}>
-      <Rows list={list} noun="mentions" empty="No mentions in those days." row={(item) => quoteOf(item, marker)} />
     </Section>
   );
 }

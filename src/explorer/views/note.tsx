@@ -1,22 +1,28 @@
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { isWikiError } from "../../errors.ts";
 import { ExplorerNoteDocument, ExplorerNoteTextDocument } from "../../operations/generated/graphql.ts";
 import { useList } from "../data/use-list.ts";
-import { useQuery } from "../data/use-resource.ts";
+import { useQuery } from "../data/use-query.ts";
 import { useScatter } from "../graph/use-scatter.ts";
 import { Link } from "../navigation/link.tsx";
 import { BackToOverview, Heading } from "../parts/heading.tsx";
+import { wordsMarker } from "../parts/marked.tsx";
+import { Day } from "../parts/quote.tsx";
 import { Rows } from "../parts/section.tsx";
 import { SyncCard } from "../parts/sync-card.tsx";
 import { Pending } from "../states/pending.tsx";
 import { useWiki } from "../wiki.ts";
-import { day, isWebUrl, titleOf } from "../words.ts";
+import { isWebUrl, titleOf } from "../words.ts";
+import { MovedNote } from "./moved-note.tsx";
 import { Passage } from "./passage.tsx";
 
 interface Props {
   note: string;
   /** The id of the passage that the reader came for. */
   at?: string;
+  /** The words that they came for. */
+  mark?: string;
 }
 
 export function NoteView(props: Props): VNode {
@@ -29,8 +35,8 @@ export function NoteView(props: Props): VNode {
   );
 }
 
-function Note({ note: noteId, at }: Props): VNode {
-  const { workspace, sync, isWhole } = useWiki();
+function Note({ note: noteId, at, mark = "" }: Props): VNode {
+  const { workspace, isWhole } = useWiki();
   const variables = { workspace, note: noteId };
   const found = useQuery(ExplorerNoteDocument, variables, (data) => data.workspace?.note);
   const text = useList(ExplorerNoteTextDocument, variables, (data) => data.workspace?.note?.passages, {
@@ -38,19 +44,25 @@ function Note({ note: noteId, at }: Props): VNode {
     step: 200,
     through: at ? ({ id }) => id === at : undefined,
   });
+  const lastRead = useRef(text.value);
+  lastRead.current = text.value ?? lastRead.current;
   const note = found.value;
   const isMissing = isWikiError(found.error, "NOT_FOUND");
   const named = note && [note, ...(note.pages ?? []), ...note.participants].flatMap(({ page }) => page ?? []);
   useScatter(isMissing ? [] : named);
 
   if (!isWhole && isMissing) return <p class="muted">This note has not been read yet.</p>;
+  if (isMissing && lastRead.current) return <MovedNote texts={lastRead.current.items.map(({ text }) => text)} />;
   if (!note) return <Pending of={found} />;
+  const marker = wordsMarker(mark);
   const isLost = at && text.value && !text.value.items.some(({ id }) => id === at);
   return (
     <>
-      <Heading>{titleOf(note)}</Heading>
+      <div class="note-title">
+        <Heading>{titleOf(note)}</Heading>
+        {note.date && <Day of={note.date} />}
+      </div>
       <p class="facts muted">
-        {note.date && <time dateTime={note.date}>{day(note.date)}</time>}
         {note.path && <span>{note.path}</span>}
         {note.page && <Link to={{ page: note.page.guid }}>Open its page</Link>}
         {isWebUrl(note.url) && (
@@ -74,14 +86,15 @@ function Note({ note: noteId, at }: Props): VNode {
           ))}
         </ul>
       )}
-      {isWhole && !sync.hasWholeNotes && <p class="caution">Only the paragraphs that name a page are shown.</p>}
       {isLost && <p class="caution">The passage that this address points to has been changed or removed.</p>}
       <Rows
         list={text}
         class="text"
         noun="of this note"
         empty="This note has no text."
-        row={(passage) => <Passage key={passage.id} {...passage} title={note.title} isSought={passage.id === at} />}
+        row={(passage) => (
+          <Passage key={passage.id} {...passage} title={note.title} marker={marker} isSought={passage.id === at} />
+        )}
       />
       {note.path && <p class="muted">This is the file's text, without code blocks, link addresses or list numbers.</p>}
     </>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { ExplorerPageGuidsDocument } from "../../operations/generated/graphql.ts";
 import { query, required } from "../data/client.ts";
-import { useResource } from "../data/use-resource.ts";
+import { useLoad } from "../data/use-query.ts";
 import { useRoom, useScene } from "../graph/easel.ts";
 import { PageRow } from "../parts/page-row.tsx";
 import { Section } from "../parts/section.tsx";
@@ -45,9 +45,12 @@ export function Overview(): VNode | null {
 function usePageCount(): number | undefined {
   const { workspace, overview, sync } = useWiki();
   const known = overview.truncated ? sync.pagesTotal : overview.pages.length;
-  const counted = useResource<number | null>(["page count", known == null], {
-    async load(signal, held) {
-      if (known != null || held) return held ?? null;
+  const counted = useLoad<number>({
+    queryKey: ["page count", workspace],
+    enabled: known == null,
+    // A change to the wiki is not worth the calls.
+    staleTime: "static",
+    async queryFn({ signal }) {
       let after: string | null | undefined;
       for (let total = 0; total < MOST_COUNTED; ) {
         const reply = await query(ExplorerPageGuidsDocument, { workspace, first: 200, after }, signal);
@@ -59,5 +62,5 @@ function usePageCount(): number | undefined {
       return Infinity;
     },
   });
-  return known ?? counted.value ?? undefined;
+  return known ?? counted.value;
 }

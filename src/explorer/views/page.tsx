@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { isWikiError } from "../../errors.ts";
 import { ExplorerPageDocument } from "../../operations/generated/graphql.ts";
-import { useQuery } from "../data/use-resource.ts";
+import { useQuery } from "../data/use-query.ts";
 import { kindOf } from "../kinds.ts";
 import { Link } from "../navigation/link.tsx";
 import { BackToOverview, Heading } from "../parts/heading.tsx";
@@ -13,7 +13,7 @@ import { boundsOf, type Days } from "../periods.ts";
 import { Pending } from "../states/pending.tsx";
 import { useWiki } from "../wiki.ts";
 import { Links } from "./links.tsx";
-import { Mentions, MentionsIn, Passages, WhoKnows } from "./mentions.tsx";
+import { Mentions, Passages, WhoKnows } from "./mentions.tsx";
 import { PathForm } from "./path-form.tsx";
 import { Drawn } from "./said.tsx";
 
@@ -35,7 +35,6 @@ export function PageView({ guid, days }: { guid: string; days: Days }): VNode {
   const marker = namesMarker([page.name, ...aliases]);
   const about = { page: guid, marker };
   const isPerson = kindOf(page) === "Person";
-  const isCut = isWhole && Boolean(days.since || days.until);
   return (
     <article>
       <BackToOverview />
@@ -57,7 +56,7 @@ export function PageView({ guid, days }: { guid: string; days: Days }): VNode {
       {isFolder && isPerson && (
         <Passages title="What they said" filter={{ speaker: guid, ...boundsOf(days) }} marker={marker} />
       )}
-      {isCut ? <MentionsIn {...about} days={days} /> : <Mentions {...about} />}
+      <Mentions {...about} days={days} />
       {isFolder && <Passages title="Decisions" filter={{ about: [guid], kind: "DECISION" }} marker={marker} />}
       {isFolder && <Passages title="Open tasks" filter={{ about: [guid], kind: "OPEN_TASK" }} marker={marker} />}
       {isWhole && <WhoKnows page={guid} title={isPerson ? "Who comes up with them" : "Who knows about it"} />}

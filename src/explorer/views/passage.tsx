@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PageNamesFragment, WikiPassageKind } from "../../operations/generated/graphql.ts";
 import { Link } from "../navigation/link.tsx";
-import { here } from "../navigation/visit.ts";
-import { namesMarker, wrap } from "../parts/marked.tsx";
+import type { Marker } from "../parts/marked.tsx";
+import { Marked, namesMarker, wrap } from "../parts/marked.tsx";
 import { Badge } from "../parts/quote.tsx";
 
 interface Props {
@@ -16,6 +15,7 @@ interface Props {
   pages: PageNamesFragment[];
   /** That of its note. */
   title?: string | null;
+  marker: Marker;
   isSought: boolean;
 }
 
@@ -29,32 +29,30 @@ const LABEL_END = / ?[:：–—-]? ?$/;
 
 /** One passage of a note, with each page that it names as a link. */
 export function Passage(props: Props): VNode | null {
-  const { text, kind, headings, listDepth, speaker, pages, title, isSought } = props;
-  const element = useRef<HTMLLIElement>(null);
-  useLayoutEffect(() => {
-    // On Back, the panel goes to where the reader left it.
-    if (!isSought || here.value.visit.scrollTop !== undefined) return;
-    element.current?.scrollIntoView({ block: "center" });
-    element.current?.focus({ preventScroll: true });
-  }, [isSought]);
+  const { text, kind, headings, listDepth, speaker, pages, title, marker, isSought } = props;
   const isTitle = kind === "HEADING" && headings.length === 0 && title?.endsWith(text);
   if (!isSought && (isTitle || (kind === "PROPERTY" && SHOWN_ABOVE.test(text)))) return null;
 
   const label = props.speakerLabel ?? "";
   const rest = text.slice(label.length);
+  const marked = (part: string): VNode => <Marked text={part} marker={marker} />;
   const linked = new Set<PageNamesFragment>();
-  const parts = wrap(rest, namesMarker(pages.flatMap(namesOf))(rest), (name) => {
-    const page = pages.find((one) => namesOf(one).some((own) => own.toLowerCase() === name.toLowerCase()));
-    if (page) linked.add(page);
-    return page ? <Link to={{ page: page.guid }}>{name}</Link> : name;
-  });
+  const parts = wrap(
+    rest,
+    namesMarker(pages.flatMap(namesOf))(rest),
+    (name) => {
+      const page = pages.find((one) => namesOf(one).some((own) => own.toLowerCase() === name.toLowerCase()));
+      if (page) linked.add(page);
+      return page ? <Link to={{ page: page.guid }}>{marked(name)}</Link> : marked(name);
+    },
+    marked,
+  );
   // A link may have words of its own, which are none of the page's names.
   const others = pages.filter((page) => !linked.has(page) && page.guid !== speaker?.guid);
   const Tag = kind !== "HEADING" ? "p" : headings.length < 2 ? "h2" : "h3";
 
   return (
     <li
-      ref={element}
       class={`passage ${kind.toLowerCase()} ${listDepth > 0 ? "listed" : ""}`}
       style={{ "--depth": Math.min(listDepth, MOST_INDENTS) }}
       aria-current={isSought ? "location" : undefined}

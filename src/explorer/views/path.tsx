@@ -1,11 +1,12 @@
 import { Fragment, type VNode } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { ExplorerPageDocument, type PageDotFragment } from "../../operations/generated/graphql.ts";
-import { useQuery, useResource } from "../data/use-resource.ts";
+import { cache } from "../data/cache.ts";
+import { useLoad, useQuery } from "../data/use-query.ts";
 import { useScene } from "../graph/easel.ts";
 import { between } from "../graph/scene.ts";
 import { Link } from "../navigation/link.tsx";
-import { refine, useKept } from "../navigation/visit.ts";
+import { refine } from "../navigation/visit.ts";
 import { Heading } from "../parts/heading.tsx";
 import { PageChoices, PageRow } from "../parts/page-row.tsx";
 import { Relations } from "../parts/relation.tsx";
@@ -36,9 +37,12 @@ export function PathView({ from, ...rest }: Props): VNode {
 function Path({ start, to, via }: Omit<Props, "from"> & { start: PageDotFragment }): VNode {
   const { workspace } = useWiki();
   const from = start.guid;
-  const [typed] = useKept("typed", to);
-  const found = useResource<Outcome>(["path"], {
-    async load(signal, held) {
+  // The address is rewritten below to name the chain, which asks for nothing new.
+  const [queryKey] = useState(["path", workspace, from, to, via]);
+  const found = useLoad<Outcome>({
+    queryKey,
+    async queryFn({ signal }) {
+      const held = cache.getQueryData<Outcome>(queryKey);
       const outcome = await findChain({ workspace, from, to }, via, signal);
       // Reading the same chain again tells nothing new of how it was found.
       if (outcome.is !== "chain" || held?.is !== "chain" || outcome.isReplaced) return outcome;
@@ -63,15 +67,14 @@ function Path({ start, to, via }: Omit<Props, "from"> & { start: PageDotFragment
 
   if (!outcome) return <Pending of={found} />;
   const end = chain?.pages.at(-1);
-  // A guid comes from a click or from an address, and was never typed.
-  const name = typed === from ? start.name : typed;
+  const name = outcome.is === "chain" ? (end ?? start).name : outcome.is === "no chain" ? outcome.end : to;
   return (
     <article>
       <Link to={{ page: from }} class="back">
         {start.name}
       </Link>
       <Heading>{end ? `${start.name} to ${end.name}` : `Path from ${start.name}`}</Heading>
-      <PathForm from={from} typed={end?.name ?? name} />
+      <PathForm from={from} typed={name} />
       <Found outcome={outcome} from={from} name={name} />
     </article>
   );

@@ -167,6 +167,16 @@ export type WikiTimeUnit =
   /** A calendar year. */
   | 'YEAR';
 
+export type ExplorerAskQueryVariables = Exact<{
+  question: Scalars['String']['input'];
+  workspaces?: InputMaybe<Array<Scalars['ID']['input']> | Scalars['ID']['input']>;
+}>;
+
+
+export type ExplorerAskQuery = { wikiAsk?: { excerpts: Array<{ text: string, note: { workspaceGuid: string, noteId: string, title?: string | null }, best: { id: string, date?: string | null, headings: Array<string> }, passages: Array<{ id: string, kind: WikiPassageKind, speakerLabel?: string | null, speaker?: { name: string } | null }> }>, pages: Array<{ workspaceGuid: string, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null };
+
+export type ConversationFragment = { text: string, note: { workspaceGuid: string, noteId: string, title?: string | null }, best: { id: string, date?: string | null, headings: Array<string> }, passages: Array<{ id: string, kind: WikiPassageKind, speakerLabel?: string | null, speaker?: { name: string } | null }> };
+
 export type PageDotFragment = { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null };
 
 export type LinkLineFragment = { guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string };
@@ -177,16 +187,18 @@ export type NoteTitleFragment = { noteId: string, title?: string | null };
 
 export type PassageQuoteFragment = { id: string, excerpt: string, kind: WikiPassageKind, date?: string | null, headings: Array<string>, note: { noteId: string, title?: string | null } };
 
-export type PeriodFragment = { start: string, count: number };
+export type PeriodFragment = { start: string, noteCount: number };
 
-export type ProgressFragment = { isComplete: boolean, isRunning: boolean, isOff: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null };
+export type ProgressFragment = { wasComplete: boolean, isRunning: boolean, isOff: boolean, pagesDone: number, pagesTotal?: number | null, notice?: string | null };
+
+export type CaveatFragment = { code: WikiCaveatCode, count?: number | null, message: string };
 
 export type ExplorerSummaryQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
 }>;
 
 
-export type ExplorerSummaryQuery = { workspace?: { stats?: { pageCount: number, linkCount: number, noteCount: number, firstDate?: string | null, lastDate?: string | null } | null, notes?: { nodes: Array<{ path?: string | null }> } | null, sync?: { isComplete: boolean } | null } | null };
+export type ExplorerSummaryQuery = { workspace?: { stats?: { pageCount: number, linkCount: number, noteCount: number, firstDate?: string | null, lastDate?: string | null } | null, notes?: { nodes: Array<{ path?: string | null }> } | null, decisions?: { nodes: Array<{ id: string }> } | null, tasks?: { nodes: Array<{ id: string }> } | null, sync?: { isComplete: boolean } | null } | null };
 
 export type ExplorerTrendingQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -238,7 +250,15 @@ export type ExplorerNoteTextQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerNoteTextQuery = { workspace?: { note?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, text: string, kind: WikiPassageKind, headings: Array<string>, listDepth: number, speakerLabel?: string | null, speaker?: { guid: string, name: string, aliases?: Array<string> | null } | null, pages: Array<{ guid: string, name: string, aliases?: Array<string> | null }> }> } | null } | null } | null };
+export type ExplorerNoteTextQuery = { workspace?: { note?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, text: string, kind: WikiPassageKind, headings: Array<string>, listDepth: number, speakerLabel?: string | null, speaker?: { guid: string, name: string, aliases?: Array<string> | null } | null, pages: Array<{ guid: string, name: string, aliases?: Array<string> | null }> }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null } | null } | null };
+
+export type ExplorerNotesWithQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  text: Scalars['String']['input'];
+}>;
+
+
+export type ExplorerNotesWithQuery = { workspace?: { passages?: { nodes: Array<{ note: { path?: string | null, noteId: string, title?: string | null } }> } | null } | null };
 
 export type PageNamesFragment = { guid: string, name: string, aliases?: Array<string> | null };
 
@@ -248,14 +268,14 @@ export type ExplorerOverviewQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerOverviewQuery = { workspace?: { name: string, graph?: { truncated: boolean, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null, sync?: { isComplete: boolean, isRunning: boolean, isOff: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type ExplorerOverviewQuery = { workspace?: { name: string, graph?: { truncated: boolean, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
 
 export type ExplorerSyncQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
 }>;
 
 
-export type ExplorerSyncQuery = { workspace?: { sync?: { isComplete: boolean, isRunning: boolean, isOff: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type ExplorerSyncQuery = { workspace?: { sync?: { wasComplete: boolean, isRunning: boolean, isOff: boolean, pagesDone: number, pagesTotal?: number | null, notice?: string | null } | null } | null };
 
 export type ExplorerPageGuidsQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -303,12 +323,15 @@ export type ExplorerLinksQuery = { workspace?: { page?: { neighbors?: { nextCurs
 export type ExplorerMentionsQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
   page: Scalars['ID']['input'];
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  isFolder: Scalars['Boolean']['input'];
   first: Scalars['Int']['input'];
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type ExplorerMentionsQuery = { workspace?: { page?: { mentions?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ guid: string, text: string, createdAt: string, passage?: { id: string, kind: WikiPassageKind } | null, note: { noteId: string, title?: string | null } }> } | null } | null } | null };
+export type ExplorerMentionsQuery = { workspace?: { page?: { mentions?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ guid: string, text: string, createdAt: string, passage?: { id: string, kind: WikiPassageKind, date?: string | null } | null, note: { noteId: string, title?: string | null } }> } | null } | null } | null };
 
 export type ExplorerPassagesQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -323,7 +346,7 @@ export type ExplorerPassagesQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerPassagesQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, excerpt: string, kind: WikiPassageKind, date?: string | null, headings: Array<string>, speaker?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, note: { noteId: string, title?: string | null } }> } | null } | null };
+export type ExplorerPassagesQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, excerpt: string, kind: WikiPassageKind, date?: string | null, headings: Array<string>, speaker?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, note: { noteId: string, title?: string | null } }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null } | null };
 
 export type ExplorerTimelineQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -332,7 +355,7 @@ export type ExplorerTimelineQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerTimelineQuery = { workspace?: { passages?: { timeline?: Array<{ start: string, count: number }> | null } | null } | null };
+export type ExplorerTimelineQuery = { workspace?: { passages?: { timeline?: Array<{ start: string, noteCount: number }> | null } | null } | null };
 
 export type ExplorerPeopleQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -354,6 +377,14 @@ export type ExplorerPathQueryVariables = Exact<{
 
 
 export type ExplorerPathQuery = { workspace?: { path?: { isExhaustive: boolean, pages: Array<{ guid: string }> } | null } | null };
+
+export type ExplorerPageNameQueryVariables = Exact<{
+  workspace: Scalars['ID']['input'];
+  page: Scalars['ID']['input'];
+}>;
+
+
+export type ExplorerPageNameQuery = { workspace?: { page?: { name: string } | null } | null };
 
 export type ExplorerSearchQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -410,8 +441,6 @@ export type SyncStateFragment = { isComplete: boolean, pagesDone: number, pagesT
 export type NoteRefFragment = { noteId: string, title?: string | null, path?: string | null, url?: string | null };
 
 export type ExcerptFragment = { excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } };
-
-export type CaveatFragment = { code: WikiCaveatCode, count?: number | null, message: string };
 
 export type GetWikiGraphQueryVariables = Exact<{
   mode: GraphMode;
@@ -558,13 +587,15 @@ export type SearchWikiQueryVariables = Exact<{
 
 export type SearchWikiQuery = { workspace?: { results?: Array<{ pageGuid: string, name: string, pageType: string, relevance: number }> | null } | null };
 
+export const NoteTitleFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteTitle"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]} as unknown as DocumentNode<NoteTitleFragment, unknown>;
+export const ConversationFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Conversation"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiExcerpt"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteTitle"}},{"kind":"Field","name":{"kind":"Name","value":"workspaceGuid"}}]}},{"kind":"Field","name":{"kind":"Name","value":"best"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"headings"}}]}},{"kind":"Field","name":{"kind":"Name","value":"passages"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"speakerLabel"}},{"kind":"Field","name":{"kind":"Name","value":"speaker"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteTitle"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]} as unknown as DocumentNode<ConversationFragment, unknown>;
 export const LinkLineFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"LinkLine"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Edge"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"isDirectional"}},{"kind":"Field","name":{"kind":"Name","value":"sourcePageGuid"}},{"kind":"Field","name":{"kind":"Name","value":"targetPageGuid"}}]}}]} as unknown as DocumentNode<LinkLineFragment, unknown>;
 export const PageDotFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageDotFragment, unknown>;
 export const PageCardFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageCard"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"PageDot"}},{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageCardFragment, unknown>;
-export const NoteTitleFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteTitle"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]} as unknown as DocumentNode<NoteTitleFragment, unknown>;
 export const PassageQuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PassageQuote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"maxChars"},"value":{"kind":"IntValue","value":"320"}}]},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"headings"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteTitle"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteTitle"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]} as unknown as DocumentNode<PassageQuoteFragment, unknown>;
-export const PeriodFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Period"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPeriod"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"start"}},{"kind":"Field","name":{"kind":"Name","value":"count"}}]}}]} as unknown as DocumentNode<PeriodFragment, unknown>;
-export const ProgressFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Progress"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiSync"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"isComplete"}},{"kind":"Field","name":{"kind":"Name","value":"isRunning"}},{"kind":"Field","name":{"kind":"Name","value":"isOff"}},{"kind":"Field","name":{"kind":"Name","value":"pagesDone"}},{"kind":"Field","name":{"kind":"Name","value":"pagesTotal"}},{"kind":"Field","name":{"kind":"Name","value":"hasWholeNotes"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}}]}}]} as unknown as DocumentNode<ProgressFragment, unknown>;
+export const PeriodFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Period"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPeriod"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"start"}},{"kind":"Field","name":{"kind":"Name","value":"noteCount"}}]}}]} as unknown as DocumentNode<PeriodFragment, unknown>;
+export const ProgressFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Progress"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiSync"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"wasComplete"}},{"kind":"Field","name":{"kind":"Name","value":"isRunning"}},{"kind":"Field","name":{"kind":"Name","value":"isOff"}},{"kind":"Field","name":{"kind":"Name","value":"pagesDone"}},{"kind":"Field","name":{"kind":"Name","value":"pagesTotal"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}}]}}]} as unknown as DocumentNode<ProgressFragment, unknown>;
+export const CaveatFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Caveat"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiCaveat"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"code"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]} as unknown as DocumentNode<CaveatFragment, unknown>;
 export const PageNamesFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageNames"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"aliases"}}]}}]} as unknown as DocumentNode<PageNamesFragment, unknown>;
 export const PageRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"pageGuid"},"name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}}]}}]} as unknown as DocumentNode<PageRefFragment, unknown>;
 export const QuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Quote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}},{"kind":"Field","name":{"kind":"Name","value":"paragraphId"}},{"kind":"Field","name":{"kind":"Name","value":"paragraphUuid"}},{"kind":"Field","alias":{"kind":"Name","value":"extractedText"},"name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}}]}}]} as unknown as DocumentNode<QuoteFragment, unknown>;
@@ -572,26 +603,28 @@ export const CitationFragmentDoc = {"kind":"Document","definitions":[{"kind":"Fr
 export const SyncStateFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"SyncState"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiSync"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"isComplete"}},{"kind":"Field","name":{"kind":"Name","value":"pagesDone"}},{"kind":"Field","name":{"kind":"Name","value":"pagesTotal"}},{"kind":"Field","name":{"kind":"Name","value":"hasWholeNotes"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}}]}}]} as unknown as DocumentNode<SyncStateFragment, unknown>;
 export const NoteRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<NoteRefFragment, unknown>;
 export const ExcerptFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Excerpt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"passageId"},"name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"line"}},{"kind":"Field","name":{"kind":"Name","value":"speaker"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteRef"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<ExcerptFragment, unknown>;
-export const CaveatFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Caveat"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiCaveat"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"code"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]} as unknown as DocumentNode<CaveatFragment, unknown>;
-export const ExplorerSummaryDocument = {"__meta__":{"hash":"a6dc09e5eba851fcd40d4db0403806cf9f9d4677650f78b2858d51f248ffba28"}} as unknown as DocumentNode<ExplorerSummaryQuery, ExplorerSummaryQueryVariables>;
+export const ExplorerAskDocument = {"__meta__":{"hash":"ae86d2bdc439218b628bcb8912e8da430644ce330ed163cbca20031636670bfd"}} as unknown as DocumentNode<ExplorerAskQuery, ExplorerAskQueryVariables>;
+export const ExplorerSummaryDocument = {"__meta__":{"hash":"81be8248db1dc3839cdd1262b704841cec5e69353b9117117abd7f84f0147f1a"}} as unknown as DocumentNode<ExplorerSummaryQuery, ExplorerSummaryQueryVariables>;
 export const ExplorerTrendingDocument = {"__meta__":{"hash":"f8582eb8f4e2a2d8ab17d220cf834d85e5d7b774e117186b6891d7f1ec014cd6"}} as unknown as DocumentNode<ExplorerTrendingQuery, ExplorerTrendingQueryVariables>;
 export const ExplorerMeetingsDocument = {"__meta__":{"hash":"025cbc472d664715992af85a850ef4947c88e7d5a57bc3a8e457c64f1e476e8c"}} as unknown as DocumentNode<ExplorerMeetingsQuery, ExplorerMeetingsQueryVariables>;
 export const ExplorerClustersDocument = {"__meta__":{"hash":"6f82a33452851409818dcf48f341e125aa34ad3745952c511c790598ded2eae9"}} as unknown as DocumentNode<ExplorerClustersQuery, ExplorerClustersQueryVariables>;
 export const ExplorerClusterDocument = {"__meta__":{"hash":"631b36c016cfd898d48a6e244567c9f4269a0fbdbae91a43d9a040f155784d36"}} as unknown as DocumentNode<ExplorerClusterQuery, ExplorerClusterQueryVariables>;
 export const ExplorerNoteDocument = {"__meta__":{"hash":"f702127ca6c209aaf5ac4687bb63d62ba17de2d787f1e500f82b6c73a2d7da7e"}} as unknown as DocumentNode<ExplorerNoteQuery, ExplorerNoteQueryVariables>;
-export const ExplorerNoteTextDocument = {"__meta__":{"hash":"17a90a19cc3a65be17ea3be804229db4c59124e0097f5d5b110dfb74b29737de"}} as unknown as DocumentNode<ExplorerNoteTextQuery, ExplorerNoteTextQueryVariables>;
-export const ExplorerOverviewDocument = {"__meta__":{"hash":"e6944e8fbeebfca1cbdc1bff72fe7c90967e19aafa5ca6516f65f80f54510cda"}} as unknown as DocumentNode<ExplorerOverviewQuery, ExplorerOverviewQueryVariables>;
-export const ExplorerSyncDocument = {"__meta__":{"hash":"c87db2c43317c3d005c231f38668e95ea5b6e870da56b3e1a5ebbb02d5b966c5"}} as unknown as DocumentNode<ExplorerSyncQuery, ExplorerSyncQueryVariables>;
+export const ExplorerNoteTextDocument = {"__meta__":{"hash":"9a9d6025db4f41723a258d4b9588bdf1affe1e691b9e7af377fa8f3f1da70cb5"}} as unknown as DocumentNode<ExplorerNoteTextQuery, ExplorerNoteTextQueryVariables>;
+export const ExplorerNotesWithDocument = {"__meta__":{"hash":"a71ebf4cb8fb43d7ba2d2af2aad749404e0c91742ec2e8cd4a88bf552fb1d576"}} as unknown as DocumentNode<ExplorerNotesWithQuery, ExplorerNotesWithQueryVariables>;
+export const ExplorerOverviewDocument = {"__meta__":{"hash":"f2263121d13f3fd6f937c3b8e142069f335bee4ce6df6de367d8574e53f9ec0e"}} as unknown as DocumentNode<ExplorerOverviewQuery, ExplorerOverviewQueryVariables>;
+export const ExplorerSyncDocument = {"__meta__":{"hash":"b39aa76a0e00ca3f13469505396cc3a390f52cb4e08a08d245db4aafcbcb34fe"}} as unknown as DocumentNode<ExplorerSyncQuery, ExplorerSyncQueryVariables>;
 export const ExplorerPageGuidsDocument = {"__meta__":{"hash":"839383fe0d67dec52aa74786b975773a443db69609133ae7be51b7057b8b591e"}} as unknown as DocumentNode<ExplorerPageGuidsQuery, ExplorerPageGuidsQueryVariables>;
 export const ExplorerAmongDocument = {"__meta__":{"hash":"d4ef976d2a75555129bbe5f48a839df3254da633943e3d8095b30bc5ffa0529b"}} as unknown as DocumentNode<ExplorerAmongQuery, ExplorerAmongQueryVariables>;
 export const ExplorerChangesDocument = {"__meta__":{"hash":"ed1a874f207705767c27c28a9b90ca1de6d6afd6b715453a24169a09476aa16b"}} as unknown as DocumentNode<ExplorerChangesSubscription, ExplorerChangesSubscriptionVariables>;
 export const ExplorerPageDocument = {"__meta__":{"hash":"5ef6fd629882c9a037ced7c43e9a2a0538e30c27e092ac3150a0608c0465f6ec"}} as unknown as DocumentNode<ExplorerPageQuery, ExplorerPageQueryVariables>;
 export const ExplorerLinksDocument = {"__meta__":{"hash":"603f3a2d9a57f204a4c8f49eae53fd962635427ab8c08ac654a4a71547d1aa9f"}} as unknown as DocumentNode<ExplorerLinksQuery, ExplorerLinksQueryVariables>;
-export const ExplorerMentionsDocument = {"__meta__":{"hash":"0d6c44e1b0daca301bae3c5ba9e3fe9ff7700470ff8edcfc496bdb3ca7bd6780"}} as unknown as DocumentNode<ExplorerMentionsQuery, ExplorerMentionsQueryVariables>;
-export const ExplorerPassagesDocument = {"__meta__":{"hash":"d7c49f20a07d29f30a9de3a87bbc3d2939cc746e704edd5cc33ac59f357276ae"}} as unknown as DocumentNode<ExplorerPassagesQuery, ExplorerPassagesQueryVariables>;
-export const ExplorerTimelineDocument = {"__meta__":{"hash":"61a423ca0cc6a3482e21c9003fe3d40a2765833236d9092e5c0f0c96e4014969"}} as unknown as DocumentNode<ExplorerTimelineQuery, ExplorerTimelineQueryVariables>;
+export const ExplorerMentionsDocument = {"__meta__":{"hash":"21159050a2f8005282e2b181dc6a2798344b73f11bd4e4389da08127b0ecf684"}} as unknown as DocumentNode<ExplorerMentionsQuery, ExplorerMentionsQueryVariables>;
+export const ExplorerPassagesDocument = {"__meta__":{"hash":"dd172d2a75753e5567290be978a4bd526f9c4b3f4c7f493aaba151cfb61dc990"}} as unknown as DocumentNode<ExplorerPassagesQuery, ExplorerPassagesQueryVariables>;
+export const ExplorerTimelineDocument = {"__meta__":{"hash":"ee3307ef240bd4138d87d493143e27a94d7fdde6cb2f819e18f8dd98f534e18e"}} as unknown as DocumentNode<ExplorerTimelineQuery, ExplorerTimelineQueryVariables>;
 export const ExplorerPeopleDocument = {"__meta__":{"hash":"575b0d617adfb11eea4c17cdfd03996a0ded76f67884c6e4b900aafd0385bae9"}} as unknown as DocumentNode<ExplorerPeopleQuery, ExplorerPeopleQueryVariables>;
 export const ExplorerPathDocument = {"__meta__":{"hash":"097b482db1ca12a4aeb95609876dd36cade3c132514d9bcc1ef7f02a6ec599d0"}} as unknown as DocumentNode<ExplorerPathQuery, ExplorerPathQueryVariables>;
+export const ExplorerPageNameDocument = {"__meta__":{"hash":"5095c3e87e68e5e0f6cfcd904c8a19f13adc0888092c2424a883ab56cb48b66e"}} as unknown as DocumentNode<ExplorerPageNameQuery, ExplorerPageNameQueryVariables>;
 export const ExplorerSearchDocument = {"__meta__":{"hash":"eaad9ccfc49f26c08e5a5acc2fa2c728dfe6fbd9ded5ffef8aaed4ef4126af66"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
 export const ExplorerWorkspacesDocument = {"__meta__":{"hash":"735a9f8974a320551d5a26908d883404d35aba95d66e06be6d6267a32c4b0970"}} as unknown as DocumentNode<ExplorerWorkspacesQuery, ExplorerWorkspacesQueryVariables>;
 export const AskWikiDocument = {"__meta__":{"hash":"c1efe826989db1fce1e093ab2f1c088047da0695a958c8cd0f37be14f5e0d49e"}} as unknown as DocumentNode<AskWikiQuery, AskWikiQueryVariables>;

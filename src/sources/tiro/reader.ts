@@ -80,7 +80,11 @@ export class TiroReader implements Reader {
 
   syncState(): Maybe<SyncState> {
     const { wiki, run } = this;
-    const state = (): SyncState => syncStateOf(wiki, this.listedSince);
+    const state = (): SyncState => {
+      const current = syncStateOf(wiki, this.listedSince);
+      wiki.sync.wasComplete ||= current.isComplete;
+      return { ...current, wasComplete: wiki.sync.wasComplete };
+    };
     // A file tells how large the wiki is, so Tiro must first have let this process read it.
     return after(this.mirror.state("checked") ? this.ensure({ kind: "access" }) : undefined, () => {
       run.expireAt(servableUntil(seenAt(Math.min(wiki.pagesListedAt, wiki.notes.listedAt)), this.terms.ttl));

@@ -79,6 +79,7 @@ export class Budget {
   readonly #queues: Record<Priority, Queue>;
   readonly #shares: Shares;
   #inFlight = 0;
+  #pausedUntil = 0;
   #dispatching: Promise<void> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
@@ -103,7 +104,13 @@ export class Budget {
     return calls * (this.#queues.sync.throttle?.intervalMs ?? 0);
   }
 
+  /** How much longer Tiro has asked this process to wait. */
+  get pausedMs(): number {
+    return Math.max(0, this.#pausedUntil - now());
+  }
+
   pause(ms: number): void {
+    this.#pausedUntil = Math.max(this.#pausedUntil, now() + ms);
     this.#window.pause(ms);
   }
 

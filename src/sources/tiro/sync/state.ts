@@ -36,11 +36,13 @@ export function syncStateOf(wiki: TiroWiki, listedSince: number): SyncState {
 }
 
 function obstacleOf(wiki: TiroWiki, failed: StoredTask[]): string | undefined {
-  const { home, settings, sync } = wiki;
+  const { home, settings, sync, client } = wiki;
   if (home.isOutgrown) return OUTGROWN;
   if (settings.sync === "off") return "Syncing is switched off by --sync off.";
   if (!sync.isStarted) return undefined;
   if (sync.queue.halt) return `The sync has stopped, and will go on when it can.${reasonOf(sync.queue.halt.error)}`;
+  const pause = Math.ceil(client.budget.pausedMs / 1000);
+  if (pause > 0) return `Tiro's rate limit is reached. The sync goes on in ${pause} s.`;
   const first = failed.find(({ kind }) => kind === "page") ?? failed[0];
   if (!first) return undefined;
   const alike = failed.filter(({ kind }) => kind === first.kind);

@@ -28,6 +28,8 @@ export class Sync implements Handler {
   readonly queue: WorkQueue;
   /** Until then only listings are made, and only when a run asks for one. */
   isStarted = false;
+  /** Whether any run has been told that the mirror is complete. */
+  wasComplete = false;
   /** How many runs wait for all old parts, which are then read at the sync's own pace. */
   renewals = 0;
 
