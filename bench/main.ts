@@ -7,6 +7,7 @@ import { aged } from "./scenarios/aged.ts";
 import { agents } from "./scenarios/agents.ts";
 import { ask } from "./scenarios/ask.ts";
 import { calls } from "./scenarios/calls.ts";
+import { files } from "./scenarios/files.ts";
 import { heavy } from "./scenarios/heavy.ts";
 import { identity } from "./scenarios/identity.ts";
 import { keys } from "./scenarios/keys.ts";
@@ -46,6 +47,7 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   startup,
   agents,
   vault,
+  files,
   search,
   ask,
   questions,

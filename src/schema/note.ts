@@ -22,7 +22,7 @@ import { WikiNoteRef, WikiPageRef, WorkspaceRef } from "./refs.ts";
 const FIRST = new Bounded("first", 20);
 const nullable = true;
 
-export const FOLDER_DESCRIPTION = "Only notes under this folder. For folders of Markdown; BAD_USER_INPUT on Tiro.";
+export const FOLDER_DESCRIPTION = "Only notes under this folder. For folders of notes; BAD_USER_INPUT on Tiro.";
 
 const WikiParticipantRef = builder.objectRef<Participant & { wiki: Wiki }>("WikiParticipant").implement({
   description: "Someone who took part in an event.",
@@ -74,7 +74,7 @@ WikiNoteRef.implement({
     }),
     path: t.string({
       nullable,
-      description: "Relative to the folder. Known for Markdown folders only.",
+      description: "Relative to the folder. Known for folders of notes only.",
       resolve: (note) => noteOf(note)?.path,
     }),
     url: t.string({

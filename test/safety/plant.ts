@@ -1,4 +1,5 @@
 // Writes folders with a word of its own in every place that can hold text.
+import { fixture, wordFile, wordParagraph } from "../files/served.ts";
 import { seeded } from "../support/wiki.ts";
 
 /** Every hidden word starts so, and no other does. */
@@ -98,6 +99,22 @@ const HIDDEN_FILES = {
     `WEBVTT ${h()}\n\nNOTE ${h()}\n\n00:00.000 --> 00:01.000\n<v ${capital(h())} Lee>Pricing is ${h()}.\n`,
   ],
   "SubRip transcript": (h) => [`meetings/${h()}.srt`, `1\n00:00:00,000 --> 00:00:01,000\nPricing is ${h()}.\n`],
+  "text transcript": (h) => [`${h()}/${h()}.txt`, `${capital(h())} Lee 0:01\nPricing is ${h()}.\n\nBo 0:02\nYes.`],
+  "HTML minutes": (h) => [
+    `meetings/${h()}.html`,
+    `<p>Present: ${capital(h())} Lee<p><a href="../Pricing.md">Pricing</a> ${h()}.`,
+  ],
+  "Word minutes": (h) => [`meetings/${h()}.docx`, wordFile(wordParagraph(`Pricing is ${h()}.`))],
+  "PDF minutes": (h) => [`${h()}/${h()}.pdf`, fixture("minutes.pdf")],
+  "broken PDF": (h) => [`${h()}/${h()}.pdf`, h()],
+  "Whisper's JSON": (h) => [
+    `meetings/${h()}.json`,
+    JSON.stringify({ segments: [{ start: 0, text: `Pricing is ${h()}.` }] }),
+  ],
+  "Markdown transcript": (h) => [
+    `meetings/${h()}.md`,
+    [1, 2, 3].map((n) => `${["Bo", "Cy"][n % 2]} Lee 0:0${n}\n\n${h()}.`).join("\n\n"),
+  ],
   "file that cannot be read": (h) => [`${h()}/${h()}.md`, Buffer.from([0xff, ...Buffer.from(h())])],
   "file of another kind": (h) => [`${h()}/${h()}.png`, h()],
   "dot folder": (h) => [`.${h()}/${h()}.md`, `[[Pricing]] ${h()}.`],

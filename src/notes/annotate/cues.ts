@@ -4,7 +4,6 @@ import type { Annotation, Block } from "../document.ts";
 import { plainBlock } from "../text.ts";
 import { isSpeakerName } from "./dialogue.ts";
 import { displayedName, isAnonymous } from "./display-names.ts";
-import { labelOf } from "./labels.ts";
 import { isFullName, isName, mayBeName } from "./names.ts";
 import { oneOf } from "./words.ts";
 
@@ -27,6 +26,7 @@ interface Run {
 }
 
 const NOBODY = oneOf("nobody", "placeholder");
+const UP_TO_COLON = /^.{1,80}?(?:：|:(?= |$|[^\0-\u2fff]))/;
 // WhisperX writes "[SPEAKER_00]:". With no colon, it is a sound, such as "[Music]".
 const BRACKETED = /^\[([^[\]]{1,60})\]:/;
 const SENTENCE_END = /[.!?。！？]["'”’」)]?$/;
@@ -52,7 +52,7 @@ export function joinCues(cues: readonly Block[]): Turn[] {
 }
 
 function statedLabel(text: string, isFirstLine: boolean): string | undefined {
-  const [label] = BRACKETED.exec(text) ?? [text.slice(0, labelOf({ text, isBold: false })?.length ?? 0)];
+  const [label = ""] = UP_TO_COLON.exec(text) ?? [];
   const name = nameOf(label);
   const isSpeaker = isName(name) || (isFirstLine && mayBeName(name)) || NOBODY.test(name) || isAnonymous(name);
   return label && isSpeaker ? label : undefined;

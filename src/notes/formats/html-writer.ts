@@ -2,6 +2,7 @@ import type { Block, Style } from "../document.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 import { TextBuilder } from "../text.ts";
 import { type OpenBlock, openBlock } from "./outline.ts";
+import { markerOf } from "./typed-lists.ts";
 
 /** Writes what lies inside an element. */
 type Inside = () => void;
@@ -44,11 +45,15 @@ export class HtmlWriter {
 
   marked(style: Style, inside: Inside): void {
     this.#settleBreaks();
-    this.#styles.push(style);
-    this.#text.open(style);
-    inside();
-    this.#text.close();
-    this.#styles.pop();
+    // Old pages leave hundreds of <b> open, and one mark says it all.
+    if (this.#styles.some(({ kind }) => kind === style.kind)) inside();
+    else {
+      this.#styles.push(style);
+      this.#text.open(style);
+      inside();
+      this.#text.close();
+      this.#styles.pop();
+    }
   }
 
   tick(box: Block["box"]): void {
@@ -137,8 +142,22 @@ export class HtmlWriter {
 
     const [listDepth, sharedDepth] = [this.#lists.length, this.#sharedDepth];
     const block = openBlock(listDepth > sharedDepth ? "item" : "paragraph", text, null);
-    this.#blocks.push(Object.assign(block, { listDepth, sharedDepth, list: this.#lists[0], box: this.#box }, form));
+    Object.assign(block, { listDepth, sharedDepth, list: this.#lists[0], box: this.#box }, form);
+    this.#blocks.push(withTypedBullet(block));
     checkLimit(this.#blocks.length, LIMITS.lines, "paragraphs");
     [this.#sharedDepth, this.#box] = [listDepth, undefined];
   }
+}
+
+/** People type bullets and boxes where they could have made a list. A typed number is as often a heading's. */
+function withTypedBullet(block: OpenBlock): OpenBlock {
+  const marker = block.role === "paragraph" && block.listDepth === 0 ? markerOf(block.text) : undefined;
+  if (marker?.list !== "bullets") return block;
+  const moved = (at: number): number => Math.max(0, at - marker.length);
+  return Object.assign(block, {
+    ...{ role: "item", listDepth: 1, list: marker.list, box: marker.box ?? block.box },
+    text: block.text.slice(marker.length),
+    marks: block.marks.map((mark) => ({ ...mark, start: moved(mark.start), end: moved(mark.end) })),
+    breaks: block.breaks.map(moved),
+  });
 }

@@ -18,7 +18,8 @@ const HIDDEN_STYLE = /display\s*:\s*none/i;
 const HEADING = /^h[1-6]$/;
 const BLOCK =
   /^(?:p|div|section|article|main|header|footer|aside|blockquote|address|center|figure|figcaption|details|summary|form|fieldset|hr|dl|table|caption|t[dh])$/;
-const LAYOUT = /^(?:table|[uod]l|h[1-6]|pre)$/;
+const LAYOUT = /^(?:table|[uod]l|h1|pre)$/;
+const PARAGRAPH = /^(?:p|div|h[1-6])$/;
 const TICKED = /(?:^|\s)(?:checked|checkbox-on)(?:\s|$)/;
 
 export function readHtml(html: string): Reading {
@@ -78,9 +79,10 @@ function writeRow(row: Element, writer: HtmlWriter): void {
 /** A table may only lay out a page, or hold an item of the agenda in each row. Its cells are then read as ordinary text. */
 function isData(row: Element): boolean {
   const cells = cellsOf(row);
+  const hasText = (node: Node): boolean => DomUtils.textContent(node).trim() !== "";
   const isSimple = ({ children }: Element): boolean =>
-    children.filter((child) => isNamed(child, /^(?:p|div)$/) && DomUtils.textContent(child).trim()).length <= 1 &&
-    !DomUtils.existsOne(({ name }) => LAYOUT.test(name), children);
+    !DomUtils.existsOne(({ name }) => LAYOUT.test(name), children) &&
+    children.filter((child) => isNamed(child, PARAGRAPH) && hasText(child)).length <= 1;
   return cells.length > 1 && cells.every(isSimple);
 }
 

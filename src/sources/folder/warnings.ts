@@ -25,7 +25,7 @@ export function isSkip({ kind }: Problem): boolean {
 }
 
 export function placeOf({ path, line }: Pick<Warning, "path" | "line">): string {
-  return line === undefined ? path : `${path}:${line}`;
+  return line ? `${path}:${line}` : path;
 }
 
 /** Logs the first few warnings of each kind and a count of the rest, which go to the debug log. Templates are no fault. */

@@ -6,7 +6,7 @@ const PLANNING = /^(?:(?:SCHEDULED|DEADLINE): <[^<>]*> ?)+$/;
 const MAY_HAVE_MARKUP = /\{\{|#\+|\^\^/;
 // Code comes first, so that nothing in it is taken for the rest.
 const MARKUP =
-  /(`+)[^`]*\1|\{\{query [^{}\n]*\}\}|\{\{(?:embed|cloze) ([^{}\n]*)\}\}|\^\^(?=\S)([^^\n]+)(?<=\S)\^\^|^#\+BEGIN_QUERY$[^#]*^#\+END_QUERY$|^#\+(?:BEGIN|END)_[A-Z]+\b.*/gm;
+  /(`{1,3})[^`]*\1|\{\{query [^{}\n]*\}\}|\{\{(?:embed|cloze) ([^{}\n]*)\}\}|\^\^(?=\S)([^^\n]+)(?<=\S)\^\^|^#\+BEGIN_QUERY$[^#]*^#\+END_QUERY$|^#\+(?:BEGIN|END)_[A-Z]+\b.*/gm;
 
 /** A block with no queries, and with only the text of its embeds, highlights and quotes. No line moves. */
 export function withoutMarkup(source: string): string {

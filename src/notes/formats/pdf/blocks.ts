@@ -1,23 +1,32 @@
 // Finds paragraphs, headings, lists and tables in a PDF's lines, by their size and place.
+
 import { CJK } from "../../../primitives/text.ts";
 import { plainText } from "../../text.ts";
 import { type OpenBlock, openBlock } from "../outline.ts";
 import { markerOf, TypedList } from "../typed-lists.ts";
 import { type Line, textOf } from "./lines.ts";
+import { areRows, rowOf } from "./tables.ts";
 
 /** How much larger than the body a heading's font is, at least. */
 const HEADING_SIZE = 1.12;
 const LONGEST_HEADING = 120;
 /** From one line of a paragraph to the next, at most, as a share of the font's size. */
 const LEADING = 1.7;
-/** Places that differ by no more than these points are aligned. */
-const ALIGNED = 3;
+/** A narrower line that reaches the right edge is aligned there, or is in a column. As a share of the page's width. */
+const NARROWEST_FULL_LINE = 0.4;
+/** In points. Numbers in a list may be aligned at their right, so smaller differences do not count. */
+const INDENT = 12;
 const NEEDS_NO_SPACE = new RegExp(String.raw`(?:\p{L}-|(?!\p{sc=Hangul})[${CJK}、。])$`, "u");
 
 export function blocksOf(lines: Line[]): OpenBlock[] {
   const sizes = headingSizes(lines);
   const rightEdge = rightEdgeOf(lines);
-  const isRow = lines.map((line, index) => areRows(lines[index - 1], line) || areRows(line, lines[index + 1]));
+  const isRow = lines.map(
+    (line, index) =>
+      (line.cells.length > 2 && !markerOf(textOf(line))) ||
+      areRows(lines[index - 1], line) ||
+      areRows(line, lines[index + 1]),
+  );
   const list = new TypedList();
   const blocks: OpenBlock[] = [];
   let previous: Line | undefined;
@@ -49,6 +58,7 @@ function wraps(line: Line, next: Line, rightEdge: number): boolean {
   const isNear = next.page === line.page ? drop > 0 && drop < LEADING * line.size : isUnfinished;
   if (sizeOf(line) !== sizeOf(next) || !isNear) return false;
   if (isUnfinished && /^\p{Ll}/u.test(text)) return true;
+  if (line.right - line.left < NARROWEST_FULL_LINE * line.page.width) return false;
   // "Absent: …" starts anew even after a full line.
   if (/^\p{Lu}[\p{L} ]{1,30}: /u.test(text) && !isUnfinished) return false;
   const firstWord = NEEDS_NO_SPACE.test(text.charAt(0)) ? 1 : `${text} `.indexOf(" ");
@@ -76,33 +86,10 @@ function headingSizes(lines: Line[]): number[] {
   return [...letters.keys()].filter((size) => size >= HEADING_SIZE * body).sort((a, b) => b - a);
 }
 
-/** Whether two lines have their cells in the same columns. A tab after a bullet or a label makes no table. */
-function areRows(a: Line | undefined, b: Line | undefined): boolean {
-  if (!a || !b || a.cells.length < 2 || a.cells.length !== b.cells.length) return false;
-  if ([a, b].some((line) => markerOf(textOf(line)) || /[:：]$/.test(line.cells[0]?.text ?? ""))) return false;
-  // A header may be centred over its column.
-  const isAligned = a.cells.every(({ left }, index) => Math.abs(left - (b.cells[index]?.left ?? 0)) <= ALIGNED);
-  return (
-    isAligned ||
-    (b.baseline - a.baseline < 3 * a.size &&
-      a.cells.every(({ left }, index) => left < (b.cells[index + 1]?.left ?? Infinity)))
-  );
-}
-
-function rowOf({ cells }: Line, isHeader: boolean): Partial<OpenBlock> {
-  let at = -2;
-  const bars = cells.slice(0, -1).map(({ text }) => {
-    at += text.length + 3;
-    return at;
-  });
-  return { role: "row", text: cells.map(({ text }) => text).join(" | "), row: { isHeader, bars } };
-}
-
 function sizeOf({ size }: Line): number {
   return Math.round(2 * size) / 2;
 }
 
-/** Numbers in a list may be aligned at their right, so small differences do not count. */
 function indentOf({ left }: Line): number {
-  return Math.round(left / (4 * ALIGNED));
+  return Math.round(left / INDENT);
 }

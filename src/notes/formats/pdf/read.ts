@@ -1,4 +1,5 @@
 // A PDF's text, page by page. Its scripts, forms and attachments are not looked at.
+
 import { getDocumentProxy } from "unpdf";
 import { checkLimit, LIMITS, LimitError } from "../../limits.ts";
 import { FileError, type Problem } from "../../problem.ts";
@@ -6,6 +7,7 @@ import { outlined } from "../outline.ts";
 import type { Reading } from "../readers.ts";
 import { blocksOf } from "./blocks.ts";
 import { type Line, linesOf, withoutRunningHeads } from "./lines.ts";
+import { withWholeRows } from "./tables.ts";
 
 const OPTIONS = { isEvalSupported: false, disableFontFace: true, useSystemFonts: false, verbosity: 0 };
 
@@ -24,7 +26,7 @@ export async function readPdf(bytes: Buffer): Promise<Reading> {
   const more = empty.length > 1 ? `, nor have ${empty.length - 1} later pages` : "";
   const problem: Problem = { kind: "scan", message: `page ${empty[0]} has no text${more}; the rest is read` };
   return {
-    document: { properties: [], blocks: outlined(blocksOf(withoutRunningHeads(pages))), firstLine: 1 },
+    document: { properties: [], blocks: outlined(blocksOf(withWholeRows(withoutRunningHeads(pages)))), firstLine: 1 },
     problems: empty.length > 0 ? [problem] : [],
   };
 }

@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { strToU8, zipSync } from "fflate";
+import { vaultOf } from "../notes/vault.ts";
+
+export const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
+
+const NOTES = `notes(first: 50) { nodes { path date isEvent page { name } participants { name }
+  passages(first: 50) { nodes { kind text line headings speaker { name } } } } }`;
+
+/** Serves the files, and gives each note by its path. */
+export async function served(files, options?) {
+  const vault = await vaultOf(files, options);
+  const notes = (await vault.get(NOTES)).notes.nodes.map(({ participants, passages: { nodes }, ...note }) => ({
+    ...note,
+    people: participants.map(({ name }) => name),
+    passages: nodes,
+    texts: nodes.map(({ text }) => text),
+    speakers: nodes.map(({ speaker }) => speaker?.name ?? null),
+  }));
+  const warnings = vault.logged.warn.filter((line) => line.startsWith("Vault/"));
+  return { ...vault, warnings, notes: Object.fromEntries(notes.map((note) => [note.path, note])) };
+}
+
+export async function servedNote(path, content) {
+  return (await served({ [path]: content })).notes[path];
+}
+
+/** The least that Word opens. */
+export function wordFile(body: string) {
+  const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
+  return Buffer.from(zipSync({ "word/document.xml": strToU8(xml) }));
+}
+
+/** A Word paragraph of these lines. */
+export const wordParagraph = (...lines: string[]) =>
+  `<w:p><w:r>${lines.map((line) => `<w:t xml:space="preserve">${line}</w:t>`).join("<w:br/>")}</w:r></w:p>`;
