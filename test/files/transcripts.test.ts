@@ -166,3 +166,15 @@ test("with whole notes off, a turn shows no paragraph that names no page, and ma
   const { notes } = await served({ "Call.md": call, "Ferry.md": "" }, { wholeNotes: false });
   expect(notes["Call.md"]).toMatchObject({ isEvent: false, texts: NAMES.map((name, n) => `${name} 0:0${n + 1}`) });
 });
+
+test("a label that is no name still ends the turn before it", () => {
+  const text = ["Noor", "Piet", "the boathouse iPad", "Noor", "Piet"].map((name, n) => `00:00:0${n} ${name}: Yes.`);
+  expect(speakersOf(text.join("\n"))).toEqual(["Noor", "Piet", null, "Noor", "Piet"]);
+});
+
+test("a note may hold a transcript, a chat that ends in private, and more text", () => {
+  const chat = "09:15:01 From Piet to Everyone: Hello.\n09:15:02 From Piet to Noor (Privately): Hush.";
+  const text = `${talk((name, n, words) => `${name} 0:0${n}: ${words}`)}\n\n${chat}\n\nThat was all.`;
+  expect(speakersOf(text, "Call.md")).toEqual([...NAMES, "Piet", null]);
+  expect(read(text, "Call.md").paragraphs.at(-1).text).toBe("That was all.");
+});

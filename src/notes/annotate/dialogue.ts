@@ -1,9 +1,10 @@
 // Which of a note's timed labels open turns. An agenda, a diary and a log also have a word and a time on each line, so
 // labels are judged together, form by form.
+
 import { append } from "../../primitives/lists.ts";
 import type { Block, Text } from "../document.ts";
 import { isAnonymous } from "./display-names.ts";
-import { isFullName, isName, mayBeName, personKey } from "./names.ts";
+import { isFullName, isName, isSentence, mayBeName, personKey } from "./names.ts";
 import { labelsAt, type TimedLabel } from "./timed-labels.ts";
 import { oneOf, wordsFor } from "./words.ts";
 
@@ -21,33 +22,56 @@ const HEAD_LINES = 5;
 export function findDialogue(lines: readonly NoteLine[]): Map<number, TimedLabel> {
   const all = lines.flatMap(({ block }, index) => (block.row ? [] : labelsAt(lines, index)));
   const chat = all.filter(({ form }) => form === "chat");
-  if (chat.some(({ audience }) => audience)) return byLine(chat);
+  const accepted = chat.some(({ audience }) => audience) ? chat : [];
+  // Within a chat, no other label counts. It might end a private message.
+  const [chatStart = Infinity, chatEnd = 0] = [accepted[0]?.first, accepted.at(-1)?.first];
+  const isInChat = ({ last }: TimedLabel): boolean =>
+    last >= chatStart && (last <= chatEnd || lines[last]?.block === lines[chatEnd]?.block);
+  const others = all.filter((label) => label.form !== "chat" && !isInChat(label));
 
   const byForm = new Map<string, TimedLabel[]>();
-  const named = all.filter(({ name }) => isAnonymous(name) || isSpeakerName(name) || isDeviceName(name));
-  for (const label of named) append(byForm, `${label.form} ${label.isAlone} ${lines[label.first]?.block.level}`, label);
-  const [main] = [...byForm.values()]
+  for (const label of others.filter(({ name }) => isAnonymous(name) || isSpeakerName(name)))
+    append(byForm, `${label.form} ${label.isAlone} ${lines[label.first]?.block.level}`, label);
+  const dialogues = [...byForm.values()]
     .map((labels) => labels.filter((label, index) => isFollowedByWords(label, labels[index + 1], lines)))
     .filter((labels) => isDialogue(labels, lines))
     .sort((a, b) => b.length - a.length);
-  if (!main) return new Map();
-  // The same speakers' words may start on the label's line in one turn, and on the next line in another.
-  const speakers = new Set(main.map(({ name }) => personKey(name)));
-  const alike = named.filter(({ form, name }) => form === main[0]?.form && speakers.has(personKey(name)));
-  return byLine([...alike, ...main]);
+
+  // A note may hold a transcript and a chat, but each line has one reading.
+  const found = new Map(accepted.map((label) => [label.first, label]));
+  const taken = new Set<number>();
+  for (const labels of dialogues) {
+    if (labels.some(({ first, last }) => taken.has(first) || taken.has(last))) continue;
+    for (const label of [...strayLabels(labels, others), ...labels]) {
+      found.set(label.first, label);
+      taken.add(label.first).add(label.last);
+    }
+  }
+  return found;
+}
+
+/**
+ * Those of `all` that belong to a dialogue too: a known speaker's, whose words start on another line than usual, and any
+ * whose time falls between two turns. "Ann's iPhone" is nobody, but what it says is not the last speaker's.
+ */
+function strayLabels(dialogue: TimedLabel[], all: TimedLabel[]): TimedLabel[] {
+  const speakers = new Set(dialogue.map(({ name }) => personKey(name)));
+  let next = 0;
+  return all.filter((label) => {
+    while ((dialogue[next]?.first ?? Infinity) < label.first) next++;
+    const [before, after] = [dialogue[next - 1], dialogue[next]];
+    if (label.form !== dialogue[0]?.form) return false;
+    if (speakers.has(personKey(label.name))) return true;
+    const isBetween =
+      (!before || secondsOf(before) <= secondsOf(label)) && (!after || secondsOf(label) <= secondsOf(after));
+    return isBetween && label.isAlone === dialogue[0].isAlone && !isSentence(label.name);
+  });
 }
 
 /** Whether a label that opens a turn is a person's. */
 export function isSpeakerName(name: string): boolean {
   if (NO_SPEAKER.test(name) || isAnonymous(name)) return false;
   return isName(name) || (mayBeName(name) && name.split(" ").length <= 2);
-}
-
-/** "Ann's iPhone", "Room 2" and "ann@example.com" part the turns, but are nobody. */
-function isDeviceName(name: string): boolean {
-  return (
-    /^\S+@\S+$|\b(?:iphone|ipad|room|zoom|notetaker)\b|^\+?\d[\d *-]{6,}$/i.test(name) && name.split(" ").length <= 4
-  );
 }
 
 function isFollowedByWords(label: TimedLabel, next: TimedLabel | undefined, lines: readonly NoteLine[]): boolean {
@@ -68,6 +92,7 @@ function isDialogue(labels: TimedLabel[], lines: readonly NoteLine[]): boolean {
   const opens =
     first.first < (labels.length > 1 ? HEAD_LINES : 1) || TRANSCRIPT.test(lines[first.first - 1]?.text ?? "");
   const isPlain = lines.slice(first.first).every(({ block }) => block.level === 0 && block.listDepth === 0);
+  if (opens && first.form === "time, marked name" && first.clock.length === 3 && names.some(isFullName)) return true;
   if (!opens || !isPlain || (isBare && first.clock.length < 3)) return false;
   return isStopwatch || (!isTimetable && labels.length > 1 && names.every(isFullName));
 }
@@ -82,10 +107,10 @@ function takeTurns(names: string[]): boolean {
 
 /** A few may go back, as at noon or where one file holds several recordings. */
 function isInOrder(labels: TimedLabel[]): boolean {
-  const times = labels.map(({ clock }) => clock.reduce((total, part) => 60 * total + part));
+  const times = labels.map(secondsOf);
   return 5 * times.filter((time, index) => time < (times[index - 1] ?? 0)).length <= labels.length;
 }
 
-function byLine(labels: TimedLabel[]): Map<number, TimedLabel> {
-  return new Map(labels.map((label) => [label.first, label]));
+function secondsOf({ clock }: TimedLabel): number {
+  return clock.reduce((total, part) => 60 * total + part);
 }

@@ -10,7 +10,10 @@ const SURNAME_FIRST = /^([^,]+), ([^,]+)$/;
 export function displayedName(label: string): string {
   const parts = (label.replace(ASIDE, "").trim() || label).split(/ [-–—] /);
   const isPersons = (part: string): boolean => !isTitle(part) && (isFullName(part) || SURNAME_FIRST.test(part));
-  const part = parts.findLast(isPersons) ?? parts.findLast((part) => isName(part) && !isTitle(part)) ?? parts[0];
+  const part =
+    parts.findLast(isPersons) ??
+    parts.findLast((part) => isName(part) && !isTitle(part) && part !== part.toUpperCase()) ??
+    parts[0];
   const name = nameIn({ text: part ?? "", at: 0 }).text;
   const [, surname = "", given = ""] = SURNAME_FIRST.exec(name) ?? [];
   if (!surname) return name;

@@ -55,6 +55,7 @@ export function isMostlySpeech(segments: readonly Segment[]): boolean {
 
 function runsOf(lines: SegmentLine[], labels: Map<number, TimedLabel>): Run[] {
   const runs: Run[] = [];
+  const lastLabel = [...labels.keys()].reduce((a, b) => Math.max(a, b));
   let label: TimedLabel | undefined;
   for (const [index, line] of lines.entries()) {
     const run = runs.at(-1);
@@ -65,7 +66,7 @@ function runsOf(lines: SegmentLine[], labels: Map<number, TimedLabel>): Run[] {
     } else if (label && index <= label.last + Number(label.isAlone && line.block.level === 0)) run?.lines.push(line);
     else if (line.text.length > 100 || !NOTICE.test(line.text)) {
       const isSameBlock = line.block === lines[index - 1]?.block;
-      if (label && !isPrivate(label) && endsTurn(line, label, isSameBlock)) label = undefined;
+      if (label && endsTurn(line, label, isSameBlock, index < lastLabel)) label = undefined;
       if (run && run.label === label && run.lines.at(-1)?.block === line.block) run.lines.push(line);
       else runs.push({ lines: [line], label, opensTurn: false });
     }
@@ -73,11 +74,15 @@ function runsOf(lines: SegmentLine[], labels: Map<number, TimedLabel>): Run[] {
   return runs.filter((run) => !run.label || !isPrivate(run.label));
 }
 
-/** A label on a line of its own holds for further paragraphs. A heading ends any turn, as does "Ann:" or "Decision:". */
-function endsTurn({ block, text }: SegmentLine, { isAlone }: TimedLabel, isSameBlock: boolean): boolean {
-  if (block.level > 0 || block.row || (!isAlone && !isSameBlock)) return true;
-  if (isAlone && isSameBlock) return false;
-  return markedKind(text) !== undefined || isName(labelOf({ text, isBold: false })?.name ?? "");
+/**
+ * A label holds for further paragraphs if it has a line of its own, or is a chat's with more to come. A heading ends any
+ * turn, and "Ann:" or "Decision:" any but a private one.
+ */
+function endsTurn({ block, text }: SegmentLine, label: TimedLabel, isSameBlock: boolean, hasMore: boolean): boolean {
+  const holds = label.isAlone || (hasMore && label.clock.length === 3);
+  if (block.level > 0 || (!holds && !isSameBlock)) return true;
+  if (isPrivate(label) || (label.isAlone && isSameBlock)) return false;
+  return block.role === "row" || markedKind(text) !== undefined || isName(labelOf({ text, isBold: false })?.name ?? "");
 }
 
 function isPrivate({ form, audience }: TimedLabel): boolean {
