@@ -14,6 +14,8 @@ export interface Flags {
   /** False for `--no-data`. */
   data?: string | false;
   wholeNotes?: boolean;
+  topics?: boolean;
+  timeZone?: string;
   embeddings?: string;
   embeddingsUrl?: string;
   cacheMb?: string;
@@ -51,8 +53,8 @@ Environment:
   TIRO_API_URL       Tiro's address (default: ${DEFAULTS.apiUrl})
   TIRO_GRAPH_TOKEN   the bearer token that callers of serve must present
   TIRO_GRAPH_TOKENS  several such tokens, as name:token,name:token
-    EMBEDDINGS_API_KEY the bearer token for --embeddings-url
-  REDIS_URL           shares each key's call budget between replicas
+  EMBEDDINGS_API_KEY the bearer token for --embeddings-url
+  REDIS_URL          shares each key's call budget between replicas
   HTTPS_PROXY        the proxy for all that it calls; also HTTP_PROXY and NO_PROXY
   OTEL_*             OpenTelemetry's variables; OTEL_EXPORTER_OTLP_ENDPOINT turns traces on
 
@@ -78,6 +80,8 @@ export function withSourceFlags(command: Command): Command {
     .option("--no-data", "keep the mirrors in memory")
     .option("--whole-notes", "serve all of a note (default where callers own the data)")
     .option("--no-whole-notes", "serve only the paragraphs that name a page")
+    .option("--no-topics", "make no pages for what a folder's meetings keep returning to")
+    .option("--time-zone <name>", "where a time in UTC falls on its day, such as Asia/Seoul (default: the machine's)")
     .option("--cache-mb <n>", `the memory for Tiro's mirrors (default: ${DEFAULTS.cacheMb})`)
     .option("--rate-limit <n>", `calls per key in any 60 seconds (default: ${DEFAULTS.rateLimit})`)
     .option("--max-calls <n>", `upstream calls that one operation may cause (default: ${DEFAULTS.maxCalls})`)

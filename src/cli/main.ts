@@ -19,6 +19,8 @@ setFlagsFromString("--heap-growing-percent=50");
 // The first requests wait for Tiro, from which V8 would learn to put every later request's objects in the old heap.
 setFlagsFromString("--no-allocation-site-pretenuring");
 
+const SINCE_HELP = "only from this date on: 2026-03-01, 2026-03, 2026-Q2, 2026, 7d or 2w";
+
 // Each command is imported when it runs, so that none waits for another's libraries.
 const program = new Command("tiro-graph")
   .description("One GraphQL API, federation subgraph and MCP server over Tiro wikis and folders of Markdown notes.")
@@ -49,11 +51,28 @@ withEmbeddingFlags(withSourceFlags(program.command("ask")))
   .description("print the excerpts that bear on a question, each under its place; caveats go to stderr")
   .argument("<question...>", "in your own words")
   .option("--workspace <guid>", "only this workspace, by guid or name (default: all that have a wiki)")
-  .option("--since <date>", "only from this date on: 2026-03-01, 2026-03, 2026-Q2, 2026, 7d or 2w")
+  .option("--since <date>", SINCE_HELP)
   .option("--until <date>", "only before this date")
   .option("--max-chars <n>", "the most text to print (default: 6000)")
   .option("--json", "print what the tool ask_wiki gives")
   .action(async (words, flags) => (await import("./ask.ts")).ask(words, flags));
+
+withSourceFlags(program.command("history"))
+  .description("print each meeting where a topic came up, newest first, with what was decided")
+  .argument("<topic...>", "a page's name, or else words that must all occur")
+  .option("--workspace <guid>", "the workspace, by guid or name (default: the first source's default one)")
+  .option("--since <date>", SINCE_HELP)
+  .option("--until <date>", "only before this date")
+  .option("--json", "print what the tool get_wiki_history gives")
+  .action(async (words, flags) => (await import("./meetings.ts")).history(words, flags));
+
+withSourceFlags(program.command("digest"))
+  .description("print each meeting of a period: who came, its topics, its decisions and its open tasks")
+  .option("--workspace <guid>", "only this workspace, by guid or name (default: all that have a wiki)")
+  .option("--since <date>", SINCE_HELP, "7d")
+  .option("--until <date>", "only before this date")
+  .option("--json", "print what the tool get_wiki_digest gives")
+  .action(async (flags) => (await import("./meetings.ts")).digest(flags));
 
 withSourceFlags(program.command("sync"))
   .description("read each wiki whole into the data folder, and exit; exit 1 if one stays incomplete")

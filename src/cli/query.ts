@@ -1,54 +1,31 @@
 import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import type { FormattedExecutionResult } from "graphql";
 import * as z from "zod";
-import type { Settings } from "../config/settings.ts";
 import { StartError } from "../errors.ts";
-import { openEngine, type Submission } from "../execution/engine.ts";
-import type { Observer } from "../execution/observer.ts";
+import type { Submission } from "../execution/engine.ts";
 import { readText } from "../operations/files.ts";
 import { Registry } from "../operations/registry.ts";
 import { schema } from "../schema/schema.ts";
 import { withCacheFolder } from "./data-folder.ts";
 import type { Flags } from "./flags.ts";
-import { createLog, showProgress } from "./log.ts";
+import { createLog } from "./log.ts";
+import { persistedQuery, withOperations } from "./operations.ts";
 import { settingsFrom } from "./settings.ts";
-import { whenComplete } from "./when-complete.ts";
 
 export async function query(source: string, flags: Flags): Promise<void> {
   const settings = withCacheFolder(settingsFrom(flags, { log: await createLog(flags, "warn"), watch: false }), flags);
   const persisted = new Registry(settings.operations, schema);
-  const run = { variables: readVariables(flags.variables), ...(await readDocument(source, persisted)) };
-  const result = await runOnce(settings, persisted, run);
+  const operation = { variables: readVariables(flags.variables), ...(await readDocument(source, persisted)) };
+  const result = await withOperations(settings, persisted, (run) => run(operation));
   // A reader such as `head` may leave early.
   process.stdout.on("error", () => {}).write(`${JSON.stringify(result, null, 2)}\n`);
   if (result.errors) process.exitCode = 1;
 }
 
-async function runOnce(
-  settings: Settings,
-  persisted: Registry,
-  operation: Submission,
-): Promise<FormattedExecutionResult> {
-  let syncing: string[] = [];
-  const observer: Observer = {
-    operation: (report) => {
-      syncing = report.syncing;
-    },
-    call: () => {},
-  };
-  const { run, sources } = await openEngine(settings, persisted, { observer, onProgress: showProgress });
-  try {
-    return await whenComplete(sources, settings, async () => ({ result: await run(operation), syncing }));
-  } finally {
-    await sources.close();
-  }
-}
-
 async function readDocument(source: string, persisted: Registry): Promise<Submission> {
   if (source === "-") return { query: await text(process.stdin) };
-  const operation = persisted.find(source);
-  if (operation) return { query: operation.text, operationName: operation.definition.name?.value, isPersisted: true };
+  const operation = persistedQuery(persisted, source);
+  if (operation) return operation;
   if (existsSync(source)) return { query: readText(source) };
   if (source.includes("{")) return { query: source };
   const names = persisted.operations.flatMap(({ definition }) => definition.name?.value ?? []).join(", ");

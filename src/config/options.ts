@@ -108,6 +108,10 @@ export interface GatewayOptions {
    * with no `allowHosts` or `publicUrl`, and for the sample, unless `access` is a function.
    */
   wholeNotes?: boolean;
+  /** With whole notes, make pages for what a folder's meetings keep returning to. Default true. */
+  topics?: boolean;
+  /** An IANA name, such as `Asia/Seoul`. A time that is marked as UTC falls on its day there. Default: the machine's. */
+  timeZone?: string;
   /**
    * Answers questions by meaning too, with this model: a name on the Hugging Face hub, a folder, or a model of
    * `embeddingsUrl`. Without that URL it needs the package `@huggingface/transformers`.

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { StartError } from "../errors.ts";
 import type { Log } from "../primitives/log.ts";
+import { isTimeZone } from "../primitives/time-zone.ts";
 import { access } from "./access.ts";
 import type { GatewayOptions } from "./options.ts";
 import { credential, hasReadableLogin, isPlainHttp, list, number, path, proxyUrl, url, whole } from "./values.ts";
@@ -28,6 +29,7 @@ const HOST_NAME = "must be a host name, such as wiki.example.com";
 const PATTERN = "must be a pattern, as in .gitignore";
 const MODEL = "must be a model's name, or a folder that holds one";
 
+const ZONE = "must be an IANA time zone, such as Asia/Seoul or UTC";
 const BASE_PATH = "must be a path, such as /wiki";
 
 const schema = z.strictObject({
@@ -78,6 +80,8 @@ const schema = z.strictObject({
   sync: z.enum(["auto", "start", "off"], "must be auto, start or off").default(DEFAULTS.sync),
   dataDir: path.optional(),
   wholeNotes: z.boolean("must be true or false").optional(),
+  topics: z.boolean("must be true or false").default(true),
+  timeZone: z.string(ZONE).refine(isTimeZone, ZONE).optional(),
   embeddings: z.string(MODEL).trim().min(1, MODEL).optional(),
   embeddingsUrl: url("must be an http or https URL with no credentials or query", isPlainHttp).optional(),
   embeddingsApiKey: credential.optional(),

@@ -10,7 +10,6 @@ import {
 } from "graphql";
 import * as z from "zod";
 import { badInput } from "../primitives/bad-input.ts";
-import { expandShorthand } from "../primitives/time-input.ts";
 import type { Range } from "../schema/arguments.ts";
 import { enumNames, isRequired, type Parameter, SCALAR_TYPES } from "./input-schema.ts";
 
@@ -42,8 +41,7 @@ export function readArguments(
       const value = Object.hasOwn(given, name) ? given[name] : undefined;
       if (isBlank(value) && !isRequired(parameter)) return [];
       if (value == null) throw badInput(prefix + name, `is required, and must be ${expectation(type, range)}.`);
-      const isPeriodBound = (name === "since" || name === "until") && typeof value === "string";
-      return [[name, read(isPeriodBound ? expandShorthand(value, Date.now()) : value, type, prefix + name, range)]];
+      return [[name, read(value, type, prefix + name, range)]];
     }),
   );
 }

@@ -5,7 +5,7 @@ import { excerpt } from "../primitives/text.ts";
 /** With their default arguments, these give no more than an agent's client will take, whatever the wiki. */
 export const BOUNDED_TOOLS: string[] = [
   ...["search_wiki_text", "list_wiki_notes", "get_wiki_note", "list_related_pages", "get_wiki_timeline"],
-  ...["get_wiki_overview", "brief_wiki_page", "list_shared_notes", "ask_wiki"],
+  ...["get_wiki_overview", "brief_wiki_page", "list_shared_notes", "ask_wiki", "get_wiki_history", "get_wiki_digest"],
 ];
 /** Leaves room within 25,000 for saying what was left out. */
 const MAX_CHARACTERS = 23_500;

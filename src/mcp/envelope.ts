@@ -1,6 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { GraphQLFormattedError } from "graphql";
 import { isGateError, isWikiError, WIKI_ERROR_STATUS } from "../errors.ts";
+import { append } from "../primitives/lists.ts";
 import { snakeCase } from "./tool.ts";
 
 /** An agent's context is small, and one cause can fail hundreds of fields alike. */
@@ -15,10 +16,18 @@ export function failure(
   errors: readonly [GraphQLFormattedError, ...GraphQLFormattedError[]],
   data?: unknown,
 ): CallToolResult {
+  const causeOf = ({ message, extensions }: GraphQLFormattedError): string => `${extensions?.code} ${message}`;
+  const byCause = new Map<string, GraphQLFormattedError[]>();
+  for (const error of errors) append(byCause, causeOf(error), error);
+  const listed = [...byCause.values()].slice(0, MAX_ERRORS);
   const partial = holdsData(data) && {
     data,
-    errors: errors.slice(0, MAX_ERRORS).map((error) => ({ ...describe(error), path: error.path })),
-    ...(errors.length > MAX_ERRORS && { errors_left_out: errors.length - MAX_ERRORS }),
+    errors: listed.map(([error = errors[0], ...alike]) => ({
+      ...describe(error),
+      path: error.path,
+      ...(alike.length > 0 && { count: alike.length + 1 }),
+    })),
+    ...(byCause.size > MAX_ERRORS && { errors_left_out: byCause.size - MAX_ERRORS }),
   };
   const envelope = { success: false, ...describe(errors[0]), ...partial };
   return { isError: true, content: [{ type: "text", text: JSON.stringify(envelope) }] };

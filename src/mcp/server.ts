@@ -10,7 +10,9 @@ topics), typed links between pages, and mentions, the paragraphs that name a pag
 
 Start with ask_wiki, and give it the whole question. It searches every workspace, and one call answers most questions. If \
 its excerpts fall short, ask again in other words. The other tools are for what must be exact or complete:
-- Every place where some words occur, or all decisions or open tasks: search_wiki_text
+- What happened, or what changed, since a date? get_wiki_digest
+- What was decided about X, and did that change? get_wiki_history
+- Every place where some words occur, or all decisions, or open tasks and their owners: search_wiki_text
 - What is this wiki about? get_wiki_overview, which also gives the values that filters take
 - What were the last meetings, or those with Ann? list_wiki_notes
 - What does a note say, or the text around a quote? get_wiki_note
@@ -19,11 +21,11 @@ its excerpts fall short, ask again in other words. The other tools are for what 
 - What do we know about X? brief_wiki_page
 - How are X and Y connected? find_wiki_path
 - Where did X and Y come up together? list_shared_notes
-- What changed since a date? list_wiki_changes
+- Which pages were updated? list_wiki_changes
 
 To browse pages, call search_wiki, then get_wiki_page, list_wiki_mentions or get_wiki_graph. Give a page by its whole \
-name. These tools read the default workspace, unless you pass a workspaceGuid from an excerpt or from list_workspaces. \
-since and until take an ISO 8601 date, or 7d, 2w, 2026, 2026-03 or 2026-Q2; a period stands for its first day.
+name. These tools read the default workspace, unless you pass a workspaceGuid or a workspace's name. \
+While a nextCursor is not null, pass it as cursor for more. since and until take an ISO 8601 date, or 7d, 2w, 2026, 2026-03 or 2026-Q2; a period stands for its first day, and until is exclusive.
 
 A result's caveats say what it could not see, and its leftOut what it had no room for. While there are any, or \
 sync.isComplete is false, finding nothing does not mean that there is nothing: tell the user.

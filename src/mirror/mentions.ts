@@ -1,5 +1,7 @@
-import { type LocalList, sqlList } from "./list.ts";
+import type { When } from "../primitives/time-zone.ts";
+import { type LocalList, sqlList, whereOf } from "./list.ts";
 import { type Mention, type Period, ROLE } from "./model.ts";
+import { inPeriod, periodParameters } from "./period.ts";
 import { byPosition } from "./position.ts";
 import type { Storage } from "./storage/storage.ts";
 
@@ -19,7 +21,8 @@ export interface MentionFilter extends Period {
 export interface StoredMention extends Omit<Mention, "text"> {
   text: string | null;
   time: number;
-  isDated: boolean;
+  /** As its passage's, if it is dated. */
+  day: string | null;
   sortKey: string;
   revision: number;
   isFirstRead: boolean;
@@ -27,22 +30,40 @@ export interface StoredMention extends Omit<Mention, "text"> {
   seenAt: number | null;
 }
 
-export const MENTION_COLUMNS = `m.guid, m.page, m.noteId, m.passage, m.kind, ifnull(m.text, p.text) AS text, createdAt,
+export const MENTION_COLUMNS = `m.guid, m.page, m.noteId, m.passage, m.kind, ifnull(m.text, p.text) AS text, createdAt, isDated,
   confidence, paragraphId, paragraphUuid, sourceUserId`;
 export const MENTIONS = "mentions m LEFT JOIN passages p ON p.id = m.passage";
 
 const WRITTEN = [
-  ...["guid", "page", "noteId", "passage", "kind", "createdAt", "time", "isDated", "sortKey", "revision"],
+  ...["guid", "page", "noteId", "passage", "kind", "createdAt", "time", "day", "isDated", "sortKey", "revision"],
   ...["isFirstRead", "position", "seenAt", "confidence", "paragraphId", "paragraphUuid", "sourceUserId", "text"],
 ] as (keyof StoredMention)[];
 
-const ORDERS = { NEWEST: ["-m.time", "sortKey"], OLDEST: ["m.time", "sortKey"], SOURCE: ["position", "m.guid"] };
+/** A file's time is not when something was said, so undated mentions come last. */
+const ORDERS = {
+  NEWEST: ["-m.isDated", "-m.time", "sortKey"],
+  OLDEST: ["-m.isDated", "m.time", "sortKey"],
+  SOURCE: ["position", "m.guid"],
+};
 
 /** The binding's rows are dictionaries, which are slow to read from, and they hold their sort keys too. */
 function toMention(row: Mention): Mention {
-  const { guid, page, noteId, passage, kind, text, createdAt, confidence, paragraphId, paragraphUuid, sourceUserId } =
-    row;
-  return { guid, page, noteId, passage, kind, text, createdAt, confidence, paragraphId, paragraphUuid, sourceUserId };
+  const { guid, page, noteId, passage, kind, text, createdAt, isDated } = row;
+  const { confidence, paragraphId, paragraphUuid, sourceUserId } = row;
+  return {
+    guid,
+    page,
+    noteId,
+    passage,
+    kind,
+    text,
+    createdAt,
+    isDated,
+    confidence,
+    paragraphId,
+    paragraphUuid,
+    sourceUserId,
+  };
 }
 
 export class Mentions {
@@ -68,8 +89,7 @@ export class Mentions {
         where: [
           "m.page = :page",
           orderBy === "SOURCE" && "position IS NOT NULL",
-          since !== undefined && "m.time >= :since",
-          until !== undefined && "m.time < :until",
+          ...inPeriod("m", filter),
           seenSince !== undefined && "seenAt >= :seenSince",
         ],
         order: [
@@ -79,7 +99,7 @@ export class Mentions {
                           WHERE s.passage = m.passage AND s.page = :preferWith AND roles & ${ROLE.named}))`,
           ...ORDERS[orderBy],
         ].filter((term) => typeof term === "string"),
-        parameters: { page, since, until, preferWith, seenSince },
+        parameters: { page, preferWith, seenSince, ...periodParameters(filter, storage.zone) },
         toItem: toMention,
       }),
     );
@@ -88,19 +108,19 @@ export class Mentions {
   }
 
   /** The ids of the notes that mention every one of `pages` at or after `since`, newest first. */
-  sharedNotes(pages: string[], since = -Infinity): LocalList<string> {
+  sharedNotes(pages: string[], since?: When): LocalList<string> {
     const name = `shared ${since} ${JSON.stringify(pages)}`;
     return sqlList(
       this.#storage.db,
       (key, read) => this.#storage.recall(name + key, read),
       () => ({
         select: "noteId",
-        from: `(SELECT noteId, max(time) AS latest FROM mentions
-                WHERE page IN (SELECT value FROM json_each(:pages)) AND time >= :since
+        from: `(SELECT noteId, max(iif(isDated, time, time - 1e15)) AS latest FROM mentions m
+                ${whereOf(["page IN (SELECT value FROM json_each(:pages))", ...inPeriod("m", { since })])}
                 GROUP BY noteId HAVING count(DISTINCT page) = :count)`,
         where: [],
         order: ["-latest", "noteId"],
-        parameters: { pages, since, count: pages.length },
+        parameters: { pages, count: pages.length, ...periodParameters({ since }, this.#storage.zone) },
         toItem: ({ noteId }: { noteId: string }) => noteId,
       }),
     );
@@ -110,7 +130,7 @@ export class Mentions {
    * The mentions of `pages` in one note, a page at a time. With `perPage`, that many of each page's, taking first the
    * passages that name the most of those pages, and prose before properties.
    */
-  inNote(noteId: string, pages: string[], since = -Infinity, perPage?: number): Mention[] {
+  inNote(noteId: string, pages: string[], since?: When, perPage?: number): Mention[] {
     const own = "m.position, m.time DESC, m.sortKey";
     const shared = `(SELECT count(*) FROM subjects s WHERE s.passage = m.passage AND roles & ${ROLE.named}
                        AND s.page IN (SELECT value FROM json_each(:pages)))`;
@@ -119,9 +139,19 @@ export class Mentions {
          SELECT ${MENTION_COLUMNS}, given.key AS place,
            row_number() OVER (PARTITION BY m.page ORDER BY ${perPage ? `${shared} DESC, p.kind = 'PROPERTY', ${own}` : own}) AS nth
          FROM passages p CROSS JOIN mentions m ON m.passage = p.id CROSS JOIN json_each(:pages) given ON given.value = m.page
-         WHERE p.noteId = :noteId AND m.time >= :since)
+         ${whereOf(["p.noteId = :noteId", ...inPeriod("m", { since })])})
        WHERE nth <= :perPage ORDER BY place, nth`,
-      { noteId, pages, since, perPage: perPage ?? Infinity },
+      { noteId, pages, perPage: perPage ?? Infinity, ...periodParameters({ since }, this.#storage.zone) },
+    );
+  }
+
+  /** The texts of a page's earliest mentions that hold one of these phrases, which are in lower case. */
+  holding(page: string, phrases: string[], limit: number): string[] {
+    return this.#storage.db.column(
+      `SELECT p.text FROM ${MENTIONS} WHERE m.page = :page
+         AND EXISTS (SELECT 1 FROM json_each(:phrases) j WHERE instr(lower(p.text), j.value))
+       ORDER BY p.recency = 1e16, p.time, sortKey LIMIT :limit`,
+      { page, phrases, limit },
     );
   }
 

@@ -2,9 +2,11 @@ import { setMaxListeners } from "node:events";
 import { Changes } from "./changes.ts";
 import { Files } from "./files.ts";
 import { Links } from "./links.ts";
+import { Meetings } from "./meetings.ts";
 import { Mentions } from "./mentions.ts";
 import { Names } from "./names.ts";
 import { Notes } from "./notes.ts";
+import { Outcomes } from "./outcomes.ts";
 import { Pages } from "./pages.ts";
 import { PassageSearch } from "./passage-search.ts";
 import { Passages, TEXT_INDEXES } from "./passages.ts";
@@ -19,7 +21,7 @@ import { Vectors } from "./vectors.ts";
 
 const CLEARED = [
   ...["pages", "removedPages", "names", "links", "notes", "removedNotes", "labels", "passages", "subjects", "mentions"],
-  ...["pageReads", "work", "listedNotes", "listedParagraphs", "files"],
+  ...["meetings", "outcomes", "pageReads", "work", "listedNotes", "listedParagraphs", "files"],
 ];
 
 /** One wiki, as one key or one folder shows it. Its source alone writes to it, and every resolver reads it. */
@@ -29,7 +31,9 @@ export class Mirror extends Storage {
   readonly links: Links = new Links(this);
   readonly mentions: Mentions = new Mentions(this);
   readonly notes: Notes = new Notes(this);
-  readonly passages: Passages = new Passages(this);
+  readonly meetings: Meetings = new Meetings(this);
+  readonly outcomes: Outcomes = new Outcomes(this);
+  readonly passages: Passages = new Passages(this, this.outcomes);
   readonly search: PassageSearch = new PassageSearch(this, this.passages);
   readonly postings: Postings = new Postings(this);
   readonly vectors: Vectors = new Vectors(this, this.passages);
@@ -102,6 +106,7 @@ export class Mirror extends Storage {
   }
 
   protected override beforeCommit(): void {
+    this.outcomes.settle();
     this.vectors.sweep();
   }
 

@@ -1,4 +1,5 @@
 import type { Log } from "../primitives/log.ts";
+import type { TimeZone } from "../primitives/time-zone.ts";
 import { Mirror } from "./mirror.ts";
 import type { DataFolder } from "./storage/data-folder.ts";
 import { type Database, type Fault, StorageError } from "./storage/database.ts";
@@ -32,11 +33,13 @@ export class Mirrors {
   readonly #folder: DataFolder | undefined;
   readonly #maxBytes: number;
   readonly #log: Log;
+  readonly #zone: TimeZone | undefined;
   /** The size of each bounded mirror, the least recently used first. */
   readonly #sizes = new Map<Mirror, number>();
   #bytes = 0;
 
-  constructor(folder: DataFolder | undefined, maxBytes: number, log: Log) {
+  constructor(folder: DataFolder | undefined, maxBytes: number, log: Log, zone?: TimeZone) {
+    this.#zone = zone;
     this.#folder = folder;
     this.#maxBytes = maxBytes;
     this.#log = log;
@@ -49,7 +52,7 @@ export class Mirrors {
 
   open(home: Home): Mirror {
     const file = this.#openFile(home);
-    const mirror = new Mirror(file ?? (home.isBounded ? openInMemory() : openInSharedMemory()), this.hot);
+    const mirror = new Mirror(file ?? (home.isBounded ? openInMemory() : openInSharedMemory()), this.hot, this.#zone);
     if (file) {
       file.onFault = (fault) => {
         if (mirror.isRetired) return;

@@ -1,5 +1,6 @@
 // What a wiki is made of, whatever its source. Dates are ISO 8601 text, as the source wrote them, and times are epoch
 // milliseconds.
+import type { When } from "../primitives/time-zone.ts";
 
 /** What a page is called and how often it comes up. Tiro gives this much far more cheaply than a whole row. */
 export interface Summary {
@@ -22,6 +23,8 @@ export interface Row extends Summary {
   createdAt: string | null;
   updatedAt: string | null;
   lastMentionedAt: string | null;
+  /** The guids of the people who may be this one under another name. */
+  maybeSameAs?: string[];
 }
 
 export interface Link {
@@ -43,6 +46,8 @@ export interface Mention {
   kind: string;
   text: string;
   createdAt: string;
+  /** The note states `createdAt`. If not, that is a file's time, or the start of a month. */
+  isDated: boolean;
   confidence: number | null;
   paragraphId: string | null;
   paragraphUuid: string | null;
@@ -53,6 +58,12 @@ export interface Participant {
   name: string;
   /** The guid of their page, where the source says which it is. */
   page?: string;
+}
+
+/** For a filter: someone with that page, or with no page of their own and one of those names. */
+export interface Person {
+  page?: string;
+  names: string[];
 }
 
 export interface Property {
@@ -66,6 +77,8 @@ export interface Note {
   path: string | null;
   url: string | null;
   date: string | null;
+  /** The day, or only the month, as the note wrote it. */
+  day?: string | null;
   isEvent: boolean;
   /** The guid of the page that this file is. */
   page: string | null;
@@ -93,10 +106,33 @@ export interface Passage {
   /** How many list items it lies in, its own included. */
   listDepth: number;
   time: number | null;
+  /** The day, or only the month, as the note wrote it. */
+  day: string | null;
   /** The guid of the speaker's page. */
   speaker: string | null;
   /** The text came from Tiro's note routes, and not from a mention. */
   isFromNote: boolean;
+  outcome?: Outcome;
+}
+
+/** What is known of a decision or a task. */
+export interface Outcome {
+  /** Its kind comes from its wording. */
+  isInferred: boolean;
+  owners: string[];
+  /** The id of the later passage that ticks it off. */
+  closedBy: number | null;
+}
+
+/** An event, or one dated section of a note. The files that one meeting left share its guid. */
+export interface Meeting {
+  guid: string;
+  noteId: string;
+  time: number | null;
+  day: string | null;
+  /** Of a section. Null where they are the note's. */
+  title: string | null;
+  participants: Participant[] | null;
 }
 
 /** The ways in which a page can have to do with a passage. They are bits, since several may hold at once. */
@@ -121,10 +157,10 @@ export interface Folder {
 
 export type PageOrder = "MOST_MENTIONED" | "RECENTLY_UPDATED";
 
-/** Times from `since` on, and before `until`. */
+/** From `since` on, and before `until`. */
 export interface Period {
-  since?: number;
-  until?: number;
+  since?: When;
+  until?: When;
 }
 
 /** How many links end at the page, or undefined where its row does not say. A link to itself ends there twice. */

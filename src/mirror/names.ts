@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import type { PageRecord } from "./pages.ts";
 import type { Storage } from "./storage/storage.ts";
 import { foldName, wordsOf } from "./text/fold.ts";
 
-export const NAME_RANK = { name: 0, alias: 1, file: 2 } as const;
+export const NAME_RANK = { name: 0, alias: 1, file: 2, guid: 3 } as const;
 
 /** One thing that a page is called. */
 export interface Name {
@@ -70,13 +71,13 @@ export class Names {
     const holdsAll = conditions.map((any) => `(${any.join(" OR ")})`).join(" AND ") || "false";
     return this.#storage.db.all(
       `SELECT page, rank, key, words, mentionRank, sortKey FROM names CROSS JOIN pages ON guid = page
-       WHERE (${holdsAll} OR instr(key, :key)) AND ifnull(pageType = :type, true)`,
+       WHERE (${holdsAll} OR instr(key, :key)) AND rank < ${NAME_RANK.guid} AND ifnull(pageType = :type, true)`,
       { ...pieces, key, type },
     );
   }
 
-  replace(page: string, name: string, aliases: string[], path: string | null): void {
-    const ranked = [[name], aliases, path === null ? [] : [posix.parse(path).name]];
+  replace({ guid: page, name, aliases, path, otherGuids = [] }: PageRecord & { name: string }): void {
+    const ranked = [[name], aliases, path === null ? [] : [posix.parse(path).name], otherGuids];
     const rows = ranked.flatMap((texts, rank) =>
       texts.map((text) => {
         const words = wordsOf(text);

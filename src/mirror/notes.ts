@@ -2,9 +2,11 @@ import { now } from "../primitives/clock.ts";
 import { parseTime } from "../primitives/time.ts";
 import { current } from "./current.ts";
 import { type LocalList, sqlList } from "./list.ts";
-import type { Note, Period } from "./model.ts";
+import type { Note, Period, Person } from "./model.ts";
 import { isUnder } from "./pages.ts";
+import { inPeriod, nearPeriod, periodParameters } from "./period.ts";
 import { forgetOldRemovals } from "./removals.ts";
+import type { Parameters } from "./storage/database.ts";
 import type { Storage } from "./storage/storage.ts";
 import { foldName } from "./text/fold.ts";
 
@@ -12,8 +14,7 @@ export interface NoteFilter extends Period {
   isEvent?: boolean;
   /** The guids of pages that it must all mention. */
   about?: string[];
-  /** Someone with that page, or with no page of their own and one of those names. */
-  participant?: { page?: string; names: string[] };
+  participant?: Person;
   tag?: string;
   property?: { name: string; value?: string };
   /** The path of a folder that it lies under. */
@@ -21,8 +22,23 @@ export interface NoteFilter extends Period {
   isUndated?: boolean;
 }
 
-function hasLabel(kind: string, condition: string): string {
-  return `EXISTS (SELECT 1 FROM labels l WHERE l.noteId = notes.noteId AND kind = '${kind}' AND (${condition}))`;
+function hasLabel(kind: string, condition: string, table = "notes"): string {
+  return `EXISTS (SELECT 1 FROM labels l WHERE l.noteId = ${table}.noteId AND kind = '${kind}' AND (${condition}))`;
+}
+
+export function hasParticipant(table: string): string {
+  const isCalledSo = "(value = '' OR :page IS NULL) AND name IN (SELECT j.value FROM json_each(:names) j)";
+  return hasLabel("participant", `value = :page OR ${isCalledSo}`, table);
+}
+
+export function participantParameters(participant: Person | undefined): Parameters {
+  return { page: participant?.page, names: participant?.names.map(foldName) };
+}
+
+/** A note that holds several meetings lies in every period that one of them does. */
+function isInPeriod(period: Period): string | false {
+  const [own, ofMeeting] = ["notes", "m"].map((table) => inPeriod(table, period).join(" AND "));
+  return !!own && `(${own} OR EXISTS (SELECT 1 FROM meetings m WHERE m.noteId = notes.noteId AND ${ofMeeting}))`;
 }
 
 function labelsOf({ noteId, tags, participants, properties }: Note): string[][] {
@@ -64,7 +80,7 @@ export class Notes {
 
   /** The ids of the notes that pass the filter, newest first and undated ones last. */
   list(filter: NoteFilter): LocalList<string> {
-    const { isEvent, about = [], participant, tag, property, under, since, until, isUndated } = filter;
+    const { isEvent, about = [], participant, tag, property, under, isUndated } = filter;
     return sqlList(
       this.#storage.db,
       (key, read) => this.#storage.recall(`notes ${JSON.stringify(filter)}${key}`, read),
@@ -74,23 +90,19 @@ export class Notes {
         where: [
           isEvent !== undefined && "isEvent = :isEvent",
           ...about.map((_, index) => `noteId IN (SELECT noteId FROM mentions WHERE page = :about ->> ${index})`),
-          participant !== undefined &&
-            hasLabel(
-              "participant",
-              "value = :page OR (value = '' OR :page IS NULL) AND name IN (SELECT j.value FROM json_each(:names) j)",
-            ),
+          participant !== undefined && hasParticipant("notes"),
           tag !== undefined && hasLabel("tag", "name = :tag OR name > :tag || '/' AND name < :tag || '0'"),
           property !== undefined && hasLabel("property", "name = :name AND ifnull(value = :value, true)"),
           under !== undefined && isUnder("path"),
-          since !== undefined && "recency <= -:since",
-          until !== undefined && "time < :until",
+          nearPeriod("notes", filter),
+          isInPeriod(filter),
           isUndated === true && "time IS NULL",
         ],
         order: ["recency", "noteId"],
         parameters: {
-          ...{ isEvent, about, under, since, until },
-          page: participant?.page,
-          names: participant?.names.map(foldName),
+          ...{ isEvent, about, under },
+          ...periodParameters(filter, this.#storage.zone),
+          ...participantParameters(participant),
           tag: tag && foldName(tag),
           name: property && foldName(property.name),
           value: property?.value && foldName(property.value),
@@ -109,13 +121,14 @@ export class Notes {
     db.put("labels", ["noteId", "kind", "name", "value"], notes.flatMap(labelsOf));
     db.put(
       "notes",
-      ["noteId", "note", "path", "isEvent", "time", "revision"],
+      ["noteId", "note", "path", "isEvent", "time", "day", "revision"],
       notes.map((note) => [
         note.noteId,
         JSON.stringify(note),
         note.path,
         note.isEvent,
         note.date && parseTime(note.date),
+        note.day ?? null,
         revision,
       ]),
     );
@@ -124,7 +137,7 @@ export class Notes {
   /** Its passages are the caller's to remove. */
   remove(noteId: string): void {
     const { db } = this.#storage;
-    db.run("DELETE FROM labels WHERE noteId = :noteId", { noteId });
+    for (const table of ["labels", "meetings"]) db.run(`DELETE FROM ${table} WHERE noteId = :noteId`, { noteId });
     // Its vectors go at the end of the transaction, unless it has been written anew by then.
     db.run("UPDATE vectors SET isComplete = NULL WHERE noteId = :noteId", { noteId });
     if (db.run("DELETE FROM notes WHERE noteId = :noteId", { noteId }) > 0) this.recordLoss(noteId, [""]);

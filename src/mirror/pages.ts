@@ -13,6 +13,8 @@ export interface PageRecord {
   guid: string;
   row: Row | Summary | null;
   aliases: string[];
+  /** The guids that its other spellings would have. It is found by these too. They follow from `aliases`. */
+  otherGuids?: string[];
   path: string | null;
   /** Breaks ties in every order. */
   sortKey: string;
@@ -39,6 +41,10 @@ const ORDERS = {
   RECENTLY_UPDATED: ["updateRank", "sortKey"],
   MOST_PROMINENT: ["mentionRank - linkCount", "sortKey"],
 } satisfies Record<PageOrder | string, string[]>;
+
+/** A person or an organization that has a page only because a list of attendees names it. */
+export const IS_ATTENDEE =
+  "ifnull(subtypeKey IN ('person', 'organization') AND row ->> 'extractionStatus' = 'UNWRITTEN', 0)";
 
 type Stored = Omit<PageRecord, "row" | "aliases"> & Record<"row" | "aliases", string>;
 
@@ -136,7 +142,6 @@ export class Pages {
         ...record,
         row: json,
         aliases: aliasJson,
-
         revision,
         isNewRow,
         isFirstRow: !isNews && !isRow(old?.row),
@@ -144,7 +149,7 @@ export class Pages {
         updateRank: isRow(row) && row.updatedAt ? -parseTime(row.updatedAt) : 0,
       },
     );
-    if (row && isRenamed) this.#names.replace(guid, row.name, aliases, record.path);
+    if (row && isRenamed) this.#names.replace({ ...record, name: row.name });
     storage.forgetPage(guid);
   }
 

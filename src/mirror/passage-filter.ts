@@ -1,6 +1,9 @@
+import type { TimeZone } from "../primitives/time-zone.ts";
 import type { Query } from "./list.ts";
+import type { Person } from "./model.ts";
 import { type PassageKind, type Period, ROLE } from "./model.ts";
 import { isUnder } from "./pages.ts";
+import { inPeriod, nearPeriod, periodParameters, UNDATED } from "./period.ts";
 import { foldText } from "./text/fold.ts";
 import { matchExpression, type Term } from "./text/search.ts";
 
@@ -10,6 +13,10 @@ export interface PassageFilter extends Period {
   about?: string[];
   speaker?: string;
   kind?: PassageKind;
+  owner?: Person;
+  isInferred?: boolean;
+  /** The guid of its meeting. */
+  meeting?: string;
   /** The path of a folder that its note lies under. */
   under?: string;
   noteId?: string;
@@ -40,9 +47,9 @@ export interface Selection extends Pick<Query<never, never>, "from" | "where" | 
 }
 
 /** `table` is `passages`, or a view of it. */
-export function selectionOf(filter: PassageFilter, table: string): Selection {
-  const { terms = [], about = [], speaker, kind, under, noteId, heading, since, until, isMentionsOnly } = filter;
-  const { anyOf, labels, isUndated } = filter;
+export function selectionOf(filter: PassageFilter, table: string, zone: TimeZone): Selection {
+  const { terms = [], about = [], speaker, kind, under, noteId, heading, isMentionsOnly } = filter;
+  const { anyOf, labels, isUndated, owner, isInferred, meeting } = filter;
   const whole = terms.filter(({ words, isPrefix }) => words.length > 0 && !isPrefix);
   const [prefixes, literals] = [terms.filter(({ isPrefix }) => isPrefix), terms.flatMap((term) => term.literals)];
   const index = whole.length > 0 ? "passageText" : prefixes.length > 0 && "passageWords";
@@ -69,20 +76,30 @@ export function selectionOf(filter: PassageFilter, table: string): Selection {
       anyOf !== undefined && `${index ? "+" : ""}${id} IN (SELECT rowid FROM passageText(:anyOf))`,
       labels !== undefined &&
         "p.speaker IS NULL AND substr(p.text, 1, instr(replace(p.text, '：', ':'), ':') - 1) COLLATE NOCASE IN (SELECT value FROM json_each(:labels))",
-      isUndated === true && `${p}.recency = 1e16`,
+      isUndated === true && `${p}.${UNDATED}`,
       ...about.map((_, nth) => isAmong(`:about ->> ${nth}`, ROLE.named | ROLE.above)),
       speaker !== undefined && isAmong(":speaker", ROLE.speaker),
       kind !== undefined && "p.kind = :kind",
+      owner !== undefined &&
+        `p.kind <> 'TEXT' AND ${p}.id IN (SELECT passage FROM outcomes, json_each(owners) j
+           WHERE j.value COLLATE NOCASE IN (SELECT value FROM json_each(:owner)))`,
+      isInferred !== undefined &&
+        `${isInferred ? "" : "NOT"} (p.kind <> 'TEXT' AND ${p}.id IN (SELECT passage FROM outcomes WHERE isInferred))`,
+      meeting !== undefined &&
+        `${p}.id IN (SELECT id FROM meetings m CROSS JOIN passages q
+           ON q.noteId = m.noteId AND q.ordinal BETWEEN m.first AND m.last WHERE m.guid = :meeting)`,
       noteId !== undefined && "p.noteId = :noteId",
       under !== undefined && `${p}.noteId IN (SELECT noteId FROM notes WHERE ${isUnder("path")})`,
-      since !== undefined && `${p}.recency <= -:since`,
-      until !== undefined && "p.time < :until",
+      nearPeriod(p, filter),
+      ...inPeriod("p", filter),
       isMentionsOnly === true && "NOT p.isFromNote",
       heading !== undefined &&
         "headingHolds(iif(p.kind = 'HEADING', json_insert(p.headings, '$[#]', p.text), p.headings), :heading)",
     ],
     parameters: {
-      ...{ about, speaker, kind, under, noteId, since, until, literals, anyOf, labels },
+      ...{ about, speaker, kind, under, noteId, literals, anyOf, labels, meeting },
+      owner: owner?.names,
+      ...periodParameters(filter, zone),
       whole: matchExpression(whole),
       prefixes: matchExpression(prefixes),
       heading: heading && foldText(heading),

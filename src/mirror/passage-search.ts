@@ -1,6 +1,7 @@
 import { current } from "./current.ts";
 import { type Key, type LocalList, sqlList, whereOf } from "./list.ts";
 import { type Passage, ROLE } from "./model.ts";
+import { IS_ATTENDEE } from "./pages.ts";
 
 import { type PassageFilter, type Selection, selectionOf } from "./passage-filter.ts";
 import type { Passages } from "./passages.ts";
@@ -43,7 +44,7 @@ const ROLES: Record<PageRole, number> = {
   SPEAKER: ROLE.speaker,
   PARTICIPANT: ROLE.participant,
 };
-/** SQLite's modifiers that lead from a moment to the start of its period. Weeks start on Monday. */
+/** SQLite's modifiers that lead from a day to the start of its period. Weeks start on Monday. */
 const STARTS: Record<TimeUnit, string> = {
   DAY: "'start of day'",
   WEEK: "'start of day', '-6 days', 'weekday 1'",
@@ -61,6 +62,7 @@ export class PassageSearch {
     this.#passages = passages;
     const headingsOf = (json: string): string => storage.db.parse<string[]>(json).join("\n");
     storage.db.define("headingHolds", (json, part) => Number(foldText(headingsOf(json)).includes(part)));
+    storage.db.define("dayOf", (time) => storage.zone.dayOf(Number(time)));
   }
 
   /** Its items include passages that are out of date, which the caller must confirm. Its count leaves them out. */
@@ -71,7 +73,7 @@ export class PassageSearch {
       this.#storage.db,
       (key, read) => this.#storage.recall(name + key, read),
       () => {
-        const { id, score, ...selection } = selectionOf(filter, "passages");
+        const { id, score, ...selection } = selectionOf(filter, "passages", this.#storage.zone);
         const terms = order === "RELEVANCE" ? [score, ...ORDERS[order]] : ORDERS[order];
         return { ...selection, select: `${id} AS id`, order: terms, toItem: (row: { id: number }) => row.id };
       },
@@ -95,18 +97,18 @@ export class PassageSearch {
     });
   }
 
-  /** The pages in the passages, by count, less those that the filter asks about. Attendance is counted in notes. */
+  /** The pages in the passages, by count, less those that the filter asks about. Attendance is counted in meetings. */
   pages(filter: PassageFilter, role: PageRole, subtype: string | undefined, limit: number): PageCount[] {
     return this.#storage.recall(`counts ${JSON.stringify([filter, role, subtype, limit])}`, () => {
       const { from, where, parameters } = this.#current(filter);
       // Beside a lone min(), SQLite takes a bare column from the row that has the minimum.
       return this.#storage.db.all<PageCount>(
         `SELECT page, count, latest, count(*) OVER () AS total FROM (
-           SELECT s.page, count(${role === "PARTICIPANT" ? "DISTINCT p.noteId" : "*"}) AS count, p.id AS latest, min(p.recency)
+           SELECT s.page, count(${role === "PARTICIPANT" ? "DISTINCT p.noteId || ifnull(p.time, '')" : "*"}) AS count, p.id AS latest, min(p.recency)
            FROM ${from} CROSS JOIN subjects s ON s.passage = p.id ${whereOf([...where, "s.roles & :roles"])} GROUP BY +s.page)
          CROSS JOIN pages ON guid = page
          WHERE isListed AND (:subtype IS NULL OR subtypeKey = :subtype) AND page NOT IN (SELECT value FROM json_each(:about))
-         ORDER BY count DESC, sortKey LIMIT :limit`,
+         ORDER BY ${filter.meeting ? `${IS_ATTENDEE},` : ""} count DESC, sortKey LIMIT :limit`,
         { ...parameters, roles: ROLES[role], subtype: subtype && foldName(subtype), limit },
       );
     });
@@ -118,9 +120,9 @@ export class PassageSearch {
       const { from, where, parameters } = this.#current(filter);
       // Passages are counted by note first, since working out a period is the dear part.
       return this.#storage.db.all<PeriodCount>(
-        `SELECT unixepoch(time / 1000.0, 'unixepoch', ${STARTS[unit]}) * 1000.0 AS start,
+        `SELECT unixepoch(ifnull(day, dayOf(time)), ${STARTS[unit]}) * 1000.0 AS start,
                 sum(count) AS count, count(DISTINCT noteId) AS noteCount
-         FROM (SELECT p.time, p.noteId, count(*) AS count FROM ${from} ${whereOf([...where, "p.time IS NOT NULL"])}
+         FROM (SELECT p.time, p.day, p.noteId, count(*) AS count FROM ${from} ${whereOf([...where, "p.time IS NOT NULL"])}
                GROUP BY +p.time, +p.noteId)
          GROUP BY start HAVING start IS NOT NULL ORDER BY start DESC LIMIT :limit`,
         { ...parameters, limit },
@@ -129,12 +131,12 @@ export class PassageSearch {
   }
 
   #current(filter: PassageFilter): Selection {
-    return selectionOf(filter, current(this.#storage, "passages"));
+    return selectionOf(filter, current(this.#storage, "passages"), this.#storage.zone);
   }
 
   /** Any write shifts every score a little, so a cursor goes on from its passage's score as it is now. */
   #rescored({ terms }: PassageFilter, after: Key): Key {
-    const { id, score, from, where, parameters } = selectionOf({ terms }, "passages");
+    const { id, score, from, where, parameters } = selectionOf({ terms }, "passages", this.#storage.zone);
     const isCursor = `${id} = (SELECT id FROM passages WHERE noteId = :note AND guid = :guid)`;
     const [now] = this.#storage.db.column<number>(`SELECT ${score} FROM ${from} ${whereOf([...where, isCursor])}`, {
       ...parameters,

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { type Passage, ROLE } from "./model.ts";
+import type { Outcomes } from "./outcomes.ts";
 import type { Value } from "./storage/database.ts";
 import type { Storage } from "./storage/storage.ts";
 import { indexedForm } from "./text/search.ts";
@@ -7,6 +8,8 @@ import { indexedForm } from "./text/search.ts";
 export interface StoredPassage extends Passage {
   /** Tiro's, for the paragraph. */
   uuid: string | null;
+  /** The text of the list items above it. A search sees these as it sees its headings. They are only indexed. */
+  items?: string[];
 }
 
 export interface Subject {
@@ -18,8 +21,11 @@ export interface Subject {
 
 const COLUMNS = [
   ...["id", "guid", "noteId", "ordinal", "line", "kind", "labelLength", "time", "speaker", "isFromNote", "uuid"],
-  ...["headings", "listDepth", "text"],
-] as (keyof StoredPassage)[];
+  ...["headings", "listDepth", "day", "text"],
+] as Exclude<keyof StoredPassage, "items" | "outcome">[];
+const SELECTED = `${COLUMNS.map((column) => `p.${column}`)},
+  iif(p.kind <> 'TEXT', (SELECT json_object('isInferred', json(iif(isInferred, 'true', 'false')), 'owners', json(owners),
+    'closedBy', closedBy) FROM outcomes WHERE passage = p.id), NULL) AS outcome`;
 /** By stems, and by words as they were written. */
 export const TEXT_INDEXES = ["passageText", "passageWords"] as const;
 const IDS = "(SELECT value FROM json_each(:ids))";
@@ -33,30 +39,31 @@ function storedValues(passage: StoredPassage): Value[] {
   return COLUMNS.map((column) => (column === "headings" ? JSON.stringify(passage.headings) : passage[column]));
 }
 
-function indexedValues({ id, kind, text, headings }: StoredPassage): Value[] {
-  const [own, above] = [indexedForm(text), indexedForm(headings.join("\n"))];
+function indexedValues({ id, kind, text, headings, items = [] }: StoredPassage): Value[] {
+  const [own, above] = [indexedForm(text), indexedForm([...headings, ...items].join("\n"))];
   return kind === "HEADING" || kind === "PROPERTY" ? [id, null, above, own] : [id, own, above, null];
 }
 
 /** Passages one at a time, with their text index and their subjects. `PassageSearch` finds them. */
 export class Passages {
   readonly #storage: Storage;
+  readonly #outcomes: Outcomes;
 
-  constructor(storage: Storage) {
+  constructor(storage: Storage, outcomes: Outcomes) {
     this.#storage = storage;
+    this.#outcomes = outcomes;
   }
 
   /** In the order of `ids`. */
   get(ids: number[]): StoredPassage[] {
-    const columns = COLUMNS.map((column) => `p.${column}`);
     return this.#select(
-      `SELECT ${columns} FROM json_each(:ids) j CROSS JOIN passages p ON p.id = j.value ORDER BY j.key`,
+      `SELECT ${SELECTED} FROM json_each(:ids) j CROSS JOIN passages p ON p.id = j.value ORDER BY j.key`,
       { ids },
     );
   }
 
   ofNote(noteId: string): StoredPassage[] {
-    return this.#select(`SELECT ${COLUMNS} FROM passages WHERE noteId = :noteId ORDER BY ordinal, id`, { noteId });
+    return this.#select(`SELECT ${SELECTED} FROM passages p WHERE noteId = :noteId ORDER BY ordinal, id`, { noteId });
   }
 
   /** Where the passage with that guid lies in a note. */
@@ -136,6 +143,7 @@ export class Passages {
       this.#storage.forgetPage(page);
     }
     this.#markVectors(ids);
+    this.#outcomes.remove(ids);
     db.run(`DELETE FROM subjects WHERE passage IN ${IDS}`, { ids });
     for (const index of TEXT_INDEXES) db.run(`DELETE FROM ${index} WHERE rowid IN ${IDS}`, { ids });
     db.run(`DELETE FROM passages WHERE id IN ${IDS}`, { ids });
@@ -152,8 +160,12 @@ export class Passages {
 
   #select(sql: string, parameters: Record<string, string | null | number[]>): StoredPassage[] {
     const { db } = this.#storage;
-    return db
-      .all<Omit<StoredPassage, "headings"> & { headings: string }>(sql, parameters)
-      .map((row) => ({ ...row, headings: db.parse(row.headings), isFromNote: !!row.isFromNote }));
+    type Columns = Omit<StoredPassage, "headings" | "outcome"> & { headings: string; outcome: string | null };
+    return db.all<Columns>(sql, parameters).map((row) => ({
+      ...row,
+      headings: db.parse(row.headings),
+      isFromNote: !!row.isFromNote,
+      outcome: row.outcome === null ? undefined : db.parse(row.outcome),
+    }));
   }
 }

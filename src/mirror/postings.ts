@@ -49,7 +49,7 @@ export class Postings {
 
   /** Those that are out of date are among them, as in a list of passages. */
   passing(filter: PassageFilter): number[] {
-    const { id, from, where, parameters } = selectionOf(filter, "passages");
+    const { id, from, where, parameters } = selectionOf(filter, "passages", this.#storage.zone);
     return this.#json(`SELECT json_group_array(${id}) FROM ${from} ${whereOf(where)}`, parameters);
   }
 

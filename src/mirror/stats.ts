@@ -1,5 +1,8 @@
 import { current } from "./current.ts";
 import { whereOf } from "./list.ts";
+import type { Period } from "./model.ts";
+import { IS_ATTENDEE } from "./pages.ts";
+import { inPeriod, periodParameters } from "./period.ts";
 import type { Storage } from "./storage/storage.ts";
 import { foldName } from "./text/fold.ts";
 
@@ -44,10 +47,19 @@ export class Stats {
       UNION SELECT path FROM pages WHERE path IS NOT NULL AND EXISTS (SELECT 1 FROM mentions WHERE page = pages.guid))`);
   }
 
-  /** The date of the oldest or the newest dated note. */
+  /** The date of the oldest or the newest dated note or meeting. */
   date(end: "first" | "last"): string | undefined {
-    const sql = `SELECT note ->> 'date' FROM ${current(this.#storage, "notes")} WHERE recency < 1e16 ORDER BY recency ${end === "first" ? "DESC" : ""} LIMIT 1`;
-    return this.#storage.recall(`date ${end}`, () => this.#storage.db.column<string>(sql)[0]);
+    const { db } = this.#storage;
+    return this.#storage.recall(`date ${end}`, () => {
+      const notes = current(this.#storage, "notes");
+      const order = `WHERE recency < 1e16 ORDER BY recency ${end === "first" ? "DESC" : ""} LIMIT 1`;
+      const note = db.get<{ date: string; time: number }>(
+        `SELECT note ->> 'date' AS date, time FROM ${notes} ${order}`,
+      );
+      // A note has the date of its last meeting, and may hold earlier ones.
+      const section = db.column<number>("SELECT min(time) FROM meetings WHERE participants IS NOT NULL")[0] ?? Infinity;
+      return end === "first" && note && section < note.time ? new Date(section).toISOString() : note?.date;
+    });
   }
 
   /** The values in use, most frequent first. */
@@ -71,18 +83,26 @@ export class Stats {
     return this.#storage.recall(`last mentioned ${end}`, read);
   }
 
-  /** The pages that more notes mention in a period than in the equally long one before, the steepest rise first. */
-  trending(since: number, until: number, subtype: string | undefined, limit: number): Trend[] {
-    return this.#storage.recall(`trending ${JSON.stringify([since, until, subtype, limit])}`, () =>
+  /**
+   * The pages that more meetings mention in a period than in the equally long one before, the steepest rise first. People
+   * and their employers that nobody wrote a page for come last.
+   */
+  trending(period: Required<Period>, subtype: string | undefined, limit: number): Trend[] {
+    const { zone } = this.#storage;
+    const [since, until] = [zone.startOf(period.since), zone.startOf(period.until)];
+    const [isSince, isUntil] = inPeriod("m", period);
+    return this.#storage.recall(`trending ${JSON.stringify([period, subtype, limit])}`, () =>
       this.#storage.db.all(
         `SELECT page, count, countBefore FROM (
-           SELECT page, count(DISTINCT iif(time >= :since, noteId, NULL)) AS count,
-                  count(DISTINCT iif(time < :since, noteId, NULL)) AS countBefore
-           FROM ${current(this.#storage, "mentions")} WHERE isDated AND time >= :since - (:until - :since) AND time < :until GROUP BY page)
+           SELECT page, count(DISTINCT iif(${isSince}, meeting, NULL)) AS count,
+                  count(DISTINCT iif(${isSince}, NULL, meeting)) AS countBefore
+           FROM (SELECT page, time, day, noteId || ifnull(day, '') AS meeting FROM ${current(this.#storage, "mentions")}
+                 WHERE isDated AND time >= :before) m
+           WHERE ${isUntil} GROUP BY page)
          CROSS JOIN pages ON guid = page
          ${whereOf(["isListed", "count > countBefore", subtype !== undefined && "subtypeKey = :subtype"])}
-         ORDER BY (count - countBefore) / sqrt(countBefore + 1) DESC, count DESC, sortKey LIMIT :limit`,
-        { since, until, subtype: subtype && foldName(subtype), limit },
+         ORDER BY ${IS_ATTENDEE}, (count - countBefore) / sqrt(countBefore + 1) DESC, count DESC, sortKey LIMIT :limit`,
+        { ...periodParameters(period, zone), before: 2 * since - until, subtype: subtype && foldName(subtype), limit },
       ),
     );
   }

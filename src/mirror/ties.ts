@@ -1,11 +1,12 @@
 import { ROLE } from "./model.ts";
+import { IS_ATTENDEE } from "./pages.ts";
 import type { Storage } from "./storage/storage.ts";
 
 const BATCH_ROWS = 2000;
 
 /** What clusters are made from. */
 export interface Items {
-  pages: string;
+  pages: [guid: string, isAttendee: number];
   links: [source: string, target: string, type: string];
   /** A passage with two pages or more: those that it discusses, and those of the headings above it. */
   passages: [noteId: string, pages: string[]];
@@ -17,7 +18,8 @@ const LISTS = {
     table: "pages",
     key: "id",
     start: -1,
-    select: (range: string) => `SELECT json_group_array(guid) FROM pages WHERE ${range} AND isListed`,
+    select: (range: string) =>
+      `SELECT json_group_array(json_array(guid, ${IS_ATTENDEE})) FROM pages WHERE ${range} AND isListed`,
   },
   links: {
     table: "links",

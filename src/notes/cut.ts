@@ -1,7 +1,9 @@
 // Cuts a Document into paragraphs where the annotators found spans. Nothing else cuts its text.
+
 import { append } from "../primitives/lists.ts";
 import type { Annotations } from "./annotate/annotate.ts";
 import type { Listed } from "./annotate/attendee-names.ts";
+import type { Outcome } from "./annotate/outcomes.ts";
 import { KEYS, textOf } from "./annotate/properties.ts";
 import { lineNumberOf, type Segment } from "./annotate/segments.ts";
 import type { Block, Document, Property } from "./document.ts";
@@ -15,10 +17,10 @@ const FILING = /^(?:type|categories|tags?|status|id|date|created|updated|cssclas
 
 /** All passages of a note: its properties, and then its text. */
 export function paragraphsOf({ properties }: Document, found: Annotations): Paragraph[] {
-  const { segments, event, speakers, outcomes, sectionDates } = found;
+  const { segments, isMinutes, speakers, outcomes, sectionDates } = found;
   const paragraphs = properties.filter(({ values }) => values.length > 0).map((own) => paragraphOf(own, found));
   const people = new Map<Block, Listed[]>();
-  for (const listed of event.isEvent ? found.listed : [])
+  for (const listed of isMinutes ? found.listed : [])
     if (!listed.isAbsent) append(people, listed.segment.block, listed);
   const parents = new Set(segments.map(({ parent }) => parent));
   /** The index of each parent's first paragraph. */
@@ -31,21 +33,24 @@ export function paragraphsOf({ properties }: Document, found: Annotations): Para
     const { block, at, text, property } = segment;
     if (at === 0) {
       if (parents.has(block)) indexes.set(block, paragraphs.length);
-      prose = event.isEvent ? proseOf(block) : "";
+      prose = isMinutes ? proseOf(block) : "";
       left = referencesIn(block).concat(people.get(block)?.flatMap(referencesTo) ?? []);
       if (text !== block.text) left.sort((a, b) => b.at - a.at);
     }
+    const outcome = outcomes[index] ?? statementAt(segment, found);
     paragraphs.push({
       text,
       prose: prose.slice(at, at + text.length),
       references: left.length === 0 ? NONE : text === block.text ? left : takeReferences(left, segment),
       linkType: property?.linkType,
-      kind: property ? "PROPERTY" : (outcomes[index]?.kind ?? (block.level > 0 ? "HEADING" : "TEXT")),
+      kind: property ? "PROPERTY" : (outcome?.kind ?? (block.level > 0 ? "HEADING" : "TEXT")),
       line: lineNumberOf(segment) ?? 0,
       pdfPage: block.pdfPage,
       parent: indexes.get(segment.parent),
       listDepth: block.listDepth,
       date: sectionDates[index]?.time,
+      day: sectionDates[index]?.day,
+      outcome,
       speaker: speakers[index]?.speaker,
       labelLength: speakers[index]?.labelLength ?? 0,
       blockId: block.id,
@@ -61,14 +66,21 @@ function takeReferences(left: Reference[], { block, at, text }: Segment): Refere
   return own.reverse().map((reference) => ({ ...reference, at: Math.max(0, reference.at - at) }));
 }
 
-function referencesTo({ name, at, file, organization }: Listed): Reference[] {
-  const person: Reference = { target: name, form: "participant", at, definedAs: file, isFromText: true };
+function referencesTo({ name, at, file, labels, organization }: Listed): Reference[] {
+  const person: Reference = { target: name, form: "participant", at, definedAs: file, isFromText: true, labels };
   if (!organization) return [person];
   const { text: target } = organization;
   return [person, { target, form: "organization", at: organization.at, definedAs: undefined, employee: name }];
 }
 
-function paragraphOf(property: Property, { event, participants }: Annotations): Paragraph {
+function statementAt(source: Segment | Property, { statement }: Annotations): Outcome | undefined {
+  if (statement?.source !== source) return undefined;
+  return { rule: statement.rule, kind: "DECISION", isInferred: false, owners: NONE, start: 0 };
+}
+
+function paragraphOf(property: Property, found: Annotations): Paragraph {
+  const { event, participants } = found;
+  const outcome = statementAt(property, found);
   const list = event.isEvent ? participants.get(property) : undefined;
   const { text, prose, references } = list ?? linkedTextOf(property);
   return {
@@ -76,7 +88,8 @@ function paragraphOf(property: Property, { event, participants }: Annotations): 
     prose: event.isEvent ? prose : "",
     references,
     linkType: list || KEYS.description.includes(property.key) ? undefined : property.key,
-    kind: "PROPERTY",
+    kind: outcome?.kind ?? "PROPERTY",
+    outcome,
     line: property.line ?? 0,
     parent: undefined,
     listDepth: 0,

@@ -80,6 +80,8 @@ export interface Block extends Text {
   readonly list?: "bullets" | "numbers";
   /** The task's box that it opens with, which is not in its text. */
   readonly box?: "empty" | "started" | "ticked" | "cancelled";
+  /** Whether it lies in a quotation. A callout is none. */
+  readonly isQuoted?: boolean;
   /** The id by which other notes quote it. */
   readonly id?: string;
   /** A row's text has a bar between its cells. `bars` are the offsets of those, and of no other bar. */

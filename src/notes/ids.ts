@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { withoutExtension } from "./paths.ts";
 
 /** A URL-safe guid that depends on nothing but `parts`. */
-export function guidOf(kind: "page" | "link" | "mention", ...parts: (string | number)[]): string {
+export function guidOf(kind: "page" | "link" | "mention" | "meeting", ...parts: (string | number)[]): string {
   return `${kind}_${hash("sha256", parts.join("\0")).slice(0, 20)}`;
 }
 

@@ -1,6 +1,7 @@
 // One file to one Note: a reader makes a Document, the annotators say what it holds, and its text is cut into paragraphs.
 
 import { hash } from "node:crypto";
+import { utcDayOf } from "../primitives/time-zone.ts";
 import { annotate } from "./annotate/annotate.ts";
 import type { Kind } from "./annotate/kinds.ts";
 import type { Description } from "./annotate/page-details.ts";
@@ -9,6 +10,8 @@ import type { Document } from "./document.ts";
 import { formatOf, MARKDOWN } from "./formats/readers.ts";
 import { guidOf } from "./ids.ts";
 import { checkLimit, LIMITS } from "./limits.ts";
+import type { NoteMeeting } from "./meetings.ts";
+import { meetingsOf } from "./meetings.ts";
 import type { Paragraph } from "./paragraph.ts";
 import { withoutExtension } from "./paths.ts";
 import type { Problem } from "./problem.ts";
@@ -23,6 +26,9 @@ export interface Note {
   /** Of its text. */
   digest: string;
   isEvent: boolean;
+  /** It is an event, or a page that holds meetings. Names in its plain text are then mentions. */
+  isMinutes: boolean;
+  meetings: NoteMeeting[];
   isTranscript: boolean;
   /** Its title, or else its file name. */
   name: string;
@@ -35,6 +41,8 @@ export interface Note {
   date: number;
   /** A whole date that it states. */
   statedDate: number | undefined;
+  /** That day as it is written, or else the month that it states. Null where its time is marked as UTC. */
+  day: string | null;
   updated: number | undefined;
   /** Where it is in Tiro, if it was exported from there. */
   url: string | undefined;
@@ -57,6 +65,14 @@ export interface Origin {
   digest: string;
 }
 
+/** What the gateway's settings let the rules do. */
+export interface Rules {
+  wholeNotes: boolean;
+  topics: boolean;
+}
+
+const ALL_RULES: Rules = { wholeNotes: true, topics: true };
+
 export interface Parsed {
   note: Note;
   problems: Problem[];
@@ -66,18 +82,22 @@ export interface Parsed {
 const PASTED_SPACE = /\u00a0(?<=\S.)/g;
 
 /** Reads a file that needs no library, by its ending or else as Markdown. Throws a `LimitError` if it is too large. */
-export function parseNote(path: string, written: string, fileTime: number, rootName = "", wholeNotes = true): Parsed {
+export function parseNote(path: string, written: string, fileTime: number, rootName = "", rules = ALL_RULES): Parsed {
   const text = written.normalize("NFC").replace(/\r\n?/g, "\n").replace(PASTED_SPACE, " ");
   const format = formatOf(path);
   const read = (format && "read" in format ? format : MARKDOWN).read(text);
   const digest = hash("sha1", text, "base64");
-  const { note, problems } = noteOf(read.document, { path, rootName, fileTime, digest }, wholeNotes);
+  const { note, problems } = noteOf(read.document, { path, rootName, fileTime, digest }, rules);
   return { note, problems: [...read.problems, ...problems] };
 }
 
 /** Throws a `LimitError` for too many links or aliases. */
-export function noteOf(document: Document, { path, rootName, fileTime, digest }: Origin, wholeNotes = true): Parsed {
-  const found = annotate(document, path, rootName, wholeNotes);
+export function noteOf(
+  document: Document,
+  { path, rootName, fileTime, digest }: Origin,
+  { wholeNotes, topics }: Rules,
+): Parsed {
+  const found = annotate(document, { path, rootName, wholeNotes });
   const { event, dating, updated, names } = found;
   const paragraphs = paragraphsOf(document, found);
   const targets = new Set<string>();
@@ -90,6 +110,8 @@ export function noteOf(document: Document, { path, rootName, fileTime, digest }:
     pageGuid: guidOf("page", withoutExtension(path)),
     digest,
     isEvent: event.isEvent,
+    isMinutes: found.isMinutes,
+    meetings: meetingsOf(document, found, path, paragraphs.length - found.segments.length, wholeNotes && topics),
     isTranscript: found.isTranscript,
     name: names.name,
     heading: names.heading,
@@ -98,6 +120,7 @@ export function noteOf(document: Document, { path, rootName, fileTime, digest }:
     description: found.description,
     date: dating.day ?? dating.month ?? fileTime,
     statedDate: dating.day,
+    day: dating.day === undefined && dating.month ? utcDayOf(dating.month).slice(0, 7) : (dating.written ?? null),
     updated: updated.day ?? updated.month,
     url: found.url,
     tags: [...new Set(found.tags.map(({ name }) => name))],

@@ -1,4 +1,5 @@
 // A note's passages as `link/` takes them: plain text, with the links in it and what the annotators found.
+import type { Outcome } from "./annotate/outcomes.ts";
 
 export type PassageKind = "TEXT" | "HEADING" | "PROPERTY" | "DECISION" | "OPEN_TASK" | "DONE_TASK";
 
@@ -23,6 +24,10 @@ export interface Paragraph {
   listDepth: number;
   /** That of the dated heading that it is or lies under. */
   date: number | undefined;
+  /** That heading's day or month as it is written. Null where its time is marked as UTC. */
+  day?: string | null;
+  /** For a decision or a task. */
+  outcome?: Outcome;
   speaker?: Speaker;
   /** How many characters at the start of `text` are the label of `speaker`, with its colon and any timestamp. */
   labelLength: number;
@@ -43,6 +48,8 @@ export interface Reference {
   linkType?: string;
   /** For a participant, whether it was read from the note's text rather than stated in a property. */
   isFromText?: boolean;
+  /** For a participant, the initials and handles that the list gives them. */
+  labels?: readonly string[];
   /** For an organization in a table of attendees, the participant who works there. */
   employee?: string;
 }

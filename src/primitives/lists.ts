@@ -10,3 +10,15 @@ export function groupBy<Key, Item>(items: Item[], keyOf: (item: Item) => Key): M
   for (const item of items) append(lists, keyOf(item), item);
   return lists;
 }
+
+/** Counts `key`, and gives how often it was counted before. */
+export function countOnce<Key>(counts: Map<Key, number>, key: Key): number {
+  const count = counts.get(key) ?? 0;
+  counts.set(key, count + 1);
+  return count;
+}
+
+/** The keys by falling count. Those that tie keep their order. */
+export function mostFirst<Key>(counts: Iterable<[Key, number]>): Key[] {
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([key]) => key);
+}

@@ -91,3 +91,13 @@ export const ABOUT = new BoundedList("about", { min: 0, max: 10 });
 export function readAbout(names: string[] | null | undefined): string[] {
   return ABOUT.read(names ?? []).map((name) => checkText("about", name));
 }
+
+export const DAY_DESCRIPTION = "The day where it took place, such as 2026-03-05. Null where it has no date.";
+
+export function workspaceList(argument: string): BoundedList {
+  return new BoundedList(argument, { min: 0, max: MAX_SIZE });
+}
+
+export function nonBlank(texts: string[]): string[] {
+  return texts.filter((text) => text.trim());
+}

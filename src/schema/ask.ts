@@ -1,14 +1,14 @@
 import { askMany, askOne, BUDGET, type Evidence } from "../wiki/ask/ask.ts";
 import { type Excerpt, pagesOf } from "../wiki/ask/excerpts.ts";
 import { MAX_QUESTION } from "../wiki/ask/question.ts";
-import { ABOUT, Bounded, BoundedList, filterText, readAbout, WHOLE } from "./arguments.ts";
+import { ABOUT, Bounded, filterText, nonBlank, readAbout, WHOLE, workspaceList } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { CAVEATS_DESCRIPTION, WikiCaveatRef } from "./caveat.ts";
 import { FOLDER_DESCRIPTION } from "./note.ts";
 import { WikiNoteRef, WikiPageRef, WikiPassageRef, WorkspaceRef } from "./refs.ts";
 
 const MAX_CHARS = new Bounded("maxChars", BUDGET.usual, BUDGET.max, BUDGET.min);
-const WORKSPACES = new BoundedList("workspaceGuids", { min: 0, max: 200 });
+const WORKSPACES = workspaceList("workspaceGuids");
 
 const WikiExcerptRef = builder.objectRef<Excerpt>("WikiExcerpt").implement({
   description: "Neighbouring passages of one note that bear on a question.",
@@ -103,7 +103,7 @@ builder.queryField("wikiAsk", (t) =>
       ),
     },
     resolve: (_, args, context) => {
-      const guids = WORKSPACES.read(args.workspaceGuids ?? []).flatMap((guid) => filterText(guid) ?? []);
+      const guids = nonBlank(WORKSPACES.read(args.workspaceGuids ?? []));
       const period = { since: args.since ?? undefined, until: args.until ?? undefined };
       return askMany(guids, period, { text: args.question, maxChars: MAX_CHARS.read(args.maxChars), context });
     },

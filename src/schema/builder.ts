@@ -1,6 +1,7 @@
 import SchemaBuilder from "@pothos/core";
 import DirectivesPlugin from "@pothos/plugin-directives";
 import FederationPlugin from "@pothos/plugin-federation";
+import type { When } from "../primitives/time-zone.ts";
 import type { Run } from "../sources/run.ts";
 import type { Directory } from "../wiki/directory.ts";
 
@@ -14,8 +15,8 @@ interface Types {
   DefaultFieldNullability: false;
   Scalars: {
     ID: { Input: string; Output: string | number };
-    /** Comes in as epoch milliseconds, and goes out as the source wrote it. */
-    DateTime: { Input: number; Output: string };
+    /** Goes out as the source wrote it. */
+    DateTime: { Input: When; Output: string };
     SafeInt: { Input: number; Output: number };
   };
 }

@@ -69,8 +69,15 @@ builder.objectField(WorkspaceRef, "graph", (t) =>
       const mode = args.mode ?? "SEED";
       const limit = LIMIT.read(args.limit);
       if (mode === "SEED") {
-        const filter = { q: filterText(args.q), type: filterText(args.type), since: args.since ?? undefined };
-        return workspace.wiki((wiki) => seedSlice(wiki, filter, args.folderId ?? undefined, limit));
+        const filter = { q: filterText(args.q), type: filterText(args.type) };
+        return workspace.wiki((wiki) =>
+          seedSlice(
+            wiki,
+            { ...filter, since: wiki.startOf(args.since ?? undefined) },
+            args.folderId ?? undefined,
+            limit,
+          ),
+        );
       }
       if (mode === "LINKS") {
         const guids = PAGE_GUIDS.read(needed("pageGuids", args.pageGuids, mode));

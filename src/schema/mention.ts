@@ -11,7 +11,7 @@ const FIRST = new Bounded("first", 20);
 const nullable = true;
 
 const MentionOrderRef = builder.enumType("MentionOrder", {
-  description: "An order of mentions, by createdAt.",
+  description: "An order of mentions, by date. Undated ones come last.",
   values: { NEWEST: { description: "The latest first." }, OLDEST: { description: "The earliest first." } } as const,
 });
 
@@ -37,7 +37,16 @@ MentionRef.implement({
       description: "How sure the source is that this page is meant.",
       resolve: ({ mention }) => mention.confidence,
     }),
-    createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was noted." }),
+    createdAt: t.expose("createdAt", {
+      type: "DateTime",
+      description: "When it was noted. Where the note has no date, it is the file's time.",
+    }),
+    date: t.field({
+      type: "DateTime",
+      nullable,
+      description: "createdAt, or null where the note has no date.",
+      resolve: ({ mention }) => (mention.isDated ? mention.createdAt : null),
+    }),
     paragraphId: t.id({
       nullable,
       description: "The source's number for the paragraph.",

@@ -3,6 +3,7 @@ import { badInput } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import {
   checkFilter,
+  dayOfNote,
   type FoundNotes,
   findNote,
   findNotes,
@@ -12,7 +13,7 @@ import {
   type WikiNote,
 } from "../wiki/notes.ts";
 import type { Wiki } from "../wiki/wiki.ts";
-import { ABOUT, Bounded, checkText, filterText, readAbout, WHOLE } from "./arguments.ts";
+import { ABOUT, Bounded, checkText, DAY_DESCRIPTION, filterText, readAbout, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { CAVEATS_DESCRIPTION, WikiCaveatRef } from "./caveat.ts";
 import { AFTER_DESCRIPTION, type Connection, connect, plainConnection } from "./connection.ts";
@@ -24,7 +25,7 @@ const nullable = true;
 
 export const FOLDER_DESCRIPTION = "Only notes under this folder. For folders of notes; BAD_USER_INPUT on Tiro.";
 
-const WikiParticipantRef = builder.objectRef<Participant & { wiki: Wiki }>("WikiParticipant").implement({
+export const WikiParticipantRef = builder.objectRef<Participant & { wiki: Wiki }>("WikiParticipant").implement({
   description: "Someone who took part in an event.",
   fields: (t) => ({
     name: t.exposeString("name", { description: "Their name." }),
@@ -85,8 +86,13 @@ WikiNoteRef.implement({
     date: t.field({
       type: "DateTime",
       nullable,
-      description: `Null where the note states none: a file's time is not a date. ${WHOLE}`,
+      description: `Null where the note states none: a file's time is not a date. A file of several meetings has that of its last. ${WHOLE}`,
       resolve: (note) => whenWhole(note, (known) => known?.date),
+    }),
+    day: t.string({
+      nullable,
+      description: `${DAY_DESCRIPTION} ${WHOLE}`,
+      resolve: (note) => note.wiki.whole(() => dayOfNote(note)),
     }),
     isEvent: t.boolean({
       description: "It records a meeting or a day, and is no page. Always so on Tiro.",

@@ -2,7 +2,7 @@ import type { Row, Summary } from "../mirror/model.ts";
 import { badInput, checkGuid } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import { pageByGuid, pageByGuidOrName, pageByName } from "../wiki/names.ts";
-import { listPages } from "../wiki/pages.ts";
+import { listPages, maybeSameAs } from "../wiki/pages.ts";
 import type { Page } from "../wiki/wiki.ts";
 import { Bounded, checkText, filterText } from "./arguments.ts";
 import { builder } from "./builder.ts";
@@ -59,7 +59,8 @@ WikiPageRef.implement({
     }),
     extractionStatus: t.string({
       nullable,
-      description: "How far the source has got with the page, such as EXTRACTED.",
+      description:
+        "How far the source has got with the page, such as EXTRACTED. In a folder, a topic that the meetings keep returning to is INFERRED.",
       resolve: ofSummary("extractionStatus"),
     }),
     mentionCount: t.int({
@@ -100,6 +101,11 @@ WikiPageRef.implement({
       nullable,
       description: "When it last changed.",
       resolve: ofRow("updatedAt"),
+    }),
+    maybeSameAs: t.field({
+      type: [WikiPageRef],
+      description: "People who may be this one under another name. Empty on Tiro.",
+      resolve: ({ wiki, guid }) => maybeSameAs(wiki, guid).map((other) => wiki.page(other)),
     }),
     aliases: t.stringList({
       nullable,
@@ -165,7 +171,10 @@ builder.objectFields(WorkspaceRef, (t) => ({
         cursor: args.after,
         info,
       };
-      return workspace.wiki((wiki) => connect(listPages(wiki, filter, orderBy), paging, (guid) => wiki.page(guid)));
+      return workspace.wiki((wiki) => {
+        const list = listPages(wiki, { ...filter, since: wiki.startOf(filter.since) }, orderBy);
+        return connect(list, paging, (guid) => wiki.page(guid));
+      });
     },
   }),
 }));

@@ -1,10 +1,11 @@
 import type { GraphQLResolveInfo } from "graphql";
 import type { Entry, Key } from "../mirror/list.ts";
+import { itemsOf } from "../mirror/list.ts";
 import type { Passage } from "../mirror/model.ts";
 import type { PageRole, PassageOrder, PeriodCount } from "../mirror/passage-search.ts";
 import type { Maybe } from "../primitives/maybe.ts";
 import type { Found } from "../wiki/found.ts";
-import { countPages, findPassages, keyAround, type WikiPageCount, type WikiPassage } from "../wiki/passages.ts";
+import { countPages, findPassages, keyAround, served, type WikiPageCount, type WikiPassage } from "../wiki/passages.ts";
 import { timelineOf } from "../wiki/timeline.ts";
 import { ABOUT, Bounded, filterText, readAbout, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
@@ -51,7 +52,7 @@ const WikiPageRoleRef = builder.enumType("WikiPageRole", {
 });
 
 const WikiTimeUnitRef = builder.enumType("WikiTimeUnit", {
-  description: "The length of a period, in UTC.",
+  description: "The length of a period, which goes by the days where the meetings were.",
   values: {
     DAY: { description: "A day." },
     WEEK: { description: "A week, from Monday." },
@@ -65,7 +66,7 @@ const WikiPeriodRef = builder.objectRef<PeriodCount>("WikiPeriod").implement({
   fields: (t) => ({
     start: t.field({
       type: "DateTime",
-      description: "When it begins.",
+      description: "Its first day, as midnight UTC.",
       resolve: ({ start }) => new Date(start).toISOString(),
     }),
     count: t.exposeInt("count", { description: "How many passages lie in it." }),
@@ -73,7 +74,7 @@ const WikiPeriodRef = builder.objectRef<PeriodCount>("WikiPeriod").implement({
   }),
 });
 
-const WikiPassageConnectionRef = plainConnection<WikiPassage, { found: Found }>(WikiPassageRef, "passages");
+export const WikiPassageConnectionRef = plainConnection<WikiPassage, { found: Found }>(WikiPassageRef, "passages");
 
 builder.objectFields(WikiPassageConnectionRef, (t) => ({
   pages: t.field({
@@ -106,13 +107,16 @@ builder.objectFields(WikiPassageConnectionRef, (t) => ({
     type: [WikiPeriodRef],
     nullable,
     description:
-      "All dated passages that pass the filters, by period: oldest first, from the first that has any to the last, empty ones included.",
+      "All dated passages that pass the filters, by period: oldest first, from the first that has any to the last.",
     args: {
       unit: t.arg({ type: WikiTimeUnitRef, defaultValue: "MONTH", description: "The length of a period." }),
+      withEmpty: t.arg.boolean({ defaultValue: true, description: "With false, only the periods that have any." }),
       first: t.arg.int(FIRST_PERIODS.options("The most periods to return. The latest are kept.")),
     },
-    resolve: ({ found: { wiki, filter } }, { unit, first }) =>
-      timelineOf(wiki, filter, unit ?? "MONTH", FIRST_PERIODS.read(first)),
+    resolve: ({ found: { wiki, filter } }, { unit, withEmpty, first }) =>
+      withEmpty === false
+        ? wiki.mirror.search.periods(filter, unit ?? "MONTH", FIRST_PERIODS.read(first)).toReversed()
+        : timelineOf(wiki, filter, unit ?? "MONTH", FIRST_PERIODS.read(first)),
   }),
   caveats: t.field({
     type: [WikiCaveatRef],
@@ -122,7 +126,7 @@ builder.objectFields(WikiPassageConnectionRef, (t) => ({
 }));
 
 /** Counts may rest on old parts, so passages are confirmed only where `latest` would show them. */
-function pagesIn(
+export function pagesIn(
   found: Found,
   role: PageRole,
   subtype: string | undefined,
@@ -139,7 +143,7 @@ function pagesIn(
 }
 
 /** `within` bounds the stretch by its text, and says where it starts without a cursor. */
-function connectPassages(
+export function connectPassages(
   found: Found,
   order: PassageOrder,
   paging: Paging,
@@ -182,7 +186,7 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
     args: {
       text: t.arg.string({
         description:
-          'Words that must all occur, in the passage or its headings, in any case and English form. Also "a phrase" and a prefix*.',
+          'Words that must all occur, in the passage or the headings and list items above it, in any case and English form. Also "a phrase" and a prefix*.',
       }),
       about: t.arg.stringList(
         ABOUT.options(
@@ -191,6 +195,8 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
       ),
       speaker: t.arg.string({ description: "Only what this person said, named as for page(name:). Not on Tiro." }),
       kind: t.arg({ type: WikiPassageKindRef, description: "Only passages of this kind. On Tiro, only TEXT." }),
+      owner: t.arg.string({ description: "Only the tasks of this person: a page's name, or else an owner's." }),
+      isInferred: t.arg.boolean({ description: "Only passages whose isInferred is this." }),
       folderId: t.arg({ type: "SafeInt", description: FOLDER_DESCRIPTION }),
       since: t.arg({ type: "DateTime", description: "Only passages dated at or after this time." }),
       until: t.arg({ type: "DateTime", description: "Only passages dated before this time." }),
@@ -207,6 +213,8 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
         about: readAbout(args.about),
         speaker: filterText(args.speaker),
         kind: args.kind ?? undefined,
+        owner: filterText(args.owner),
+        isInferred: args.isInferred ?? undefined,
         folderId: args.folderId ?? undefined,
         since: args.since ?? undefined,
         until: args.until ?? undefined,
@@ -234,6 +242,12 @@ builder.objectFields(WikiNoteRef, (t) => ({
       const first = FIRST.read(args.first);
       return findPassages(wiki, { noteId }, (found) => pagesIn(found, "MENTIONED", undefined, first, info));
     },
+  }),
+  outline: t.field({
+    type: [WikiPassageRef],
+    description: `Its headings. ${WHOLE}`,
+    resolve: ({ wiki, noteId }) =>
+      wiki.whole(() => served(wiki, () => itemsOf(wiki.mirror.search.list({ noteId, kind: "HEADING" }, "AS_WRITTEN")))),
   }),
   passages: t.field({
     type: WikiPassageConnectionRef,

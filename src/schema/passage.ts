@@ -1,6 +1,6 @@
 import { excerptOf } from "../wiki/excerpt.ts";
-import { dateOf } from "../wiki/passages.ts";
-import { Bounded, WHOLE } from "./arguments.ts";
+import { closerOf, dateOf, dayOfPassage } from "../wiki/passages.ts";
+import { Bounded, DAY_DESCRIPTION, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { WikiNoteRef, WikiPageCountRef, WikiPageRef, WikiPassageRef } from "./refs.ts";
 
@@ -15,8 +15,8 @@ export const WikiPassageKindRef = builder.enumType("WikiPassageKind", {
     HEADING: { description: "A heading." },
     PROPERTY: { description: "A property, or a list of attendees." },
     DECISION: { description: "Something that the note records as decided." },
-    OPEN_TASK: { description: "Something still to be done." },
-    DONE_TASK: { description: "A task that is ticked off." },
+    OPEN_TASK: { description: "Something still to be done. Where meetings repeat a task, only the latest is." },
+    DONE_TASK: { description: "A task that is ticked off, there or in a later meeting." },
   } as const,
 });
 
@@ -34,6 +34,20 @@ WikiPassageRef.implement({
       resolve: (passage, { maxChars }) => excerptOf(passage, MAX_CHARS.read(maxChars)),
     }),
     kind: t.field({ type: WikiPassageKindRef, description: "What it is.", resolve: ({ passage }) => passage.kind }),
+    isInferred: t.boolean({
+      description: "Its kind comes from its wording, and not from a label, a box or a heading.",
+      resolve: ({ passage }) => passage.outcome?.isInferred ?? false,
+    }),
+    owners: t.stringList({
+      description: "A task's, each as their page spells the name.",
+      resolve: ({ passage }) => passage.outcome?.owners ?? [],
+    }),
+    closedBy: t.field({
+      type: WikiPassageRef,
+      nullable,
+      description: "The later passage that ticks this task off.",
+      resolve: closerOf,
+    }),
     note: t.field({
       type: WikiNoteRef,
       description: "Its note.",
@@ -57,6 +71,11 @@ WikiPassageRef.implement({
       nullable,
       description: `That of the dated heading above it, or else its note's. ${WHOLE}`,
       resolve: (passage) => passage.wiki.whole(() => dateOf(passage)),
+    }),
+    day: t.string({
+      nullable,
+      description: `${DAY_DESCRIPTION} ${WHOLE}`,
+      resolve: (passage) => passage.wiki.whole(() => dayOfPassage(passage)),
     }),
     speaker: t.field({
       type: WikiPageRef,
@@ -83,7 +102,7 @@ WikiPageCountRef.implement({
   fields: (t) => ({
     page: t.expose("page", { type: WikiPageRef, description: "The page." }),
     count: t.exposeInt("count", {
-      description: "In how many of the passages. For the role PARTICIPANT, in how many notes.",
+      description: "In how many of the passages. For the role PARTICIPANT, in how many meetings.",
     }),
     latest: t.field({
       type: WikiPassageRef,

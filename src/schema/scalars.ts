@@ -1,7 +1,7 @@
 import { GraphQLError } from "graphql";
 import * as z from "zod";
 import { withOffset } from "../primitives/time.ts";
-import { isoTime } from "../primitives/time-input.ts";
+import { isoWhen } from "../primitives/time-input.ts";
 import { builder } from "./builder.ts";
 
 function parser<Value>(schema: z.ZodType<Value>, expected: string): (value: unknown) => Value {
@@ -14,9 +14,9 @@ function parser<Value>(schema: z.ZodType<Value>, expected: string): (value: unkn
 
 builder.scalarType("DateTime", {
   description:
-    "An ISO 8601 moment, such as 2026-03-01T09:30:00Z. Input may be a date alone or lack an offset; both mean UTC.",
+    "An ISO 8601 moment, such as 2026-03-01T09:30:00Z. Input with no offset is UTC. A date alone is that day where the meeting was.",
   serialize: withOffset,
-  parseValue: parser(isoTime, "an ISO 8601 date or date and time, such as 2026-03-01 or 2026-03-01T09:30:00Z"),
+  parseValue: parser(isoWhen, "an ISO 8601 date or date and time, such as 2026-03-01 or 2026-03-01T09:30:00Z"),
 });
 
 builder.scalarType("SafeInt", {

@@ -2,6 +2,7 @@ import type { WikiErrorCode } from "../errors.ts";
 import type { Folder } from "../mirror/model.ts";
 import { after } from "../primitives/maybe.ts";
 import type { Gate, Workspace } from "../wiki/workspace.ts";
+import { nonBlank, workspaceList } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { globalId, ID_DESCRIPTION } from "./global-id.ts";
 import { WorkspaceRef } from "./refs.ts";
@@ -98,6 +99,8 @@ WorkspaceRef.implement({
   }),
 });
 
+const WORKSPACES = workspaceList("guids");
+
 builder.queryFields((t) => ({
   workspaces: t.field({
     type: [WorkspaceRef],
@@ -105,11 +108,13 @@ builder.queryFields((t) => ({
     description:
       "Every workspace that the caller reaches, across all sources. A source that fails is one null, with its error.",
     args: {
-      hasWiki: t.arg.boolean({ description: "Only those whose isWikiEnabled is this." }),
+      guids: t.arg.idList(WORKSPACES.options("Only these, by guid or name. Without any, all.")),
+      hasWiki: t.arg.boolean({ description: "Only those whose isWikiEnabled is this. Ignored beside guids." }),
       partial: t.arg.boolean({ defaultValue: false, description: "As for workspace." }),
     },
-    resolve: async (_, { hasWiki, partial }, { directory }) => {
-      const entries = await directory.all(hasWiki ?? undefined);
+    resolve: async (_, { guids, hasWiki, partial }, { directory }) => {
+      const named = nonBlank(WORKSPACES.read(guids ?? []));
+      const entries = await (named.length > 0 ? directory.findEach(named) : directory.all(hasWiki ?? undefined));
       // GraphQL reports an Error in a list at that item's path.
       return entries.map((entry) => (partial && !(entry instanceof Error) ? entry.partial() : entry)) as Workspace[];
     },

@@ -2,6 +2,7 @@ import { CREDENTIAL, mayCallTiro, type Settings, servesSample, takesCallersKeys 
 import { StartError } from "../errors.ts";
 import { Mirrors } from "../mirror/mirrors.ts";
 import { DataFolder } from "../mirror/storage/data-folder.ts";
+import { TimeZone } from "../primitives/time-zone.ts";
 import type { Indexer } from "./embeddings/indexer.ts";
 import { Keyring } from "./keyring.ts";
 import { Run } from "./run.ts";
@@ -33,7 +34,7 @@ export interface Sources {
 /** Throws a `StartError` for a folder that cannot be used. What the folders hold is read in the background. */
 export async function openSources(settings: Settings, { observer, onProgress }: SourceHooks): Promise<Sources> {
   const { apiKeys, notes, cacheMb, embeddings, log } = settings;
-  const mirrors = new Mirrors(openDataFolder(settings), cacheMb * 2 ** 20, log);
+  const mirrors = new Mirrors(openDataFolder(settings), cacheMb * 2 ** 20, log, new TimeZone(settings.timeZone));
 
   // Each kind of source is loaded only where it is used: an agent waits for every import at each launch.
   const indexer =

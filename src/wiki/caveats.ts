@@ -1,10 +1,11 @@
 // What a list could not see. Each message says what was left out, and what would bring it in.
-import type { Period } from "../mirror/model.ts";
+import type { Period, Person } from "../mirror/model.ts";
 import type { PassageFilter } from "../mirror/passage-filter.ts";
 import type { Term } from "../mirror/text/search.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import type { Gaps } from "../sources/source.ts";
 import type { Directory } from "./directory.ts";
+import { maybeSameAs } from "./pages.ts";
 import type { Wiki } from "./wiki.ts";
 
 const NAMED_WORKSPACES = 5;
@@ -75,14 +76,25 @@ export function ofUnmatched(written: string): Caveat {
   };
 }
 
-/** `count` is given the filter that the undated ones pass. */
-export function ofUndated<Filter extends Period>(
+/** How many things pass a filter. */
+type Count<Filter> = (filter: Filter) => number;
+
+/** What a list of notes or meetings may have missed through its period and its participant. */
+export function ofFilter<Filter extends Period & { participant?: Person }>(
+  wiki: Wiki,
   filter: Filter,
-  things: "Passages" | "Notes",
-  count: (undated: Filter) => number,
+  things: "Notes" | "Meetings",
+  count: Count<Filter>,
 ): Caveat[] {
+  const withOther = (participant: Required<Person>): number => count({ ...filter, participant });
+  return [...ofUndated(filter, things, count), ...ofNamesakes(wiki, filter.participant?.page, things, withOther)];
+}
+
+export function ofUndated<Filter extends Period>(filter: Filter, things: string, count: Count<Filter>): Caveat[] {
   if (filter.since === undefined && filter.until === undefined) return [];
-  const undated = count({ ...filter, since: undefined, until: undefined, isUndated: true });
+  // One with only a month has no date, but passes a period that holds all of that month.
+  const undated =
+    count({ ...filter, since: undefined, until: undefined, isUndated: true }) - count({ ...filter, isUndated: true });
   return counted(
     "UNDATED",
     undated,
@@ -90,19 +102,38 @@ export function ofUndated<Filter extends Period>(
   );
 }
 
-/** Turns that open with the speaker's first name, surname or initials, and were given to nobody. */
-export function ofUnattributed({ mirror }: Wiki, { speaker, ...rest }: PassageFilter): Caveat[] {
-  const page = speaker === undefined ? undefined : mirror.pages.get(speaker);
-  if (!page?.row) return [];
-  const labels = [page.row.name, ...page.aliases].flatMap((name) => {
+/** The passages that may be the speaker's or the owner's, under another name or under a label that is nobody's. */
+export function ofUnattributed(wiki: Wiki, filter: PassageFilter): Caveat[] {
+  const count: Count<PassageFilter> = (other) => wiki.mirror.search.count({ ...filter, ...other });
+  const page = filter.speaker === undefined ? undefined : wiki.mirror.pages.get(filter.speaker);
+  const labels = [page?.row?.name ?? [], page?.aliases ?? []].flat().flatMap((name) => {
     const parts = name.split(" ");
     return parts.length > 1 ? [name, ...parts, parts.map(([initial]) => initial).join("")] : name;
   });
-  const count = mirror.search.count({ ...rest, labels });
+  const unlabelled = labels.length > 0 ? count({ speaker: undefined, labels }) : 0;
+  return [
+    ...counted(
+      "UNATTRIBUTED",
+      unlabelled,
+      `Turns under a label that may be this speaker's, or someone else's, were left out: ${unlabelled}. Ask without speaker to see them.`,
+    ),
+    ...ofNamesakes(wiki, filter.speaker, "Turns", ({ page }) => count({ speaker: page })),
+    ...ofNamesakes(wiki, filter.owner?.page, "Tasks", (owner) => count({ owner })),
+  ];
+}
+
+/** What the people who may be this one have. */
+function ofNamesakes(wiki: Wiki, guid: string | undefined, things: string, count: Count<Required<Person>>): Caveat[] {
+  const others = (guid === undefined ? [] : maybeSameAs(wiki, guid))
+    .map((page) => ({ page, names: [wiki.mirror.pages.get(page)?.row?.name ?? ""] }))
+    .map((person) => ({ name: JSON.stringify(person.names[0]), count: count(person) }))
+    .filter(({ count }) => count > 0);
+  const total = others.reduce((sum, other) => sum + other.count, 0);
+  const names = others.map(({ name }) => name).join(", ");
   return counted(
     "UNATTRIBUTED",
-    count,
-    `Turns under a label that may be this speaker's, or someone else's, were left out: ${count}. Ask without speaker to see them.`,
+    total,
+    `${things} of ${names}, who may be the same person, were left out: ${total}. Ask under that name too, or join them with an alias.`,
   );
 }
 

@@ -61,7 +61,7 @@ export class Found {
       ...ofGaps({
         ...this.#gaps,
         lacksWholeNotes: lacksWholeNotes || (!!filter.isMentionsOnly && !this.#gaps.isSyncing),
-        skippedFiles: filter.noteId === undefined ? skippedFiles : 0,
+        skippedFiles: (filter.noteId ?? filter.meeting) === undefined ? skippedFiles : 0,
       }),
       ...ofUnconfirmed(this.#leftOut.size),
       ...ofUndated(filter, "Passages", (undated) => wiki.mirror.search.count(undated)),
@@ -69,11 +69,19 @@ export class Found {
     ];
   }
 
+  /** For the words of the filter that no passage has. */
+  unmatched(): Caveat[] {
+    const { wiki, filter } = this;
+    return (filter.terms ?? [])
+      .filter((term) => !isMatched(wiki, term, filter))
+      .map(({ written }) => ofUnmatched(written));
+  }
+
   #caveats(directory: Directory): Maybe<Caveat[]> {
     const { wiki, filter } = this;
-    if (filter.noteId !== undefined || wiki.mirror.search.count(filter) > 0) return this.blindSpots();
-    const unmatched = (filter.terms ?? []).filter((term) => !isMatched(wiki, term, filter));
-    const own = [...unmatched.map(({ written }) => ofUnmatched(written)), ...this.blindSpots()];
+    if ((filter.noteId ?? filter.meeting) !== undefined || wiki.mirror.search.count(filter) > 0)
+      return this.blindSpots();
+    const own = [...this.unmatched(), ...this.blindSpots()];
     return after(ofOtherWorkspaces(wiki, directory), (others) => [...own, ...others]);
   }
 }

@@ -64,5 +64,5 @@ function loadRanks(from: Page, { orderBy, direction, type }: LinkFilter): Maybe<
     const rank = orderBy === "MOST_MENTIONED" ? other.summary() : other.row();
     return rank instanceof Promise ? rank.catch(unlessNotFound) : rank;
   });
-  return all<unknown>(ranks);
+  return all(ranks);
 }

@@ -3,6 +3,7 @@ import type { MentionOrder } from "../mirror/mentions.ts";
 import type { Mention, Period } from "../mirror/model.ts";
 import { positionIn } from "../mirror/position.ts";
 import { after, all, type Maybe } from "../primitives/maybe.ts";
+import type { When } from "../primitives/time-zone.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
 const MORE_AT_A_TIME = 200;
@@ -64,11 +65,11 @@ export interface SharedNote {
   noteId: string;
   /** The guids of those pages, in the order in which they were given. */
   pages: string[];
-  since: number | undefined;
+  since: When | undefined;
 }
 
 /** The ids of the notes that mention every one of those pages at or after `since`, newest first. */
-export function listSharedNotes(wiki: Wiki, guids: string[], since: number | undefined): Maybe<List<string>> {
+export function listSharedNotes(wiki: Wiki, guids: string[], since: When | undefined): Maybe<List<string>> {
   const shared = (pages: string[]): LocalList<string> => wiki.mirror.mentions.sharedNotes(pages, since);
 
   // The least mentioned page goes first: once no note is left, a hub's mentions need not be read.

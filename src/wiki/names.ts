@@ -9,8 +9,15 @@ const CANDIDATES = 5;
 
 /** The page with that guid, once it is known to exist. */
 export function pageByGuid(wiki: Wiki, guid: string): Maybe<Page> {
-  const page = wiki.page(guid);
+  const page = wiki.page(currentGuid(wiki, guid));
   return after(page.summary(), () => page);
+}
+
+/** Each spelling of a person's name had a guid of its own, and still leads to them. */
+function currentGuid({ mirror }: Wiki, guid: string): string {
+  if (mirror.pages.get(guid)) return guid;
+  const [only, rival] = mirror.names.pagesCalled(guid, NAME_RANK.guid);
+  return only && !rival ? only : guid;
 }
 
 /** The page with that name; failing that, with that guid; failing that, with that alias. It never guesses. */
@@ -23,8 +30,9 @@ export function pageByName(wiki: Wiki, name: string): Maybe<Page> {
     );
   }
   return wiki.ensure({ kind: "name", name }, () => {
+    const guid = currentGuid(wiki, name);
     const page =
-      called(NAME_RANK.name, "row") ?? (wiki.knows(name) ? wiki.page(name) : called(NAME_RANK.alias, "aliases"));
+      called(NAME_RANK.name, "row") ?? (wiki.knows(guid) ? wiki.page(guid) : called(NAME_RANK.alias, "aliases"));
     return page ?? failWithCandidates(wiki, name);
   });
 }

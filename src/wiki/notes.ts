@@ -1,11 +1,13 @@
 import { WikiError } from "../errors.ts";
 import type { LocalList } from "../mirror/list.ts";
-import type { Note, Participant, Period } from "../mirror/model.ts";
+import type { Note, Participant, Period, Person } from "../mirror/model.ts";
 import type { NoteFilter } from "../mirror/notes.ts";
+import { dayOf } from "../mirror/period.ts";
 import { badInput } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
+import { parseTime } from "../primitives/time.ts";
 import type { Traits } from "../sources/source.ts";
-import { type Caveat, ofGaps, ofOtherWorkspaces, ofUndated } from "./caveats.ts";
+import { type Caveat, ofFilter, ofGaps, ofOtherWorkspaces } from "./caveats.ts";
 import type { Directory } from "./directory.ts";
 import { guidsOf, onlyPageCalled, orNothing, pageByName } from "./names.ts";
 import type { Page, Wiki } from "./wiki.ts";
@@ -66,7 +68,7 @@ export interface FoundNotes {
 export function findNotes(wiki: Wiki, { about, participant, folderId, ...rest }: NoteChoice): Maybe<FoundNotes> {
   if (participant !== undefined && hidesNoteDetails(wiki)) return notesPassing(wiki, { participant: { names: [] } });
   return wiki.after(guidsOf(wiki, about), (pages) =>
-    wiki.after(participant === undefined ? undefined : participantCalled(wiki, participant), (person) =>
+    wiki.after(participant === undefined ? undefined : personCalled(wiki, participant), (person) =>
       wiki.after(pathOfFolder(wiki, folderId), (under) =>
         notesPassing(wiki, { ...rest, about: pages, participant: person, under }),
       ),
@@ -80,7 +82,7 @@ function notesPassing(wiki: Wiki, filter: NoteFilter): FoundNotes {
   return {
     ids,
     caveats: (directory) => {
-      const own = [...ofGaps(gaps), ...ofUndated(filter, "Notes", (undated) => notes.list(undated).count())];
+      const own = [...ofGaps(gaps), ...ofFilter(wiki, filter, "Notes", (other) => notes.list(other).count())];
       return ids.count() > 0 ? own : after(ofOtherWorkspaces(wiki, directory), (others) => [...own, ...others]);
     },
   };
@@ -98,8 +100,8 @@ export function pathOfFolder(wiki: Wiki, folderId: number | undefined): Maybe<st
   return after(wiki.workspace.folders(), (folders) => folders.find(({ id }) => id === folderId)?.path ?? "");
 }
 
-/** Tiro gives participants by name alone, so a page stands for those of its names that no other page has. */
-function participantCalled(wiki: Wiki, name: string): Maybe<NoteFilter["participant"]> {
+/** Tiro gives people by name alone, so a page stands for those of its names that no other page has. */
+export function personCalled(wiki: Wiki, name: string): Maybe<Person> {
   return after(
     orNothing(() => pageByName(wiki, name)),
     (page) => {
@@ -109,4 +111,9 @@ function participantCalled(wiki: Wiki, name: string): Maybe<NoteFilter["particip
       return { page: page.guid, names: [name, ...names.filter((own) => onlyPageCalled(wiki, own) === page)] };
     },
   );
+}
+
+export function dayOfNote(one: WikiNote): string | null {
+  const { date, day = null } = noteOf(one) ?? {};
+  return dayOf({ time: date ? parseTime(date) : null, day }, one.wiki.mirror.zone);
 }

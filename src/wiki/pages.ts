@@ -1,6 +1,7 @@
 import type { List, LocalList } from "../mirror/list.ts";
 import type { PageOrder } from "../mirror/model.ts";
 import type { PageFilter } from "../mirror/pages.ts";
+import { isRow } from "../mirror/pages.ts";
 import type { Maybe } from "../primitives/maybe.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
@@ -27,4 +28,9 @@ export function searchPages(wiki: Wiki, keyword: string, limit: number, type?: s
   return wiki.after(wiki.answers.search(keyword, limit, type), (hits) =>
     hits.map(({ guid, relevance }) => ({ page: wiki.page(guid), relevance })),
   );
+}
+
+export function maybeSameAs({ mirror }: Wiki, guid: string): string[] {
+  const row = mirror.pages.get(guid)?.row;
+  return (isRow(row) && row.maybeSameAs) || [];
 }

@@ -2,14 +2,16 @@ import type { Key } from "../mirror/list.ts";
 import type { Passage, PassageKind, Period } from "../mirror/model.ts";
 import type { PassageFilter } from "../mirror/passage-filter.ts";
 import type { PageRole } from "../mirror/passage-search.ts";
+import { dayOf } from "../mirror/period.ts";
 import { termsOf } from "../mirror/text/search.ts";
 import { badInput } from "../primitives/bad-input.ts";
-import { after, type Maybe } from "../primitives/maybe.ts";
+import { after, all, type Maybe, settled } from "../primitives/maybe.ts";
+import { parseTime } from "../primitives/time.ts";
 import { confirmed } from "./confirm.ts";
 import { Found } from "./found.ts";
 import type { WikiMention } from "./mentions.ts";
 import { guidsOf, pageByName } from "./names.ts";
-import { checkFilter, hidesNoteDetails, noteOf, pathOfFolder } from "./notes.ts";
+import { checkFilter, hidesNoteDetails, noteOf, pathOfFolder, personCalled } from "./notes.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
 /** FTS5 reads the index once for each word. */
@@ -34,6 +36,9 @@ export interface PassageChoice extends Period {
   about?: string[];
   speaker?: string;
   kind?: PassageKind;
+  /** A page's name, or else a name as a task gives it. */
+  owner?: string;
+  isInferred?: boolean;
   folderId?: number;
   noteId?: string;
   /** Text that a heading above it must contain. */
@@ -71,15 +76,22 @@ function checkChoice(wiki: Wiki, { text, speaker, kind, folderId }: PassageChoic
   checkFilter(wiki, "kind", kind !== undefined && kind !== "TEXT");
 }
 
-function filterOf(wiki: Wiki, { text, about, speaker, folderId, ...rest }: PassageChoice): Maybe<PassageFilter> {
-  const terms = text === undefined ? undefined : termsOf(text);
-  return wiki.after(guidsOf(wiki, about), (pages) =>
-    wiki.after(speaker === undefined ? undefined : pageByName(wiki, speaker), (person) =>
-      wiki.after(pathOfFolder(wiki, folderId), (under) => {
-        return { ...rest, terms, about: pages, speaker: person?.guid, under, isMentionsOnly: hidesNoteDetails(wiki) };
-      }),
-    ),
-  );
+function filterOf(wiki: Wiki, { text, about, speaker, owner, folderId, ...rest }: PassageChoice): Maybe<PassageFilter> {
+  const named = all([
+    settled(() => guidsOf(wiki, about)),
+    settled(() => (speaker === undefined ? undefined : pageByName(wiki, speaker))),
+    settled(() => (owner === undefined ? undefined : personCalled(wiki, owner))),
+    settled(() => pathOfFolder(wiki, folderId)),
+  ] as const);
+  return wiki.after(named, ([pages, person, holder, under]) => ({
+    ...rest,
+    terms: text === undefined ? undefined : termsOf(text),
+    about: pages,
+    speaker: person?.guid,
+    owner: holder,
+    under,
+    isMentionsOnly: hidesNoteDetails(wiki),
+  }));
 }
 
 /** The key after which a note's passages start a few before the one with that guid, which `first` and `maxChars` still reach. */
@@ -151,4 +163,28 @@ export function countPages(
 export function dateOf({ wiki, passage: { noteId, time } }: WikiPassage): string | null | undefined {
   if (wiki.reader.traits.datesByNote) return noteOf({ wiki, noteId })?.date;
   return time === null ? null : new Date(time).toISOString();
+}
+
+export function dayOfPassage(one: WikiPassage): string | null {
+  const { wiki, passage } = one;
+  const date = dateOf(one);
+  return dayOf({ time: date ? parseTime(date) : null, day: passage.day }, wiki.mirror.zone);
+}
+
+/** Those of some passages that may be served. `read` gives them as the mirror has them now. */
+export function served(wiki: Wiki, read: () => Passage[]): Maybe<WikiPassage[]> {
+  const visible = (): Passage[] => read().filter(({ isFromNote }) => !isFromNote || !hidesNoteDetails(wiki));
+  return after(
+    confirmed(wiki, visible, (passages) => passages),
+    ({ value, unconfirmed }) => value.filter(({ id }) => !unconfirmed.has(id)).map((passage) => ({ wiki, passage })),
+  );
+}
+
+/** The later passage that ticks a task off. */
+export function closerOf({ wiki, passage }: WikiPassage): Maybe<WikiPassage | undefined> {
+  const { passages } = wiki.mirror;
+  if (!passage.outcome?.closedBy) return undefined;
+  const read = (): Passage[] =>
+    passages.get(passages.get([passage.id]).flatMap(({ outcome }) => outcome?.closedBy ?? []));
+  return after(served(wiki, read), ([closer]) => closer);
 }

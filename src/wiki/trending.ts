@@ -1,8 +1,8 @@
 import type { Period } from "../mirror/model.ts";
-import { badInput } from "../primitives/bad-input.ts";
+import { isEmpty } from "../mirror/period.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
-const DEFAULT_PERIOD_MS = 30 * 86_400_000;
+const DAY_MS = 86_400_000;
 
 export interface WikiTrend {
   page: Page;
@@ -10,15 +10,19 @@ export interface WikiTrend {
   countBefore: number;
 }
 
-export function checkPeriod({ since, until }: Period): void {
-  if (since !== undefined && until !== undefined && since >= until) throw badInput("since", "must be before until.");
+export interface TrendChoice extends Period {
+  /** The length of a period with no `since`. */
+  days: number;
+  subtype?: string;
 }
 
 /** The period ends just past the latest dated mention unless it is given, so a wiki that has gone quiet still has trends. */
-export function trendsOf(wiki: Wiki, period: Period, subtype: string | undefined, limit: number): WikiTrend[] {
-  const { stats } = wiki.mirror;
-  const until = period.until ?? (stats.lastMentioned() ?? Number.NaN) + 1;
-  const since = period.since ?? until - DEFAULT_PERIOD_MS;
-  if (!(since < until)) return [];
-  return stats.trending(since, until, subtype, limit).map((trend) => ({ ...trend, page: wiki.page(trend.page) }));
+export function trendsOf(wiki: Wiki, choice: TrendChoice, limit: number): WikiTrend[] {
+  const { stats, zone } = wiki.mirror;
+  const last = stats.lastMentioned();
+  if (last === undefined && choice.until === undefined) return [];
+  const until = choice.until ?? (last ?? 0) + 1;
+  const period = { since: choice.since ?? zone.startOf(until) - choice.days * DAY_MS, until };
+  if (isEmpty(period)) return [];
+  return stats.trending(period, choice.subtype, limit).map((trend) => ({ ...trend, page: wiki.page(trend.page) }));
 }

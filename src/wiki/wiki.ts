@@ -2,6 +2,7 @@ import type { Mirror } from "../mirror/mirror.ts";
 import type { Folder, Row, Summary } from "../mirror/model.ts";
 import { isRow } from "../mirror/pages.ts";
 import type { Maybe } from "../primitives/maybe.ts";
+import type { When } from "../primitives/time-zone.ts";
 import type { Need, Subset } from "../sources/need.ts";
 import { noSuchPage } from "../sources/not-found.ts";
 import type { Run } from "../sources/run.ts";
@@ -45,6 +46,13 @@ export class Wiki {
   /** How a question goes on from anything that it may have to wait for. */
   after<Value, Result>(value: Maybe<Value>, next: (value: Value) => Maybe<Result>): Maybe<Result> {
     return this.workspace.run.after(value, next);
+  }
+
+  /** For a filter on when pages were updated. A folder dates its pages by written days, which start at midnight UTC. */
+  startOf(when: When | undefined): number | undefined {
+    if (typeof when !== "string") return when;
+    const start = this.mirror.zone.startOf(when);
+    return this.reader.traits.datesByNote ? start : Math.min(start, Date.parse(when));
   }
 
   /** Whether the page is known to exist, with no call. */

@@ -12,8 +12,14 @@ export const MIGRATIONS: Record<number, string> = {
   ALTER TABLE listedNotes ADD COLUMN changedAt REAL NOT NULL DEFAULT 0;
   ALTER TABLE listedNotes ADD COLUMN readAt REAL NOT NULL DEFAULT 0;
   ALTER TABLE listedParagraphs ADD COLUMN hasText INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE notes ADD COLUMN day TEXT;
+  ALTER TABLE passages ADD COLUMN day TEXT;
+  ALTER TABLE mentions ADD COLUMN day TEXT;
+  DROP INDEX mentionsByTime;
   ${SINCE_FORMAT_3}
 
+  INSERT INTO meetings (noteId, first, last, guid, rank, time)
+    SELECT noteId, -1e18, 1e18, noteId, 0, time FROM notes WHERE path IS NULL;
   INSERT INTO pageReads
     SELECT guid, reads ->> 'since', reads ->> 'summaryAt', reads ->> 'rowAt', reads ->> 'aliasesAt',
       reads ->> 'linksAt', reads ->> 'mentionsAt', reads ->> 'mentionsReadAt', reads ->> 'unfinished'

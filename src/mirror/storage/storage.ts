@@ -1,9 +1,12 @@
+import { TimeZone } from "../../primitives/time-zone.ts";
 import type { Database } from "./database.ts";
 import type { HotCache, Scope } from "./hot-cache.ts";
 
 /** What a mirror's tables share: the database, its transactions, its revision, and the objects kept from it. */
 export class Storage {
   readonly db: Database;
+  /** Nothing that is stored depends on it. */
+  readonly zone: TimeZone;
 
   readonly #hot: HotCache;
   readonly #state = new Map<string, unknown>();
@@ -13,8 +16,9 @@ export class Storage {
   #dataVersion = 0;
   #hasChanged = false;
 
-  constructor(db: Database, hot: HotCache) {
+  constructor(db: Database, hot: HotCache, zone = new TimeZone()) {
     this.db = db;
+    this.zone = zone;
     this.#hot = hot;
   }
 

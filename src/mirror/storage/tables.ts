@@ -30,7 +30,7 @@ const FIRST_TABLES = `
   -- Kept for a day: for subscribers, and so that a late reply does not bring a page back.
   CREATE TABLE removedPages (guid TEXT PRIMARY KEY, at REAL NOT NULL, revision INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
-  -- Each page's name (rank 0), aliases (1) and file name (2).
+  -- Each page's name (rank 0), aliases (1), file name (2), and the guids of its other spellings (3).
   CREATE TABLE names (
     page TEXT NOT NULL, rank INTEGER NOT NULL, key TEXT NOT NULL, words TEXT NOT NULL, letters TEXT NOT NULL,
     PRIMARY KEY (page, rank, key)
@@ -51,7 +51,8 @@ const FIRST_TABLES = `
     isEvent INTEGER NOT NULL,
     time REAL,
     revision INTEGER NOT NULL,
-    recency REAL AS (ifnull(-time, 1e16)) STORED  -- newest first, and undated last
+    recency REAL AS (ifnull(-time, 1e16)) STORED,  -- newest first, and undated last
+    day TEXT                         -- see period.ts
   ) STRICT;
   CREATE INDEX notesByPath ON notes (path) WHERE path IS NOT NULL;
   CREATE INDEX notesByRecency ON notes (recency, noteId);
@@ -71,7 +72,8 @@ const FIRST_TABLES = `
     recency REAL AS (ifnull(-time, 1e16)) STORED,
     headings TEXT NOT NULL,          -- JSON
     text TEXT NOT NULL,
-    listDepth INTEGER NOT NULL DEFAULT 0
+    listDepth INTEGER NOT NULL DEFAULT 0,
+    day TEXT
   ) STRICT;
   CREATE INDEX passagesByNote ON passages (noteId, ordinal);
   CREATE INDEX passagesByRecency ON passages (recency, noteId, ordinal);
@@ -101,9 +103,9 @@ const FIRST_TABLES = `
     position INTEGER,                -- in Tiro's own order
     seenAt REAL,                     -- when the last reading that held it began
     confidence REAL, paragraphId TEXT, paragraphUuid TEXT, sourceUserId TEXT,
-    text TEXT                        -- null where it is the passage's
+    text TEXT,                       -- null where it is the passage's
+    day TEXT
   ) STRICT;
-  CREATE INDEX mentionsByTime ON mentions (page, time DESC, sortKey);
   CREATE INDEX mentionsByPassage ON mentions (passage);
   CREATE UNIQUE INDEX mentionsByGuid ON mentions (page, guid) WHERE position IS NOT NULL;
   CREATE INDEX mentionsInOrder ON mentions (page, position) WHERE position IS NOT NULL;
@@ -165,7 +167,30 @@ export const SINCE_FORMAT_3: string = `
     noteId TEXT NOT NULL, page TEXT NOT NULL, at REAL NOT NULL, revision INTEGER NOT NULL, PRIMARY KEY (noteId, page)
   ) STRICT, WITHOUT ROWID;
 
-    -- For each model, a note's chunks as JSON, and their vectors end to end.
+  CREATE INDEX mentionsByTime ON mentions (page, isDated DESC, time DESC, sortKey);
+
+  -- A row for each note of each meeting: the passages from one ordinal to another.
+  CREATE TABLE meetings (
+    noteId TEXT NOT NULL, first REAL NOT NULL, last REAL NOT NULL, guid TEXT NOT NULL,
+    rank INTEGER NOT NULL,           -- of one meeting's notes, the lowest stands for it
+    time REAL, day TEXT, title TEXT,
+    participants TEXT,               -- JSON
+    recency REAL AS (ifnull(-time, 1e16)) STORED,
+    PRIMARY KEY (noteId, first)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX meetingsByGuid ON meetings (guid, rank);
+  CREATE INDEX meetingsByRecency ON meetings (recency, guid);
+
+  -- The passages that were written as decisions and tasks. Their kind in passages is what later notes made of them.
+  CREATE TABLE outcomes (
+    passage INTEGER PRIMARY KEY, kind TEXT NOT NULL, isInferred INTEGER NOT NULL,
+    owners TEXT NOT NULL,            -- JSON
+    key TEXT,                        -- shared by those that say the same
+    closedBy INTEGER
+  ) STRICT;
+  CREATE INDEX outcomesByKey ON outcomes (key) WHERE key IS NOT NULL;
+
+  -- For each model, a note's chunks as JSON, and their vectors end to end.
   CREATE TABLE vectors (
     noteId TEXT NOT NULL, model TEXT NOT NULL,
     isComplete INTEGER,              -- null from a write to the note's passages until the end of that transaction

@@ -12,19 +12,26 @@ import { findOutcomes, type Outcome } from "./outcomes.ts";
 import { type Description, findDescription, findNames, type Names } from "./page-details.ts";
 import { findParticipants, type Participants } from "./participants.ts";
 import { KEYS, termsOf } from "./properties.ts";
+import type { SectionDate } from "./sections.ts";
+import { findDatedHeadings, findMeetingSections, findSectionDates, isPageToo } from "./sections.ts";
 import { divide, type Segment } from "./segments.ts";
 import { findSpeakers, type Spoken } from "./speakers.ts";
+import type { Statement } from "./statement.ts";
+import { findStatement } from "./statement.ts";
 import { statedTags, type Tag, writtenTags } from "./tags.ts";
-import { findSectionDates, type SectionDate } from "./text-dates.ts";
 import { segmentsOf } from "./text-segments.ts";
 import { isMostlySpeech, withTurns } from "./turns.ts";
 
 export interface Annotations {
   header: Header;
-  /** Who came, by the properties that list them and by the lists in the text. These count in an event only. */
+  /** Who came, by the properties that list them and by the lists in the text. These count in minutes only. */
   participants: ReadonlyMap<Property, Participants>;
   listed: readonly Listed[];
   event: EventVerdict;
+  /** It is an event, or a page that holds meetings. */
+  isMinutes: boolean;
+  /** The headings that each open a meeting, where it holds several. */
+  meetings: readonly SectionDate[];
   /** Whether most of it is turns of speech. */
   isTranscript: boolean;
   dating: Dating;
@@ -34,6 +41,7 @@ export interface Annotations {
   speakers: readonly (Spoken | undefined)[];
   outcomes: readonly (Outcome | undefined)[];
   sectionDates: readonly (SectionDate | undefined)[];
+  statement: Statement | undefined;
   tags: readonly Tag[];
   names: Names;
   description: Description | undefined;
@@ -41,9 +49,15 @@ export interface Annotations {
   url: string | undefined;
 }
 
-/** `rootName` is the name of the served folder. */
-export function annotate(document: Document, path: string, rootName: string, wholeNotes = true): Annotations {
-  // A turn joins paragraphs and may make an event, and either would show text that whole notes off hides.
+export interface Setting {
+  path: string;
+  /** The name of the served folder. */
+  rootName: string;
+  /** Without it, no rule runs that could make a new person or event, since that would show the passages that name them. */
+  wholeNotes: boolean;
+}
+
+export function annotate(document: Document, { path, rootName, wholeNotes }: Setting): Annotations {
   const whole = wholeNotes ? withTurns(segmentsOf(document)) : segmentsOf(document);
   const isTranscript = isCaptionFile(path) || isMostlySpeech(whole);
   const header = findHeader(whole, path);
@@ -52,8 +66,8 @@ export function annotate(document: Document, path: string, rootName: string, who
   // What is said in a transcript does not date it or list who came.
   const written = text.filter(({ turn }) => !turn);
 
-  const participants = findParticipants(document.properties);
-  const listed = findAttendees(written);
+  const participants = findParticipants(document.properties, wholeNotes);
+  const listed = findAttendees(written, wholeNotes);
   const present = listed.filter(({ isAbsent }) => !isAbsent);
   const attendees = [...[...participants.values()].flatMap((list) => list.attendees), ...present];
 
@@ -69,26 +83,34 @@ export function annotate(document: Document, path: string, rootName: string, who
     isTranscript,
     hasAttendees: attendees.length > 0,
   });
-  const { isEvent } = event;
-  const dating = isEvent ? dates.asEvent : dates.asPage;
+  const dating = event.isEvent ? dates.asEvent : dates.asPage;
 
-  const { segments, speakers } = isEvent
-    ? findSpeakers(divide(text, listSpans(listed)), attendees, true)
-    : findSpeakers(text, [], false);
+  const dated = findDatedHeadings(written, path);
+  const isDatedEvent = event.isEvent && dating.day !== undefined;
+  const meetings =
+    wholeNotes || event.isEvent ? findMeetingSections(written, dated, { path, listed, isDatedEvent }) : [];
+  const isMinutes = event.isEvent || meetings.length > 0;
+  const cast = isMinutes ? attendees : [];
+  const { segments, speakers } = findSpeakers(isMinutes ? divide(text, listSpans(listed)) : text, cast, isMinutes);
+  const sectionDates = findSectionDates(segments, dated, meetings, dating);
+  const isEvent = event.isEvent || (isMinutes && !isPageToo(properties, segments, sectionDates));
   return {
     header,
     participants,
     listed,
-    event,
+    event: isEvent === event.isEvent ? event : { rule: "dated sections", isEvent },
+    isMinutes,
+    meetings,
     isTranscript,
     dating,
     updated: statedBy(properties, KEYS.updated),
     segments,
     speakers,
-    outcomes: findOutcomes(segments, speakers, isEvent),
-    sectionDates: findSectionDates(segments, dating.day),
+    outcomes: findOutcomes(segments, speakers, cast, isMinutes),
+    statement: isMinutes ? undefined : findStatement(path, document.properties, segments),
+    sectionDates,
     tags: [...tags, ...writtenTags(isMarkdownFile(path) ? text : [])],
-    names: findNames(path, properties, segments),
+    names: findNames(path, properties, segments, isEvent),
     description: isEvent ? undefined : findDescription(properties, text),
     kind: kindOf(termsOf(properties, KEYS.kind), path),
     url: termsOf(properties, KEYS.url).find((url) => /^https?:\/\//i.test(url) && URL.canParse(url)),

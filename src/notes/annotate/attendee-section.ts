@@ -38,9 +38,13 @@ export class AttendeeSection {
     this.#depth = level > 0 && listDepth === sharedDepth ? 0 : listDepth;
   }
 
-  /** Reads the names that follow the label on its own line. Only the rest of that paragraph can add to them. */
-  readRun(line: Line, from: number): void {
-    this.#add(attendeesInRun(this.#opener, line, from));
+  /**
+   * Reads the names that follow the label on its own line. Only the rest of that paragraph can add to them. A run that
+   * `goesOn` with an earlier list stands among names, however short it is.
+   */
+  readRun(line: Line, from: number, goesOn: boolean): void {
+    const found = attendeesInRun(this.#opener, line, from);
+    this.#add(found.map((one) => (goesOn && !one.name.includes(" ") ? { ...one, isSure: true } : one)));
     this.#isInline = true;
   }
 

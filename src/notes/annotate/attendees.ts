@@ -5,6 +5,7 @@ import type { Block } from "../document.ts";
 import { beforeAbsences } from "./absences.ts";
 import { isInitialedRun, type Listed } from "./attendee-names.ts";
 import { AttendeeSection } from "./attendee-section.ts";
+import { undecorated } from "./decorations.ts";
 import { bareHeading, type Label, labelOf } from "./labels.ts";
 import { isFullName, splitNames } from "./names.ts";
 import { groupLines, type Line, type LineSpan, linesOf, type Segment } from "./segments.ts";
@@ -22,8 +23,8 @@ const INITIALS = /^[A-Z]{2,3}$/;
 const HAS_INITIALS = /\(\p{Lu}[\p{L}\d]{1,4}\)/u;
 const MAY_LIST_ANYONE = new RegExp(`${wordsFor("attendees")}|\\([A-Z]{2,5}\\)`, "i");
 
-/** Everyone on the text's lists of attendees, in order. */
-export function findAttendees(segments: readonly Segment[]): Listed[] {
+/** Everyone on the text's lists of attendees, in order. With `wholeNotes`, it looks harder. */
+export function findAttendees(segments: readonly Segment[], wholeNotes: boolean): Listed[] {
   if (!segments.some(({ text }) => MAY_LIST_ANYONE.test(text))) return [];
   const sections: AttendeeSection[] = [];
   let open: AttendeeSection | undefined;
@@ -33,6 +34,7 @@ export function findAttendees(segments: readonly Segment[]): Listed[] {
   let divided: Block | undefined;
   const groups = new Set<AttendeeSection>();
   let hasPastOrFuture: boolean | undefined;
+  const plain = (line: Line): Line => (wholeNotes ? undecorated(line) : line);
 
   /** "Present" announces nobody in a note that also has a heading "Past" or "Future". */
   function announces(name: string): boolean {
@@ -59,7 +61,7 @@ export function findAttendees(segments: readonly Segment[]): Listed[] {
         sections.push(open);
         if (label && !label.isAlone) {
           const run = beforeAbsences(line);
-          open.readRun(run, label.length);
+          open.readRun(plain(run), label.length, wholeNotes && !announces(name));
           if (run !== line) open = undefined;
         } else if (block.level > 0 && (segments[index + 1]?.block.level ?? 0) > block.level) divided = block;
       } else if (divided && parent === divided && block.level > 0) {
@@ -71,7 +73,7 @@ export function findAttendees(segments: readonly Segment[]): Listed[] {
         }
       } else if (open) {
         const names = isRow ? line : beforeAbsences(line);
-        if (!open.read(segment, names) || (names !== line && block.role !== "item")) open = undefined;
+        if (!open.read(segment, plain(names)) || (names !== line && block.role !== "item")) open = undefined;
       }
     }
   }

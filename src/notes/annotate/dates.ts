@@ -1,8 +1,15 @@
+import { utcDayOf } from "../../primitives/time-zone.ts";
+import { timeAfter } from "./time-of-day.ts";
+
 /** Milliseconds since the epoch, or "ambiguous" for a date such as 03/05/2026 that has two readings. */
 export type DateReading = number | "ambiguous";
 
 export interface FoundDate {
   time: DateReading;
+  /** The day as it is written. Null where the time is marked as UTC, since that is seldom where the meeting was. */
+  day: string | null;
+  /** A zone's name that has several meanings, such as CST. The time is then read as UTC. */
+  unknownZone?: string;
   start: number;
   end: number;
 }
@@ -45,9 +52,6 @@ const NUMBERED_DAY =
 // An underscore sets it off from the title. "7 July bombings" and "September_11_attacks" are titles that hold a day.
 const DAY_STAMP = new RegExp(String.raw`^(?:\d\d-?(?:${MONTH_NAME})|(?:${MONTH_NAME})-?\d\d)_`, "i");
 
-const TIME =
-  /^(?:T|,? (?:at )?)(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))? ?(?<half>[ap]m\b)? ?(?:(?:GMT|UTC)?(?<sign>[+-])(?<zoneHour>0\d|1[0-4]):?(?<zoneMinute>\d\d)?(?!\d))?/i;
-const TIME_SPAN = /^,? (?:at )?(\d\d?):\d\d ?-(\d\d):\d\d/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? /i;
 const WEEK_OR_QUARTER = /^[12]\d{3}-(?:W\d\d?|Q[1-4])$/i;
 
@@ -55,12 +59,19 @@ const WEEK_OR_QUARTER = /^[12]\d{3}-(?:W\d\d?|Q[1-4])$/i;
 export function findDate(text: string): FoundDate | undefined {
   const found = firstOf(DAY_FORMS, text);
   if (typeof found?.time !== "number") return found;
-  return { time: found.time + timeOfDay(text.slice(found.end)), start: found.start, end: found.end };
+  const { sinceMidnight, isUtc, unknownZone } = timeAfter(text.slice(found.start, found.end), text.slice(found.end));
+  return { ...found, time: found.time + sinceMidnight, day: isUtc ? null : found.day, unknownZone };
 }
 
 /** The day of `year` that `text` gives with a month's name, as in "january-20". */
 export function findDayIn(year: string | undefined, text = ""): number | undefined {
   return year ? dayIn(year, YEARLESS_FORMS.map((form) => form.exec(text)?.groups).find(Boolean)) : undefined;
+}
+
+/** `findDayIn`, for a text that opens with that day, perhaps after a weekday. */
+export function openingDayIn(year: string | undefined, text: string): number | undefined {
+  const rest = text.replace(WEEKDAY, "");
+  return YEARLESS_FORMS.some((form) => form.exec(rest)?.index === 0) ? findDayIn(year, rest) : undefined;
 }
 
 /** Whether `text` gives a day with a month's name, in whatever year. */
@@ -110,7 +121,13 @@ function firstOf(forms: RegExp[], text: string): FoundDate | undefined {
     const match = form.exec(text);
     if (!match?.groups || (first && first.start <= match.index)) continue;
     const time = readDay(match.groups);
-    if (time !== undefined) first = { time, start: match.index, end: match.index + match[0].length };
+    if (time !== undefined)
+      first = {
+        time,
+        day: time === "ambiguous" ? null : utcDayOf(time),
+        start: match.index,
+        end: match.index + match[0].length,
+      };
   }
   return first;
 }
@@ -130,15 +147,4 @@ function readDay({ year, month = "", day = "1", first, second }: Parts): DateRea
 export function calendarDay(year: number, month: number, day: number): number | undefined {
   const date = new Date(Date.UTC(year, month - 1, day));
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : undefined;
-}
-
-function timeOfDay(text: string): number {
-  const { hour, minute, second = 0, half, sign, zoneHour = 0, zoneMinute = 0 } = TIME.exec(text)?.groups ?? {};
-  if (!(Number(hour) < 24 && Number(minute) < 60)) return 0;
-  const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : Number(hour);
-  // "10:00-11:00" is a meeting's start and end, not a time eleven hours west of Greenwich.
-  const [, from, to] = TIME_SPAN.exec(text) ?? [];
-  const offset =
-    Number(to) >= Number(from) ? 0 : (sign === "-" ? -1 : 1) * (Number(zoneHour) * 60 + Number(zoneMinute));
-  return Math.round(((hours * 60 + Number(minute) - offset) * 60 + Number(second)) * 1000);
 }

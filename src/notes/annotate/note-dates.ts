@@ -1,7 +1,10 @@
 // When a note is from.
+
+import { utcDayOf } from "../../primitives/time-zone.ts";
 import type { Annotation, Property } from "../document.ts";
 import { fileNameOf, foldersOf, lastSegment, withoutNotionIds } from "../paths.ts";
 import type { Problem } from "../problem.ts";
+import type { FoundDate } from "./dates.ts";
 import { type DateReading, findDate, findDayIn, findMonth, findNumberedDayIn, namesDay, wholeMonth } from "./dates.ts";
 import { KEYS, named } from "./properties.ts";
 import type { Segment } from "./segments.ts";
@@ -17,6 +20,8 @@ export interface DateClues {
 /** A date, and what was wrong with the clues on the way to it. `rule` is the one that gave the day. */
 export interface Dating extends Annotation {
   readonly day?: number;
+  /** That day as it is written. Null where its time is marked as UTC. */
+  readonly written?: string | null;
   /** The start of a month, for a note that states no more. */
   readonly month?: number;
   readonly problems: readonly Problem[];
@@ -32,7 +37,7 @@ export interface NoteDates {
   readonly hasLabelledDay: boolean;
 }
 
-type Finding = { day?: number; month?: number; problem?: Problem };
+type Finding = { day?: number; written?: string | null; month?: number; problem?: Problem };
 type Clues = Pick<DateClues, "path" | "segments"> & Record<"labelled" | "short", DateLine[]>;
 type Rule<From> = [rule: string, find: (clues: From) => Finding[]];
 
@@ -46,13 +51,13 @@ const UNDATED: Dating = { rule: "none", problems: [] };
 // The first rule that finds a day decides. The text is read only if the first table finds none.
 const FOR_ALL: Rule<DateClues>[] = [
   ["property", ({ properties }) => inProperties(properties, KEYS.date)],
-  ["file name", ({ path }) => [findingOf(findDate(withoutNotionIds(lastSegment(path)))?.time, "the file name")]],
+  ["file name", ({ path }) => [findingOf(findDate(withoutNotionIds(lastSegment(path))), "the file name")]],
 ];
 const LABELLED_LINE: Rule<Clues> = ["labelled line", ({ labelled }) => labelled.map(onLine)];
 const FOR_PAGES = [LABELLED_LINE];
 const FOR_EVENTS: Rule<Clues>[] = [
   ["first heading", inHeading],
-  ["path", ({ path }) => [{ day: settled(findDate(withoutNotionIds(path))?.time) }]],
+  ["path", ({ path }) => [{ ...findingOf(findDate(withoutNotionIds(path)), "its path"), problem: undefined }]],
   LABELLED_LINE,
   ["short line", ({ short }) => short.map(onLine)],
   ["file name and folder's year", ({ path }) => [{ day: filedDay(path) }]],
@@ -66,12 +71,12 @@ export function dateNote(given: DateClues): NoteDates {
   const { path, segments, firstLine } = given;
   const { labelled, short } = dateLinesOf(segments, firstLine);
   const clues = { path, segments, labelled, short };
-  const { rule, day, month, problems } = firstDay(FOR_EVENTS, clues, stated);
+  const { rule, day, written, month, problems } = firstDay(FOR_EVENTS, clues, stated);
   const monthInPath = settled(findMonth(withoutNotionIds(path))?.time);
   const hasLabelledDay = labelled.some(({ text }) => givesDay(text) || DAY_WITH_SHORT_YEAR.test(text));
   return {
     asPage: firstDay(FOR_PAGES, clues, stated),
-    asEvent: { rule, day, month: month ?? monthInPath, problems: [...problems, ...checkYear(day, path)] },
+    asEvent: { rule, day, written, month: month ?? monthInPath, problems: [...problems, ...checkYear(day, path)] },
     hasVagueDay: hasLabelledDay || short.some(({ text }) => givesDay(text)),
     hasLabelledDay,
   };
@@ -100,7 +105,8 @@ function firstDay<From>(rules: Rule<From>[], clues: From, before: Dating): Datin
     for (const finding of find(clues)) {
       month ??= finding.month;
       if (finding.problem) problems.push(finding.problem);
-      if (finding.day !== undefined) return { rule, day: finding.day, month, problems };
+      const { day, written = day === undefined ? null : utcDayOf(day) } = finding;
+      if (day !== undefined) return { rule, day, written, month, problems };
     }
   }
   return { rule: UNDATED.rule, month, problems };
@@ -109,8 +115,9 @@ function firstDay<From>(rules: Rule<From>[], clues: From, before: Dating): Datin
 function inProperties(properties: readonly Property[], keys: string[]): Finding[] {
   return named(properties, keys).map(({ key, values: [value], line }): Finding => {
     if (!value) return {};
-    const time = EPOCH_MILLISECONDS.test(value.typed) ? Number(value.typed) : findDate(value.typed)?.time;
-    if (time !== undefined) return findingOf(time, `\`${key}\``, line);
+    if (EPOCH_MILLISECONDS.test(value.typed)) return { day: Number(value.typed), written: null };
+    const date = findDate(value.typed);
+    if (date) return findingOf(date, `\`${key}\``, line);
     const month = settled(wholeMonth(value.typed)?.time);
     return month === undefined
       ? { problem: problemAt(line, `\`${key}\` is not a date; write it as YYYY-MM-DD`) }
@@ -122,15 +129,17 @@ function inProperties(properties: readonly Property[], keys: string[]): Finding[
 function inHeading({ segments, labelled }: Clues): Finding[] {
   const heading = segments.find(({ block }) => block.level > 0)?.text ?? "";
   if (MAY_BE_VERSION.test(heading) && labelled.some((line) => onLine(line).day !== undefined)) return [];
-  return [findingOf(findDate(heading)?.time, "the first heading")];
+  return [findingOf(findDate(heading), "the first heading")];
 }
 
 function onLine({ text, line }: DateLine): Finding {
-  return findingOf(findDate(text)?.time, "this line", line);
+  return findingOf(findDate(text), "this line", line);
 }
 
-function findingOf(time: DateReading | undefined, place: string, line: number | null = null): Finding {
-  if (time !== "ambiguous") return { day: time };
+function findingOf(date: FoundDate | undefined, place: string, line: number | null = null): Finding {
+  const { time, day: written, unknownZone } = date ?? {};
+  const ofZone = `the zone ${unknownZone} in ${place} has no one offset, so the time is read as UTC; the day is kept`;
+  if (time !== "ambiguous") return { day: time, written, problem: unknownZone ? problemAt(line, ofZone) : undefined };
   const message = `the date in ${place} could be day first or month first, so it is ignored; write it as YYYY-MM-DD`;
   return { problem: problemAt(line, message) };
 }
@@ -148,7 +157,7 @@ function givesDay(text: string): boolean {
 }
 
 /** That in the name of the nearest folder that has one. */
-function yearOf(path: string): string | undefined {
+export function yearOf(path: string): string | undefined {
   return YEAR.exec(foldersOf(path).findLast((folder) => YEAR.test(folder)) ?? "")?.[0];
 }
 

@@ -1,8 +1,10 @@
 // The attendees that a property lists.
+
 import type { Mark, Property, Text } from "../document.ts";
 import type { Paragraph, Reference } from "../paragraph.ts";
 import { isReference, proseOf, TextBuilder } from "../text.ts";
 import { type Attendee, labelsIn } from "./attendee-names.ts";
+import { undecorated } from "./decorations.ts";
 import { isPlaceholder, isSentence, nameIn, saysAbsent, splitNames } from "./names.ts";
 import { oneOf } from "./words.ts";
 
@@ -20,12 +22,12 @@ interface Item {
 
 const ATTENDEES = oneOf("attendees");
 
-export function findParticipants(properties: readonly Property[]): Map<Property, Participants> {
+export function findParticipants(properties: readonly Property[], wholeNotes: boolean): Map<Property, Participants> {
   const lists = properties.filter(({ key, isOfItem }) => !isOfItem && ATTENDEES.test(key.replaceAll("_", " ")));
-  return new Map(lists.map((property) => [property, participantsOf(property)]));
+  return new Map(lists.map((property) => [property, participantsOf(property, wholeNotes)]));
 }
 
-function participantsOf({ name, values, isList }: Property): Participants {
+function participantsOf({ name, values, isList }: Property, wholeNotes: boolean): Participants {
   const builder = new TextBuilder();
   const attendees: Attendee[] = [];
   const references: Reference[] = [];
@@ -35,8 +37,14 @@ function participantsOf({ name, values, isList }: Property): Participants {
     const text = withoutAddress(item);
     const links = item.marks.filter(isReference).map(({ target }) => target);
     if (index > 0) builder.write(", ");
-    for (const target of links.length > 0 ? links : personIn(text)) {
-      references.push({ target, form: "participant", at: builder.length, definedAs: undefined });
+    for (const target of links.length > 0 ? links : personIn(wholeNotes ? undecorated({ text, at: 0 }).text : text)) {
+      references.push({
+        target,
+        form: "participant",
+        at: builder.length,
+        definedAs: undefined,
+        labels: labelsIn(text),
+      });
       const labels = links.length === 1 ? [text, ...labelsIn(text)] : labelsIn(text);
       attendees.push({ rule: "property", name: target, labels });
     }

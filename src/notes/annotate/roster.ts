@@ -28,13 +28,20 @@ export class Roster {
     return known?.isPerson ? known : { name, isPerson: true };
   }
 
+  /** Whether several attendees have this first name, so that it is a person's, though nobody can say whose. */
+  sharesFirstName(name: string): boolean {
+    this.#readAttendees();
+    return this.#derived.get(personKey(name)) === null;
+  }
+
   #lookUp(name: string): Speaker | undefined {
     this.#readAttendees();
     const key = personKey(name);
     const stated = this.#stated.get(key);
-    if (stated || !(isName(name) || mayBeName(name))) return stated ?? undefined;
     // Initials count in capitals only: "Al" and "al" are not Ann Lee.
-    const known = this.#derived.get(key) ?? this.#derived.get(name) ?? this.#others.get(key);
+    const listed = stated ?? (/^\p{Lu}+$/u.test(name) ? this.#derived.get(name) : undefined);
+    if (listed || !(isName(name) || mayBeName(name))) return listed ?? undefined;
+    const known = this.#derived.get(key) ?? this.#others.get(key);
     if (known) return known;
     const speaker = { name, isPerson: false };
     this.#others.set(key, speaker);

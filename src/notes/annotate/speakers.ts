@@ -1,11 +1,12 @@
 // Who said each passage, as far as its own note tells.
+
 import type { Annotation, Block } from "../document.ts";
 import type { Speaker } from "../paragraph.ts";
 import { lastSegment } from "../paths.ts";
 import { type Attendee, linkAt } from "./attendee-names.ts";
 import { dashedLabelOf, isShort, type Label, labelOf } from "./labels.ts";
+import { markerOf } from "./markers.ts";
 import { isFullName, isName, mainWordsOf } from "./names.ts";
-import { markedKind } from "./outcomes.ts";
 import { Roster } from "./roster.ts";
 import { divide, groupLines, type Line, type LineSpan, linesOf, type Segment } from "./segments.ts";
 
@@ -51,10 +52,10 @@ export function findSpeakers(
     held = label.isAlone ? { block, spoken: { rule: "label above", speaker, labelLength: 0 } } : undefined;
     return { rule: "label", speaker, labelLength: label.length };
   });
-  return { segments, speakers: attendees.length > 0 ? speakers : withFrequentAsPeople(speakers, opened, isEvent) };
+  return { segments, speakers: withFrequentAsPeople(speakers, opened, isEvent) };
 }
 
-/** With no list to go by, a full name that speaks often is a person. A page must hold a conversation for that. */
+/** A full name that speaks often is a person, though no list has it. A page must hold a conversation for that. */
 function withFrequentAsPeople(
   speakers: (Spoken | undefined)[],
   opened: Map<Speaker, number>,
@@ -63,7 +64,7 @@ function withFrequentAsPeople(
   const people = new Map<Speaker, Speaker>();
   for (const [speaker, count] of opened) {
     const { name } = speaker;
-    if (count >= PASSAGES_TO_BE_A_PERSON && isFullName(name) && mainWordsOf(name) <= 3)
+    if (!speaker.isPerson && count >= PASSAGES_TO_BE_A_PERSON && isFullName(name) && mainWordsOf(name) <= 3)
       people.set(speaker, { name, isPerson: true });
   }
   if (people.size < (isEvent ? 1 : 2)) return speakers;
@@ -94,7 +95,7 @@ function turnsIn(segment: Segment, roster: Roster): LineSpan[] {
   };
   const opensTurn = (line: Line): boolean => {
     const speaker = speakerOf(line);
-    return speaker ? speaker.isPerson || isName(speaker.name) : markedKind(line.text) !== undefined;
+    return speaker ? speaker.isPerson || isName(speaker.name) : markerOf(line.text) !== undefined;
   };
   const isDialogue = lines[0] !== undefined && opensTurn(lines[0]);
   const turns = groupLines(lines, isDialogue ? opensTurn : (line) => speakerOf(line)?.isPerson === true);

@@ -1,8 +1,8 @@
-// Dates in a note's text: the line near the top that dates a meeting, and headings that date what is under them.
+// The line near the top of a note that dates a meeting.
 
-import type { Annotation, Block } from "../document.ts";
+import type { Block } from "../document.ts";
 import { isReference } from "../text.ts";
-import { findDate, startsWithDate } from "./dates.ts";
+import { startsWithDate } from "./dates.ts";
 import { lineNumberOf, linesOf, type Segment } from "./segments.ts";
 import { settleByWeekday } from "./weekdays.ts";
 import { wordsFor } from "./words.ts";
@@ -13,14 +13,9 @@ export interface DateLine {
   readonly line: number | null;
 }
 
-export interface SectionDate extends Annotation {
-  readonly time: number;
-}
-
 const LINES_FOR_LABEL = 15;
 const LINES_FOR_SHORT = 5;
 const SHORT = 60;
-const DAY = 86_400_000;
 const LABEL = new RegExp(String.raw`^\P{L}{0,4}${wordsFor("date")} ?[:：|]`, "iu");
 // The end of "May 30-31, 2017" or "30-31 May 2017".
 const LAST_DAY =
@@ -77,22 +72,4 @@ function isShortDateLine(text: string, segment: Segment): boolean {
 function linksToFile({ block, at, text }: Segment): boolean {
   const links = block.marks.filter(isReference).filter(({ form }) => form === "markdown");
   return links.some(({ end }) => end >= at && end <= at + text.length);
-}
-
-/** For each segment, the date that starts the heading which it is or lies under. */
-export function findSectionDates(
-  segments: readonly Segment[],
-  noteDate: number | undefined,
-): (SectionDate | undefined)[] {
-  const dates = new Map<Block | undefined, SectionDate>();
-  return segments.map(({ block, parent, text, at, isTitle }) => {
-    // A date in the title dates no section: the note's own date may have come from a better source.
-    const mayDate = block.level > 0 && !(isTitle && noteDate !== undefined);
-    const day = mayDate && startsWithDate(text) ? findDate(text)?.time : undefined;
-    // The note may know the time of day as well.
-    const time = noteDate !== undefined && day === noteDate - (noteDate % DAY) ? noteDate : day;
-    const date = typeof time === "number" ? { rule: "dated heading", time } : dates.get(parent);
-    if (date && at === 0) dates.set(block, date);
-    return date;
-  });
 }

@@ -5,7 +5,7 @@ import type { Turn } from "./cues.ts";
 import { findDialogue, isSpeakerName, type NoteLine } from "./dialogue.ts";
 import { labelOf } from "./labels.ts";
 import { isName } from "./names.ts";
-import { markedKind } from "./outcomes.ts";
+import { markerOf } from "./markers.ts";
 import { lineNumberOf, linesOf, readLines, type Segment } from "./segments.ts";
 import { mayHoldTime, type TimedLabel } from "./timed-labels.ts";
 import { oneOf } from "./words.ts";
@@ -82,7 +82,7 @@ function endsTurn({ block, text }: SegmentLine, label: TimedLabel, isSameBlock: 
   const holds = label.isAlone || (hasMore && label.clock.length === 3);
   if (block.level > 0 || (!holds && !isSameBlock)) return true;
   if (isPrivate(label) || (label.isAlone && isSameBlock)) return false;
-  return block.role === "row" || markedKind(text) !== undefined || isName(labelOf({ text, isBold: false })?.name ?? "");
+  return block.role === "row" || markerOf(text) !== undefined || isName(labelOf({ text, isBold: false })?.name ?? "");
 }
 
 function isPrivate({ form, audience }: TimedLabel): boolean {

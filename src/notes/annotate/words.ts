@@ -35,7 +35,7 @@ const ENGLISH = {
     "owners?|status|type|tags?|category|priority|created(?: time| by)?|updated|last edited(?: time| by)?|due(?: date)?|deadline|duration|where|location|venue|project|team|authors?|assignees?|title|subject",
   /** Other labels that are not speakers. */
   nobody:
-    "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?",
+    "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?|every(?:one|body)|all|group|room|audience|chat|chairs?|consensus|agreed|conclusion|outcomes?|idea|ideas|note to self|edit|aside|caveat|alternative|concerns?|suggestion|recommendation|response|reply|feedback|motivation|rationale|plan|timeline|schedule|scope|docs?|references?|resources?|materials?|transcript|presentation|demo|motion|other|also|first|second|third|finally|ok|okay|so|yes|no|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
   /** A transcript's labels for a speaker whom it cannot name. */
   anonymous:
     "(?:(?:unknown|unidentified) )?(?:speaker|participant|guest|spk)(?:[ _-]?#?\\d+|[ _][a-z])?|unknown|unidentified|you|me|them|others?|microphone|system(?: audio)?",
@@ -54,15 +54,30 @@ const ENGLISH = {
   /** Ends a job's or a company's name, or is a degree. It stands beside a person's name and is no part of it. */
   title:
     "manager|engineer|developer|designer|director|president|officer|analyst|architect|scientist|researcher|consultant|coordinator|specialist|assistant|secretary|treasurer|professor|counsel|(?:co-?)?founder|owner|lead|intern|c[efiot]o|vp|pm|corp|corporation|company|gmbh|university|labs|ph\\.?d|mba|esq",
-  decisionHeading: "(?:key |final )?(?:decisions?|conclusions?|resolutions?)(?: made| taken| items?)?",
+  decisionHeading:
+    "(?:key |final )?(?:decisions?|conclusions?|resolutions?)(?: made| taken| items?)?|consensus(?: (?:from|of|in|at) (?:the|this|today's) \\w+| reached)?|agreed|agreements?|aligned",
   decisionLabel: "decision|decided|resolved",
-  taskHeading: "action (?:items?|points?)|actions(?: required| needed)?|next steps?|to[ -]?dos?|follow[ -]?ups?",
+  taskHeading:
+    "(?:new |open |suggested |summary of )?(?:action (?:items?|points?)|actions(?: required| needed)?|next steps?|to[ -]?dos?|follow[ -]?ups?)",
   taskLabel: "action(?: item| point)?|to-?do",
   /** May share a heading with decisions or tasks: "Summary and conclusion". */
-  summaryHeading: "summary|notes|consensus",
+  summaryHeading: "summary|notes",
   /** Parts of a section of decisions that tell how they were reached. */
   deliberation:
     "(?:(?:other|considered|rejected) )?(?:options|alternatives)(?: considered| rejected)?|background|context|rationale|discussion|pros(?: and cons)?|cons|open questions",
+  /** A column that says whose a task is, or such a label in its text. */
+  owner: "owners?|assignees?|assigned(?: to)?|responsible|who",
+  /** Before a name on a list of attendees. */
+  role: "(?:vice[ -]|co-?|acting )?(?:chair(?:person|man|woman)?|president|secretary|treasurer)|director|trustee|commissioner|council(?:l?or| ?member)|mayor|moderator",
+  /** In a section, these show that people met. */
+  meetingSign:
+    "\\b(?:discuss(?:ed|ion)|talked|met with|we met|agenda|decided|decisions?|agreed|voted|action items?|attendees|present:)",
+  /** A heading that only organises a meeting. */
+  organising:
+    "agenda|announcements?|attendance|links?|minutes|notes?|intro(?:duction)?s?|welcome|opening|closing|closure|wrap[ -]?up|adjourn(?:ment)?|a\\.?o\\.?b\\.?|(?:any )?(?:other|new|old) business|(?:open )?(?:questions?|discussion|issues?)|q ?& ?a|misc(?:ellaneous)?|others?|(?:next|last|previous|upcoming) (?:meeting|call|time|week)s?|stand-?up|break|lunch|logistics|housekeeping|tasks?",
+  /** Stands around a topic in an agenda, and is no part of its name. */
+  aroundTopic:
+    "updates?|status|discuss(?:ions?|ing|ed)?|review(?:ing)?|reports?|presentations?|present(?:ing)?|proposals?|proposed|overview|progress|recap|follow-?ups?|continu(?:ed|ation)|cont|revisit(?:ed|ing)?|check-?in|poll|vote|stage|phase|part|issues?|prs?|items?|topics?|meetings?|calls?|agenda|min(?:ute)?s?|notes?|summary|questions?|next|steps?|new|open|add(?:ing)?|vs|via|re|not|no|will|when|why|its|using|use|need(?:s|ed)?|possible|general|quick|brief|final|last|previous|future|current|actions?|details|suggestions?|anything|else|please|two|three|utc|members?|teams?|pull|mov(?:e|ing)|january|february|march|april|june|july|august|september|october|november|december",
   /** In place of a decision or a task. */
   noOutcome:
     "(?:none|nothing)(?: yet| today| (?:was |were )?(?:made|taken|decided|recorded))?|tb[acd]|n/?a|pending|(?:there (?:was|were|are) )?no (?:formal |final |new )?(?:decisions?|conclusions?|resolutions?|actions?(?: items?)?)(?: (?:was|were|has been|have been))?(?: made| taken| reached| recorded)?(?: yet| today| (?:at |in )?this (?:meeting|time|week))?",
@@ -101,6 +116,11 @@ const KOREAN: Words = {
   taskLabel: "할 ?일|액션(?: ?아이템)?",
   summaryHeading: "요약",
   deliberation: "(?:검토한? ?)?대안|배경|근거|논의(?: ?내용)?",
+  owner: "담당자?",
+  role: "의장",
+  meetingSign: "논의|결정|합의|안건|참석",
+  organising: "안건|공지(?: ?사항)?|기타(?: ?사항)?|질의 ?응답|(?:다음|지난|차기) ?회의|인사|마무리|회고",
+  aroundTopic: "관련|논의|검토|보고|공유|현황|점검|진행|상황|업데이트|안건|건|및|회의|사항|확인",
   noOutcome: "(?:(?:결정|해당) ?(?:사항)? ?)?없음|미정",
 };
 
@@ -136,6 +156,11 @@ const JAPANESE: Words = {
   taskLabel: "アクション(?:アイテム)?|宿題",
   summaryHeading: "まとめ",
   deliberation: "選択肢|代替案|背景|理由|議論",
+  owner: "担当者?",
+  role: "議長",
+  meetingSign: "議論|決定|合意|議題|出席",
+  organising: "議題|アジェンダ|連絡(?:事項)?|その他|質疑応答|[次前]回(?:の)?(?:予定|会議)?|挨拶|[開閉]会",
+  aroundTopic: "確認|状況|報告事項|審議事項|報告(?!会)|検討|議論|共有|進捗|準備|対応|議題|事項|[次前今]回|今後|関連|件",
   noOutcome: "(?:決定事項は?)?(?:特に)?(?:なし|無し)|未定",
 };
 

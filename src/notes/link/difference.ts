@@ -11,7 +11,7 @@ const MAX_NAMES_SOUGHT = 50;
 const BETWEEN_LETTERS = String.raw`[*_~=\\\s]{0,4}`;
 
 export interface GraphDifference {
-  /** The guids of the pages that are new, gone, renamed or of another kind, or whose links differ. */
+  /** The guids of the pages that are new, gone, otherwise called or of another kind, or whose links differ. */
   pages: Set<string>;
   addedLinks: Link[];
   removedLinks: Link[];
@@ -22,7 +22,7 @@ export function graphDifference(before: Graph | undefined, after: Graph): GraphD
   if (before === after) return difference;
   for (const guid of new Set([...after.pages.keys(), ...(before?.pages.keys() ?? [])])) {
     const [old, page] = [before?.pages.get(guid), after.pages.get(guid)];
-    if (!isAlike(old, page) || JSON.stringify(old?.kind) !== JSON.stringify(page?.kind)) difference.pages.add(guid);
+    if (!isAlike(old, page) || detailsOf(old) !== detailsOf(page)) difference.pages.add(guid);
     const [was, is] = [outgoing(old), outgoing(page)];
     if (was.length === is.length && was.every((link, index) => isSameLink(link, is[index]))) continue;
     for (const link of missingFrom(was, is)) difference.addedLinks.push(link);
@@ -61,9 +61,9 @@ export function changedNameTest(before: Graph, after: Graph): ((text: string) =>
 /** Each name and alias, under a key that also says whose it is and how it is matched. */
 function spellingsOf({ named }: Graph): Map<string, string> {
   return new Map(
-    named.flatMap(({ guid, name, aliases, isPerson, isLocal }) =>
+    named.flatMap(({ id, name, aliases, isPerson, isTopic }) =>
       [name, ...aliases].map((text, index): [string, string] => [
-        `${guid} ${isPerson} ${isLocal} ${index === 0} ${text}`,
+        `${id} ${isPerson} ${isTopic} ${index === 0} ${text}`,
         text,
       ]),
     ),
@@ -74,6 +74,10 @@ function spellingsOf({ named }: Graph): Map<string, string> {
 function patternOf(name: string): string {
   const [longest = ""] = (name.replaceAll("İ", "i").match(WORD) ?? []).sort((a, b) => b.length - a.length);
   return [...longest].slice(0, 12).join(BETWEEN_LETTERS);
+}
+
+function detailsOf(page: Page | undefined): string {
+  return JSON.stringify(page && [page.kind, page.isTopic, page.spellings, page.maybeSameAs.map(({ guid }) => guid)]);
 }
 
 function isAlike(a: Page | undefined, b: Page | undefined): boolean {

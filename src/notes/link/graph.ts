@@ -1,15 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import { compareText } from "../../primitives/text.ts";
 import { ORGANIZATION, PERSON } from "../annotate/kinds.ts";
-import { personKey } from "../annotate/names.ts";
 import { withoutExtension } from "../paths.ts";
 import type { NoteFacts } from "./facts.ts";
+import { labelKey } from "./label-key.ts";
 import { connect, type StatedLinks } from "./links.ts";
 import type { Page } from "./model.ts";
 import { type Named, NameFinder } from "./name-finder.ts";
+import { namedAmong } from "./named.ts";
+import { findNamesakes } from "./namesakes.ts";
 import { writtenPages } from "./pages.ts";
-import { isPerson, peopleByLabel } from "./people.ts";
+import { isPerson, isPersonFact, peopleByLabel } from "./people.ts";
 import { Resolver } from "./resolver.ts";
+import type { LinkedTopic } from "./topic-links.ts";
+import { linkTopics } from "./topic-links.ts";
+import { addTopics } from "./topic-pages.ts";
+import { findTopics } from "./topics.ts";
 
 /**
  * The pages and links that a folder's notes give together. It follows from their facts alone, so comparing two graphs
@@ -23,10 +29,13 @@ export interface Graph {
   resolver: Resolver;
   /** The pages whose names are looked for in events. */
   named: Named[];
-  /** Those of them that are looked for only in the notes that list them, by guid. */
-  localPeople: Map<string, Page>;
   /** The person that each `labelKey` means. */
   speakers: Map<number, Page | undefined>;
+  /** The person whom a label that is on no list means in the note at `path`. */
+  speakerOf(label: string, path: string): Page | undefined;
+  topics: LinkedTopic[];
+  /** Whether notes that link as this graph's did also give its topics. */
+  hasTopicsOf(notes: Iterable<NoteFacts>): boolean;
   /** The text of Logseq's blocks, by id. */
   blocks: Map<string, string>;
   /** Built on first use, and shared with an earlier graph that had the same names. */
@@ -34,17 +43,12 @@ export interface Graph {
 }
 
 export function buildGraph(facts: Iterable<NoteFacts>, folders: string[], previous?: Graph): Graph {
-  const notes = Array.from(facts, (note) => ({ note, key: withoutExtension(note.path) }))
-    .sort((a, b) => compareText(a.key, b.key))
-    .map(({ note }) => note);
+  const notes = inOrder(facts);
   const written = writtenPages(notes);
   const resolver = new Resolver(notes, written, folders);
-  const meetings = notes.filter((note) => note.isEvent).flatMap((event) => meetingsIn(event, resolver));
-  const talks = notes.map((note) => speakersIn(note, resolver));
-  const people = new Set([...meetings, ...talks].flatMap((pages) => [...pages]));
+  const people = new Set(notes.flatMap((note) => peopleIn(note, resolver)));
   for (const person of people) if (!person.kind?.entitySubtype) person.kind = PERSON;
   const stated = notes.flatMap((note) => employmentsIn(note, resolver));
-  const named = Array.from(new Set([...written.values(), ...people]), (page) => toNamed(page, resolver));
 
   const targets: Graph["targets"] = new Map();
   for (const note of notes) {
@@ -53,15 +57,41 @@ export function buildGraph(facts: Iterable<NoteFacts>, folders: string[], previo
     const source = written.get(note);
     if (source) stated.push(statedLinks(source, note, pages));
   }
-  connect(stated, meetings);
-
   const pages = new Map([...written.values(), ...resolver.unwritten.values()].map((page) => [page.guid, page]));
-  const finder = previous && isDeepStrictEqual(previous.named, named) ? previous.finder : lazyFinder(named);
-  const localGuids = new Set(named.filter(({ isLocal }) => isLocal).map(({ guid }) => guid));
-  const localPeople = new Map([...people].filter(({ guid }) => localGuids.has(guid)).map((page) => [page.guid, page]));
   const speakers = peopleByLabel(notes.some(({ labels }) => labels.length > 0) ? pages.values() : []);
+  const speakerOf = speakerFinder(speakers, resolver);
+  const meetings = notes.filter(({ isMinutes }) => isMinutes).flatMap((note) => meetingsIn(note, resolver, speakerOf));
+  if (notes.some(({ isWhole }) => isWhole)) findNamesakes([...pages.values()].filter(isPerson));
+
+  function topicsOf(notes: NoteFacts[]): LinkedTopic[] {
+    const held = notes.flatMap(({ path, agendas }) => agendas.map((agenda) => ({ ...agenda, path })));
+    return linkTopics(findTopics(held), held, (label, path) => speakerOf(label, path)?.guid);
+  }
+  const topics = topicsOf(notes);
+  const hasTopicsOf = (others: Iterable<NoteFacts>): boolean => isDeepStrictEqual(topicsOf(inOrder(others)), topics);
+  connect([...stated, ...addTopics(topics, pages, resolver)], meetings);
+
+  const named = namedAmong([...pages.values()].filter((page) => page.note || page.isTopic || people.has(page)));
+  const finder = previous && isDeepStrictEqual(previous.named, named) ? previous.finder : lazyFinder(named);
   const blocks = new Map(notes.flatMap((note) => note.blocks).reverse());
-  return { pages, targets, resolver, named, localPeople, speakers, blocks, finder };
+  return { pages, targets, resolver, named, speakers, speakerOf, topics, hasTopicsOf, blocks, finder };
+}
+
+function inOrder(facts: Iterable<NoteFacts>): NoteFacts[] {
+  return Array.from(facts, (note) => ({ note, key: withoutExtension(note.path) }))
+    .sort((a, b) => compareText(a.key, b.key))
+    .map(({ note }) => note);
+}
+
+/** A page's own name or alias comes before what is only inferred. */
+function speakerFinder(speakers: Graph["speakers"], resolver: Resolver): Graph["speakerOf"] {
+  const called = new Map<string, Page | undefined>();
+  return (target, path) => {
+    if (!called.has(target)) called.set(target, speakers.get(labelKey(target)));
+    const own = called.get(target);
+    const page = own?.note ? own : (resolver.resolve({ target, form: "label", definedAs: undefined }, { path }) ?? own);
+    return isPerson(page) ? page : undefined;
+  };
 }
 
 function lazyFinder(named: Named[]): () => NameFinder {
@@ -72,26 +102,23 @@ function lazyFinder(named: Named[]): () => NameFinder {
   };
 }
 
-function toNamed(page: Page, { spellings }: Resolver): Named {
-  const { guid, name, note } = page;
-  const person = note ? undefined : spellings.get(personKey(name));
-  const aliases = note?.aliases ?? person?.all.filter((spelling) => spelling !== name) ?? [];
-  return { guid, name, aliases, isPerson: isPerson(page), isLocal: person?.isLocal ?? false };
+/** Those who attended or spoke. A mere label makes no written page a person. */
+function peopleIn(note: NoteFacts, resolver: Resolver): Page[] {
+  return note.references.filter(isPersonFact).flatMap((reference) => {
+    const page = resolver.resolve(reference, note);
+    return page && !(page.note && reference.form === "label") ? page : [];
+  });
 }
 
-/** The attendees of each meeting that an event holds. */
-function meetingsIn(event: NoteFacts, resolver: Resolver): Set<Page>[] {
+/** Who took part in each meeting that a note holds. */
+function meetingsIn(note: NoteFacts, resolver: Resolver, speakerOf: Graph["speakerOf"]): Set<Page>[] {
   const meetings = new Map<number | undefined, Set<Page>>();
-  for (const reference of event.references) {
-    const page = reference.form === "participant" ? resolver.resolve(reference, event) : undefined;
-    if (page) meetings.set(reference.meeting, (meetings.get(reference.meeting) ?? new Set<Page>()).add(page));
+  for (const reference of note.references.filter(isPersonFact)) {
+    const { form, evidence, target, meeting } = reference;
+    const page = form === "label" ? evidence && speakerOf(target, note.path) : resolver.resolve(reference, note);
+    if (page) meetings.set(meeting, (meetings.get(meeting) ?? new Set<Page>()).add(page));
   }
   return [...meetings.values()];
-}
-
-function speakersIn(note: NoteFacts, resolver: Resolver): Set<Page> {
-  const listed = note.references.filter(({ form }) => form === "speaker");
-  return new Set(listed.flatMap((reference) => resolver.resolve(reference, note) ?? []));
 }
 
 /** The `works_at` links in a table of attendees. A page that nothing else gives a kind becomes an organization. */
@@ -109,7 +136,7 @@ function statedLinks(source: Page, { references }: NoteFacts, targets: (Page | u
   const links: StatedLinks = { source, typed: [], untyped: [] };
   for (const [index, { form, linkType }] of references.entries()) {
     const target = targets[index];
-    if (!target || target === source || form === "speaker") continue;
+    if (!target || target === source || form === "speaker" || form === "label") continue;
     if (linkType === undefined) links.untyped.push(target);
     else links.typed.push([linkType, target]);
   }

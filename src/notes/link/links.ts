@@ -7,6 +7,7 @@ export interface StatedLinks {
   untyped: Page[];
 }
 
+const UNDIRECTED = ["related", "met_with", "discussed_with"];
 /** Past this, being in one room says little about any two people. */
 const LARGEST_MEETING = 12;
 
@@ -30,7 +31,7 @@ export function connect(stated: StatedLinks[], meetings: Set<Page>[]): void {
 
   for (const { source, typed } of stated) {
     for (const [type, target] of typed) {
-      if (type === "related" || type === "met_with") addUndirected(source, target, type);
+      if (UNDIRECTED.includes(type)) addUndirected(source, target, type);
       else addOnce(source, target, type, true);
     }
   }

@@ -1,5 +1,6 @@
 import type { Kind } from "../annotate/kinds.ts";
 import type { NoteFacts } from "./facts.ts";
+import type { Identity } from "./identities.ts";
 
 /** A page while the notes are being linked. The mirror gets a row for it. */
 export interface Page {
@@ -9,6 +10,13 @@ export interface Page {
   note: NoteFacts | undefined;
   /** Undefined where nothing says. */
   kind: Kind | undefined;
+  /** The meetings keep returning to it, and nobody has written it. */
+  isTopic: boolean;
+  /** For someone who attended or spoke. */
+  identity: Identity | undefined;
+  /** What else the notes call it, beside the aliases that its file gives. */
+  spellings: string[];
+  maybeSameAs: Page[];
   /** In both directions. */
   links: Link[];
 }

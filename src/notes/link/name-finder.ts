@@ -4,12 +4,12 @@ import { MASK } from "../paragraph.ts";
 
 /** What a page is called. */
 export interface Named {
-  guid: string;
+  id: string;
   name: string;
   aliases: string[];
   isPerson: boolean;
-  /** Whether the name counts only in the notes that list this person. */
-  isLocal: boolean;
+  /** A topic is only inferred, so it hides no other page's name that lies within its own. */
+  isTopic: boolean;
 }
 
 interface Spelling {
@@ -56,19 +56,22 @@ export class NameFinder {
     }
   }
 
-  /** The guids of the pages that `prose` names, each with the offset at which it first does. */
+  /** The ids of the pages that `prose` names, each with the offset at which it first does. */
   find(prose: string): Map<string, number> {
     const found = new Map<string, number>();
     const text = HAS_ADDRESS.test(prose) ? prose.replace(ADDRESS, (address) => MASK.repeat(address.length)) : prose;
     for (let from = 0; from < text.length; ) {
       const limit = from + WINDOW;
       // Twice the longest name leaves room for a space after each of its letters.
-      const matches = longestFirst(this.#matches(text, from, limit + 2 * this.#longest));
+      const all = this.#matches(text, from, limit + 2 * this.#longest);
+      const others = all.filter(({ page }) => !page?.isTopic);
+      const topics = others.length < all.length ? longestFirst(all).filter(({ page }) => page?.isTopic) : [];
+      const matches = [...longestFirst(others), ...topics];
       from = limit;
       for (const { start, end, page } of matches) {
         if (start >= limit) continue;
         from = Math.max(from, end);
-        if (page && start < (found.get(page.guid) ?? Infinity)) found.set(page.guid, start);
+        if (page && start < (found.get(page.id) ?? Infinity)) found.set(page.id, start);
       }
     }
     return found;
@@ -102,7 +105,10 @@ export class NameFinder {
         const written = closed.slice(first, last + 1);
         const fitting = spellings.filter(({ exact = written }) => exact === written);
         if (fitting.length === 0 || !isWhole(text, start, end)) continue;
-        matches.push({ start, end, page: onlyPage(fitting) ?? onlyPage(fitting.filter(({ isName }) => isName)) });
+        const stated = fitting.some(({ page }) => !page.isTopic)
+          ? fitting.filter(({ page }) => !page.isTopic)
+          : fitting;
+        matches.push({ start, end, page: onlyPage(stated) ?? onlyPage(stated.filter(({ isName }) => isName)) });
       }
     }
     return matches;

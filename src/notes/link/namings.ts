@@ -1,7 +1,9 @@
 import { ROLE } from "../../mirror/model.ts";
 import type { Note, Paragraph } from "../note.ts";
+import { MASK } from "../paragraph.ts";
 import type { Cast } from "./cast.ts";
 import type { Graph } from "./graph.ts";
+import { localKeyOf } from "./named.ts";
 
 /** How one passage names one page. */
 export interface Naming {
@@ -30,10 +32,11 @@ export function namingsIn(paragraph: Paragraph, note: Note, graph: Graph, cast: 
     if (guid === undefined || guid === note.pageGuid || !graph.pages.has(guid)) continue;
     add(guid, "EXPLICIT", reference.at, reference.form === "participant");
   }
-  if (note.isEvent && paragraph.prose) {
-    for (const [guid, at] of namesIn(paragraph, graph)) {
-      const page = graph.localPeople.get(guid);
-      if (!page || cast.attendees.has(page) || page.name === paragraph.speaker?.name) add(guid, "IMPLICIT", at, false);
+  if (note.isMinutes && paragraph.prose) {
+    for (const [id, at] of [...namesIn(paragraph, graph), ...topicsInCode(paragraph, graph)]) {
+      const key = localKeyOf(id);
+      const guid = key === undefined ? id : cast.calledHere(key, paragraph.speaker)?.guid;
+      if (guid && guid !== note.pageGuid) add(guid, "IMPLICIT", at, false);
     }
   }
   return namings;
@@ -47,4 +50,10 @@ function namesIn({ prose, labelLength }: Paragraph, graph: Graph): [guid: string
     labelLength + at,
   ]);
   return [...graph.finder().find(prose.slice(0, labelLength)), ...inText];
+}
+
+/** A topic may well be written as code, or as a link to its file. */
+function topicsInCode({ text, prose, kind }: Paragraph, graph: Graph): [guid: string, at: number][] {
+  if (graph.topics.length === 0 || kind === "PROPERTY" || !prose.includes(MASK)) return [];
+  return [...graph.finder().find(text)].filter(([guid]) => graph.pages.get(guid)?.isTopic);
 }

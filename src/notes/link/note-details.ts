@@ -1,29 +1,40 @@
 // What is stored of a note besides its passages. `shown` is given where whole notes are off: it is the passages that
 // name a page, and nothing here may then reveal any other.
 
-import type { Note as NoteRow } from "../../mirror/model.ts";
+import type { StoredMeeting } from "../../mirror/meetings.ts";
+import type { Note as NoteRow, Participant } from "../../mirror/model.ts";
 import type { StoredPassage } from "../../mirror/passages.ts";
 import { excerpt } from "../../primitives/text.ts";
 import { noteIdOf } from "../ids.ts";
 import type { Note } from "../note.ts";
 import { fileNameOf, isPage } from "../paths.ts";
-import type { Cast } from "./cast.ts";
 
 const SENTENCE_END = /[.!?。！？]["'”’」』)]?$/;
 const DESCRIPTION_LENGTH = 2000;
 
-export function noteRowOf(note: Note, cast: Cast, shown: StoredPassage[] | undefined): NoteRow {
-  const { path, isEvent, statedDate, properties } = note;
+/** A note that holds several meetings has the date of its last. */
+export function noteRowOf(
+  note: Note,
+  meetings: StoredMeeting[],
+  participants: Participant[],
+  shown: StoredPassage[] | undefined,
+): NoteRow {
+  const { path, isEvent, statedDate = null, properties } = note;
+  const last = meetings.reduce<Pick<StoredMeeting, "time" | "day">>(
+    (latest, meeting) => ((meeting.time ?? -Infinity) > (latest.time ?? -Infinity) ? meeting : latest),
+    { time: statedDate, day: note.day },
+  );
   const shownText = new Set(shown?.filter(({ kind }) => kind === "PROPERTY").map(({ text }) => text));
   return {
     noteId: noteIdOf(path),
     title: titleOf(note, shown),
     path,
     url: (!shown && note.url) || null,
-    date: statedDate === undefined ? null : new Date(statedDate).toISOString(),
+    date: last.time === null ? null : new Date(last.time).toISOString(),
+    day: last.day,
     isEvent,
     page: isPage(note) ? note.pageGuid : null,
-    participants: Array.from(cast.attendees, ({ name, guid }) => ({ name, page: guid })),
+    participants,
     tags: shown ? [] : note.tags,
     properties: shown
       ? properties.filter(({ name, values }) => shownText.has(`${name}: ${values.join(", ")}`))

@@ -1,18 +1,23 @@
+import type { StoredMeeting } from "../../mirror/meetings.ts";
 import type { StoredMention } from "../../mirror/mentions.ts";
 import { type Note as NoteRow, ROLE } from "../../mirror/model.ts";
+import type { WrittenOutcome } from "../../mirror/outcomes.ts";
 import { passageGuid, type StoredPassage, type Subject } from "../../mirror/passages.ts";
+import { countOnce } from "../../primitives/lists.ts";
 import { excerpt, labelledExcerpt } from "../../primitives/text.ts";
 import { guidOf, noteIdOf } from "../ids.ts";
 import type { Note, Paragraph } from "../note.ts";
 import { isPage, withoutExtension } from "../paths.ts";
+import { Attendance } from "./attendance.ts";
 import { withQuotes } from "./block-references.ts";
 import { Cast } from "./cast.ts";
 import type { Graph } from "./graph.ts";
 import { type Naming, namingsIn } from "./namings.ts";
 import { noteRowOf, pageDescriptionOf } from "./note-details.ts";
+import { outcomeKeyOf, outcomeOf } from "./outcome-rows.ts";
 
 const MENTION_LENGTH = 500;
-/** Every passage under a heading holds a copy of it. */
+/** Every passage under a heading or a list item is indexed with a copy of it. */
 const HEADING_LENGTH = 200;
 /** Every passage under a heading or list item is about the pages that it names. One that names more is a mere list. */
 const MAX_TOPICS = 20;
@@ -24,6 +29,8 @@ export interface NoteRows {
   description: string | null;
   passages: StoredPassage[];
   subjects: Subject[];
+  outcomes: WrittenOutcome[];
+  meetings: StoredMeeting[];
   mentions: StoredMention[];
 }
 
@@ -36,6 +43,7 @@ export interface RowSettings {
 /** What a passage passes on to those under it. */
 interface Context {
   headings: string[];
+  items: string[];
   topics: string[];
 }
 
@@ -47,81 +55,106 @@ export function rowsOf(
   { workspaceGuid, wholeNotes }: RowSettings,
 ): NoteRows {
   const noteId = noteIdOf(note.path);
-  const rows: NoteRows = { note: undefined, description: null, passages: [], subjects: [], mentions: [] };
+  const rows: NoteRows = {
+    note: undefined,
+    description: null,
+    passages: [],
+    subjects: [],
+    outcomes: [],
+    meetings: [],
+    mentions: [],
+  };
   const contexts: Context[] = [];
   const [mentionCounts, textCounts] = [new Map<string, number>(), new Map<string, number>()];
   const cast = new Cast(note, graph);
+  const attendance = new Attendance(note, cast);
 
   for (const [ordinal, written] of note.paragraphs.entries()) {
-    const speaker = (written.speaker && cast.pageOf(written.speaker)?.guid) ?? null;
+    const speaker = written.speaker && cast.pageOf(written.speaker);
     // What opens a passage is a label only if it is a person's.
     const paragraph = withQuotes(
       speaker || !written.labelLength ? written : { ...written, labelLength: 0 },
       graph.blocks,
     );
-    const { text, kind, line, labelLength, listDepth } = paragraph;
     const namings = namingsIn(paragraph, note, graph, cast);
     const isStored = wholeNotes || namings.size > 0;
-    const above = contexts[paragraph.parent ?? -1] ?? { headings: [], topics: [] };
+    const above = contexts[paragraph.parent ?? -1] ?? { headings: [], items: [], topics: [] };
     contexts.push(isStored ? contextUnder(paragraph, namings, above) : above);
     if (!isStored) continue;
 
     const id = firstId + rows.passages.length;
-    const time = paragraph.date ?? note.statedDate ?? null;
     // By its text, so that its id outlasts edits elsewhere in the note.
-    const guid = passageGuid(workspaceGuid, noteId, `${countOnce(textCounts, text)} ${text}`);
-    const headings = paragraph.pdfPage ? [`Page ${paragraph.pdfPage}`, ...above.headings] : above.headings;
-    rows.passages.push({
-      id,
-      guid,
-      noteId,
-      ordinal,
-      line,
-      kind,
-      text,
-      labelLength,
-      headings,
-      listDepth,
-      time,
-      speaker,
-      isFromNote: false,
-      uuid: null,
-    });
-    for (const [page, roles] of rolesOf(namings, above.topics, speaker))
-      rows.subjects.push({ passage: id, page, roles });
-    for (const [page, naming] of namings) {
-      rows.mentions.push(
-        mentionOf(note, paragraph, naming, { page, noteId, passage: id }, countOnce(mentionCounts, page)),
-      );
+    const guid = passageGuid(workspaceGuid, noteId, `${countOnce(textCounts, paragraph.text)} ${paragraph.text}`);
+    const outcome = outcomeOf(paragraph, (owner) => cast.pageOf(owner)?.name);
+    const passage = passageOf(paragraph, note, above, { id, guid, noteId, ordinal, speaker: speaker?.guid ?? null });
+    if (paragraph.outcome && !outcome) passage.kind = "TEXT";
+    rows.passages.push(passage);
+
+    const { meeting, isFirstTurn } = attendance.add(passage, speaker);
+    if (outcome) {
+      const place = meeting && { meeting: meeting.key, isDated: passage.time !== null, owners: outcome.owners };
+      rows.outcomes.push({ ...outcome, passage: id, key: place ? outcomeKeyOf(paragraph, note, place) : null });
     }
+    for (const [page, roles] of rolesOf(namings, above.topics, passage.speaker, isFirstTurn))
+      rows.subjects.push({ passage: id, page, roles });
+    for (const [page, naming] of namings)
+      rows.mentions.push(mentionOf(note, passage, naming, page, countOnce(mentionCounts, page)));
   }
   const shown = wholeNotes ? undefined : rows.passages;
-  if (wholeNotes || rows.mentions.length > 0) rows.note = noteRowOf(note, cast, shown);
   if (isPage(note)) rows.description = pageDescriptionOf(note, shown);
+  if (!wholeNotes && rows.mentions.length === 0) return rows;
+  rows.meetings = attendance.meetingRows();
+  rows.note = noteRowOf(note, rows.meetings, attendance.participants(), shown);
   return rows;
 }
 
-/** How often `key` was counted before. */
-function countOnce(counts: Map<string, number>, key: string): number {
-  const count = counts.get(key) ?? 0;
-  counts.set(key, count + 1);
-  return count;
+function passageOf(
+  { text, kind, line, labelLength, listDepth, pdfPage, date, day }: Paragraph,
+  note: Note,
+  { headings, items }: Context,
+  { id, guid, noteId, ordinal, speaker }: Pick<StoredPassage, "id" | "guid" | "noteId" | "ordinal" | "speaker">,
+): StoredPassage {
+  const isInSection = day !== undefined;
+  return {
+    id,
+    guid,
+    noteId,
+    ordinal,
+    line,
+    kind,
+    text,
+    labelLength,
+    headings: pdfPage ? [`Page ${pdfPage}`, ...headings] : headings,
+    items,
+    listDepth,
+    time: (isInSection ? date : note.statedDate) ?? null,
+    day: isInSection ? day : note.day,
+    speaker,
+    isFromNote: false,
+    uuid: null,
+  };
 }
 
 /** How each page has to do with a passage, as the bits of `ROLE`. */
-function rolesOf(namings: Map<string, Naming>, topics: string[], speaker: string | null): Map<string, number> {
+function rolesOf(
+  namings: Map<string, Naming>,
+  topics: string[],
+  speaker: string | null,
+  isFirstTurn: boolean,
+): Map<string, number> {
   const roles = new Map<string, number>();
   for (const [page, naming] of namings) roles.set(page, naming.roles);
   for (const page of topics) roles.set(page, (roles.get(page) ?? 0) | ROLE.above);
-  if (speaker) roles.set(speaker, (roles.get(speaker) ?? 0) | ROLE.speaker);
+  if (speaker) roles.set(speaker, (roles.get(speaker) ?? 0) | ROLE.speaker | (isFirstTurn ? ROLE.participant : 0));
   return roles;
 }
 
-function contextUnder({ kind, text }: Paragraph, namings: Map<string, Naming>, above: Context): Context {
-  if (kind !== "HEADING" && namings.size === 0) return above;
+function contextUnder({ kind, text, listDepth }: Paragraph, namings: Map<string, Naming>, above: Context): Context {
+  if (kind !== "HEADING" && listDepth === 0) return above;
   const topics = [...namings].filter(([, { roles }]) => roles & ROLE.discussed).map(([page]) => page);
   return {
     headings: kind === "HEADING" ? [...above.headings, excerpt(text, 0, HEADING_LENGTH)] : above.headings,
+    items: kind === "HEADING" ? above.items : [...above.items, text.slice(0, HEADING_LENGTH)],
     topics:
       topics.length > 0 && topics.length <= MAX_TOPICS ? [...new Set([...above.topics, ...topics])] : above.topics,
   };
@@ -130,13 +163,13 @@ function contextUnder({ kind, text }: Paragraph, namings: Map<string, Naming>, a
 /** `nth` counts the page's mentions in the note. */
 function mentionOf(
   note: Note,
-  { text, labelLength, date }: Paragraph,
+  { id: passage, noteId, text, labelLength, time: date, day }: StoredPassage,
   { kind, at }: Naming,
-  { page, noteId, passage }: Pick<StoredMention, "page" | "noteId" | "passage">,
+  page: string,
   nth: number,
 ): StoredMention {
   const noteKey = withoutExtension(note.path);
-  const time = date ?? note.date;
+  const time = date ?? (day ? Date.parse(day) : note.date);
   return {
     guid: guidOf("mention", page, noteKey, nth),
     page,
@@ -146,7 +179,8 @@ function mentionOf(
     text: text.length > MENTION_LENGTH ? labelledExcerpt(text, labelLength, at, MENTION_LENGTH) : null,
     createdAt: new Date(time).toISOString(),
     time,
-    isDated: (date ?? note.statedDate) !== undefined,
+    day: date === null ? null : day,
+    isDated: date !== null,
     sortKey: `${noteKey}\u0001${String(nth).padStart(6, "0")}`,
     revision: 0,
     isFirstRead: false,

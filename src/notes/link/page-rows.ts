@@ -7,6 +7,8 @@ import { guidOf, numberOf } from "../ids.ts";
 import { lastSegment, parentOf, withoutNotionIds } from "../paths.ts";
 import type { NoteFacts } from "./facts.ts";
 import type { Link, Page } from "./model.ts";
+import { aliasesOf } from "./named.ts";
+import { unwrittenGuid } from "./pages.ts";
 
 /** What a page's row holds that the graph does not. */
 export interface PageDetails {
@@ -19,7 +21,9 @@ export interface PageDetails {
   showsPath: boolean;
 }
 
-export function recordOf({ guid, name, kind = CONCEPT, links }: Page, details: PageDetails): PageRecord {
+export function recordOf(page: Page, details: PageDetails): PageRecord {
+  const { guid, name, kind = CONCEPT, isTopic, maybeSameAs, links } = page;
+  const aliases = aliasesOf({ ...page, note: details.note });
   const { note, description, editedAt } = details;
   const { count, first, last } = details.mentions;
   const outgoingLinkCount = links.filter(({ source }) => source.guid === guid).length;
@@ -29,17 +33,18 @@ export function recordOf({ guid, name, kind = CONCEPT, links }: Page, details: P
     name,
     pageType: kind.pageType,
     subtype: kind.entitySubtype,
-    extractionStatus: note ? "EXTRACTED" : "UNWRITTEN",
+    extractionStatus: note ? "EXTRACTED" : isTopic ? "INFERRED" : "UNWRITTEN",
     mentionCount: count,
     description,
     descriptionStatus: description ? "READY" : null,
     regenerationAvailable: false,
-    aliasCount: note?.aliases.length ?? 0,
+    aliasCount: aliases.length,
     incomingLinkCount: links.length - outgoingLinkCount,
     outgoingLinkCount,
     createdAt: toDate(createdAt),
     updatedAt: toDate(Math.max(...[createdAt, note?.updated, last, editedAt].filter((time) => time != null))),
     lastMentionedAt: last === null ? null : toDate(last),
+    maybeSameAs: maybeSameAs.length > 0 ? maybeSameAs.map((other) => other.guid).sort() : undefined,
   };
   const path = note?.path ?? null;
   // A cursor holds this, so with whole notes off it must not tell which folder the file lies in.
@@ -47,7 +52,8 @@ export function recordOf({ guid, name, kind = CONCEPT, links }: Page, details: P
   return {
     guid,
     row,
-    aliases: note?.aliases ?? [],
+    aliases,
+    otherGuids: kind.entitySubtype && aliases.length > 0 ? [name, ...aliases].map(unwrittenGuid) : [],
     path,
     sortKey,
     position: UNPLACED,

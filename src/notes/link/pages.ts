@@ -21,10 +21,24 @@ export function writtenPages(notes: NoteFacts[]): Map<NoteFacts, Page> {
   );
 }
 
-export function unwrittenPage(name: string): Page {
-  return emptyPage(guidOf("page", "", fold(name)), name, undefined);
+export function unwrittenGuid(name: string): string {
+  return guidOf("page", "", fold(name));
+}
+
+export function unwrittenPage(name: string, guid = unwrittenGuid(name)): Page {
+  return emptyPage(guid, name, undefined);
 }
 
 function emptyPage(guid: string, name: string, note: NoteFacts | undefined): Page {
-  return { guid, name, note, kind: note?.kind, links: [] };
+  return {
+    guid,
+    name,
+    note,
+    kind: note?.kind,
+    isTopic: false,
+    identity: undefined,
+    spellings: [],
+    maybeSameAs: [],
+    links: [],
+  };
 }

@@ -1,44 +1,14 @@
-// The people of a folder: who they are, how their names are spelled, and which page a speaker's label means.
-import { isFullName, personKey } from "../annotate/names.ts";
-import type { LinkFact, NoteFacts } from "./facts.ts";
+// Which page a speaker's label means.
+import type { LinkFact } from "./facts.ts";
 import { labelKey } from "./label-key.ts";
 import type { Page } from "./model.ts";
 
-/** How the notes spell the name of someone who attended or spoke. */
-export interface Spellings {
-  /** The one that a page gets, if nobody has written it. */
-  name: string;
-  all: string[];
-  /** Whether the name is too short to mean this person in a note that does not list them. */
-  isLocal: boolean;
-}
-
 export function isPersonFact({ form }: Pick<LinkFact, "form">): boolean {
-  return form === "participant" || form === "speaker";
+  return form === "participant" || form === "speaker" || form === "label";
 }
 
 export function isPerson(page: Page | undefined): boolean {
   return page?.kind?.entitySubtype === "PERSON";
-}
-
-/** By `personKey`. The first spelling in a property wins, and otherwise the one in the most notes. */
-export function spellingsIn(notes: NoteFacts[]): Map<string, Spellings> {
-  const uses = new Map<string, number>();
-  for (const { references } of notes) {
-    for (const { target, isFromText } of references.filter(isPersonFact)) {
-      uses.set(target, isFromText ? (uses.get(target) ?? 0) + 1 : Infinity);
-    }
-  }
-  const people = new Map<string, Spellings>();
-  for (const [name, count] of uses) {
-    const key = personKey(name);
-    const spellings = people.get(key) ?? { name, all: [], isLocal: true };
-    if (count > (uses.get(spellings.name) ?? 0)) spellings.name = name;
-    spellings.all.push(name);
-    spellings.isLocal &&= count < Infinity && !name.includes(" ") && !isFullName(name);
-    people.set(key, spellings);
-  }
-  return people;
 }
 
 /** The person that each `labelKey` means. Names outrank aliases, and one that several people have means none of them. */

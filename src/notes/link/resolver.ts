@@ -16,9 +16,11 @@ import {
 } from "../paths.ts";
 import type { LinkFact, NoteFacts } from "./facts.ts";
 import { FileIndex } from "./file-index.ts";
+import { Identities } from "./identities.ts";
 import type { Page } from "./model.ts";
+import { organizationsIn } from "./organizations.ts";
 import { unwrittenPage } from "./pages.ts";
-import { isPersonFact, type Spellings, spellingsIn } from "./people.ts";
+import { isPersonFact } from "./people.ts";
 
 /** Finds the page that a link means, and makes one for a wikilink to a page that nobody has written. */
 export class Resolver {
@@ -29,14 +31,15 @@ export class Resolver {
   /** By title, and then by alias. */
   readonly #byName = new Map<string, NoteFacts>();
   readonly #folderEndings: Set<string>;
-  /** Of those who attended or spoke, by `personKey`. */
-  readonly spellings: Map<string, Spellings>;
+  readonly #identities: Identities;
+  readonly #organizations: Map<string, string[]>;
   /** The written pages by the `personKey` of their names, and then of their aliases. Filled on demand. */
   #byPersonKey: Map<string, NoteFacts> | undefined;
 
   constructor(all: NoteFacts[], pages: Map<NoteFacts, Page>, folders: string[]) {
     const notes = all.filter(({ path }) => isMarkdownFile(path));
-    this.spellings = spellingsIn(all);
+    this.#identities = new Identities(all);
+    this.#organizations = organizationsIn(all);
     this.#pages = pages;
     this.#folderEndings = new Set(folders.flatMap((folder) => endingsOf(fold(folder))));
     const depths = new Map(notes.map((note) => [note, note.path.split("/").length]));
@@ -56,6 +59,7 @@ export class Resolver {
 
   /** Undefined for a link to an event, an attachment, a date, or a file that is not there. */
   resolve({ target, form, definedAs }: LinkFact, from: { path: string }): Page | undefined {
+    if (form === "label" && !this.#identities.find(target, from.path)) return undefined;
     const path = withoutExtension(target);
     const note =
       this.#files.find(path, from.path, form === "markdown") ??
@@ -64,10 +68,16 @@ export class Resolver {
     // The notes of meetings with Ann may well be called "Ann", but she is not that event.
     const isPerson = isPersonFact({ form });
     if (note && !(isPerson && note.isEvent)) return this.#pages.get(note);
-    return form === "markdown" ? undefined : this.#findUnwritten(path, isPerson);
+    return form === "markdown" ? undefined : this.#findUnwritten(path, isPerson, from.path);
   }
 
-  #findUnwritten(target: string, isPerson: boolean): Page | undefined {
+  /** The page that has one of these names already, if any has. */
+  existing(names: string[]): Page | undefined {
+    const notes = names.flatMap((name) => this.#byName.get(fold(name)) ?? []).filter(({ isEvent }) => !isEvent);
+    return notes[0] ? this.#pages.get(notes[0]) : names.map((name) => this.unwritten.get(fold(name))).find(Boolean);
+  }
+
+  #findUnwritten(target: string, isPerson: boolean, from: string): Page | undefined {
     const path = target.replace(/^(?:\.{0,2}\/)+/, "");
     const last = lastSegment(path).trim();
     if (!last || isAttachment(path) || isEventPath(path) || startsWithDate(path) || isPeriod(path)) return undefined;
@@ -80,19 +90,26 @@ export class Resolver {
     const namesake = this.#files.find(written, "", false) ?? this.#byName.get(fold(written));
     if (namesake && !(isPerson && namesake.isEvent)) return this.#pages.get(namesake);
 
-    const person = this.spellings.get(personKey(written));
-    const file = person && this.#fileOf(person);
-    if (file) return this.#pages.get(file);
-    const name = person?.name ?? written;
-    const key = fold(name);
-    const page = this.unwritten.get(key) ?? unwrittenPage(name);
-    page.kind ??= kindOf([], path);
-    this.unwritten.set(key, page);
+    const identity = this.#identities.find(written, from);
+    const names = identity ? [identity.name, ...identity.spellings.keys()] : this.#organizations.get(fold(written));
+    const file = names?.map((name) => this.#fileOf(name)).find(Boolean);
+    const page = file ? this.#pages.get(file) : this.#unwrittenPage(names?.[0] ?? written, path);
+    if (page && names && !(identity && page.identity)) {
+      page.identity = identity;
+      page.spellings = [...names, ...(identity?.shortForms ?? [])];
+    }
     return page;
   }
 
-  /** The page whose name or alias differs from the person's in accents or spacing only. */
-  #fileOf({ name }: Spellings): NoteFacts | undefined {
+  #unwrittenPage(name: string, path: string): Page {
+    const page = this.unwritten.get(fold(name)) ?? unwrittenPage(name);
+    page.kind ??= kindOf([], path);
+    this.unwritten.set(fold(name), page);
+    return page;
+  }
+
+  /** The page whose name or alias differs from this one in accents or spacing only. */
+  #fileOf(name: string): NoteFacts | undefined {
     if (!this.#byPersonKey) {
       this.#byPersonKey = new Map();
       for (const [key, note] of this.#byName) if (!note.isEvent) claim(this.#byPersonKey, personKey(key), note);

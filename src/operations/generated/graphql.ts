@@ -14,7 +14,7 @@ export type Scalars = {
   Boolean: { input: boolean; output: boolean; }
   Int: { input: number; output: number; }
   Float: { input: number; output: number; }
-  /** An ISO 8601 moment, such as 2026-03-01T09:30:00Z. Input may be a date alone or lack an offset; both mean UTC. */
+  /** An ISO 8601 moment, such as 2026-03-01T09:30:00Z. Input with no offset is UTC. A date alone is that day where the meeting was. */
   DateTime: { input: string; output: string; }
   /** A whole number up to 2^53 - 1, where Int stops at 2^31 - 1. */
   SafeInt: { input: number; output: number; }
@@ -40,7 +40,7 @@ export type LinkDirection =
   /** The link has no direction. It passes an IN or OUT filter too. */
   | 'UNDIRECTED';
 
-/** An order of mentions, by createdAt. */
+/** An order of mentions, by date. Undated ones come last. */
 export type MentionOrder =
   /** The latest first. */
   | 'NEWEST'
@@ -128,11 +128,11 @@ export type WikiPageRole =
 export type WikiPassageKind =
   /** Something that the note records as decided. */
   | 'DECISION'
-  /** A task that is ticked off. */
+  /** A task that is ticked off, there or in a later meeting. */
   | 'DONE_TASK'
   /** A heading. */
   | 'HEADING'
-  /** Something still to be done. */
+  /** Something still to be done. Where meetings repeat a task, only the latest is. */
   | 'OPEN_TASK'
   /** A property, or a list of attendees. */
   | 'PROPERTY'
@@ -156,7 +156,7 @@ export type WikiPropertyFilter = {
   value?: InputMaybe<Scalars['String']['input']>;
 };
 
-/** The length of a period, in UTC. */
+/** The length of a period, which goes by the days where the meetings were. */
 export type WikiTimeUnit =
   /** A day. */
   | 'DAY'
@@ -409,7 +409,7 @@ export type AskWikiQueryVariables = Exact<{
 }>;
 
 
-export type AskWikiQuery = { wikiAsk?: { isByMeaning: boolean, excerpts: Array<{ text: string, best: { date?: string | null, line?: number | null, headings: Array<string>, passageId: string, speaker?: { name: string } | null }, note: { workspaceGuid: string, noteId: string, title?: string | null, path?: string | null, url?: string | null } }>, pages: Array<{ name: string, pageGuid: string }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null };
+export type AskWikiQuery = { wikiAsk?: { isByMeaning: boolean, excerpts: Array<{ text: string, best: { date?: string | null, day?: string | null, line?: number | null, headings: Array<string>, passageId: string, speaker?: { name: string } | null }, note: { workspaceGuid: string, noteId: string, title?: string | null, path?: string | null, url?: string | null } }>, pages: Array<{ name: string, pageGuid: string }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null };
 
 export type BriefWikiPageQueryVariables = Exact<{
   name: Scalars['String']['input'];
@@ -418,7 +418,7 @@ export type BriefWikiPageQueryVariables = Exact<{
 }>;
 
 
-export type BriefWikiPageQuery = { workspace?: { page?: { description?: string | null, aliases?: Array<string> | null, updatedAt?: string | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { totalCount?: number | null, content: Array<{ text: string, createdAt: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null, links?: { totalCount?: number | null, content: Array<{ direction: LinkDirection, link: { type: string, label: string }, page?: { mentionCount?: number | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, latest?: { content: Array<{ text: string, createdAt: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null } | null }> } | null } | null } | null };
+export type BriefWikiPageQuery = { workspace?: { page?: { description?: string | null, aliases?: Array<string> | null, updatedAt?: string | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { totalCount?: number | null, content: Array<{ text: string, createdAt?: string | null, note: { noteId: string, title?: string | null, path?: string | null } }> } | null, links?: { totalCount?: number | null, content: Array<{ direction: LinkDirection, link: { type: string, label: string }, page?: { mentionCount?: number | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, latest?: { content: Array<{ text: string, createdAt?: string | null, note: { noteId: string, title?: string | null, path?: string | null } }> } | null } | null }> } | null } | null } | null };
 
 export type FindWikiPathQueryVariables = Exact<{
   from: Scalars['String']['input'];
@@ -432,15 +432,30 @@ export type FindWikiPathQuery = { workspace?: { path?: { isExhaustive: boolean, 
 
 export type PageRefFragment = { name: string, pageType: string, entitySubtype?: string | null, pageGuid: string };
 
-export type QuoteFragment = { paragraphId?: string | null, paragraphUuid?: string | null, kind: string, createdAt: string, extractedText: string, note: { noteId: string, title?: string | null, path?: string | null } };
+export type QuoteFragment = { paragraphId?: string | null, paragraphUuid?: string | null, kind: string, extractedText: string, createdAt?: string | null, note: { noteId: string, title?: string | null, path?: string | null } };
 
-export type CitationFragment = { text: string, createdAt: string, note: { noteId: string, title?: string | null, path?: string | null } };
+export type CitationFragment = { text: string, createdAt?: string | null, note: { noteId: string, title?: string | null, path?: string | null } };
 
 export type SyncStateFragment = { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null };
 
 export type NoteRefFragment = { noteId: string, title?: string | null, path?: string | null, url?: string | null };
 
-export type ExcerptFragment = { excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } };
+export type ExcerptFragment = { excerpt: string, date?: string | null, day?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } };
+
+export type MeetingRefFragment = { day?: string | null, title?: string | null, note: { workspaceGuid: string, noteId: string, path?: string | null, url?: string | null } };
+
+export type LineFragment = { headings: Array<string>, line?: number | null, text: string, note: { path?: string | null } };
+
+export type GetWikiDigestQueryVariables = Exact<{
+  since: Scalars['DateTime']['input'];
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  limit?: InputMaybe<Scalars['Int']['input']>;
+  cursor?: InputMaybe<Scalars['String']['input']>;
+  workspaceGuid?: Scalars['ID']['input'];
+}>;
+
+
+export type GetWikiDigestQuery = { content: Array<{ name: string, workspaceGuid: string, meetings?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ day?: string | null, title?: string | null, participants: Array<{ name: string }>, topics: Array<{ page: { name: string } }>, decisions?: { totalCount?: number | null, content: Array<{ isInferred: boolean, headings: Array<string>, line?: number | null, text: string, note: { path?: string | null } }> } | null, openTasks?: { totalCount?: number | null, content: Array<{ owners: Array<string>, headings: Array<string>, line?: number | null, text: string, note: { path?: string | null } }> } | null, note: { workspaceGuid: string, noteId: string, path?: string | null, url?: string | null } }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null } | null> };
 
 export type GetWikiGraphQueryVariables = Exact<{
   mode: GraphMode;
@@ -459,6 +474,19 @@ export type GetWikiGraphQueryVariables = Exact<{
 
 export type GetWikiGraphQuery = { workspace?: { graph?: { truncated: boolean, nodes: Array<{ mentionCount?: number | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string }>, edges: Array<{ sourcePageGuid: string, targetPageGuid: string, type: string, isDirectional: boolean }> } | null } | null };
 
+export type GetWikiHistoryQueryVariables = Exact<{
+  about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
+  text?: InputMaybe<Scalars['String']['input']>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  limit?: InputMaybe<Scalars['Int']['input']>;
+  cursor?: InputMaybe<Scalars['String']['input']>;
+  workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
+}>;
+
+
+export type GetWikiHistoryQuery = { workspace?: { meetings?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ day?: string | null, title?: string | null, decisions?: { totalCount?: number | null, content: Array<{ isInferred: boolean, headings: Array<string>, line?: number | null, text: string, note: { path?: string | null } }> } | null, said?: { totalCount?: number | null, content: Array<{ headings: Array<string>, line?: number | null, text: string, note: { path?: string | null } }> } | null, note: { workspaceGuid: string, noteId: string, path?: string | null, url?: string | null } }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null } | null };
+
 export type GetWikiNoteQueryVariables = Exact<{
   noteId?: InputMaybe<Scalars['ID']['input']>;
   path?: InputMaybe<Scalars['String']['input']>;
@@ -471,14 +499,15 @@ export type GetWikiNoteQueryVariables = Exact<{
 }>;
 
 
-export type GetWikiNoteQuery = { workspace?: { note?: { date?: string | null, tags: Array<string>, noteId: string, title?: string | null, path?: string | null, url?: string | null, participants: Array<{ name: string }>, passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ line?: number | null, kind: WikiPassageKind, passageId: string, text: string, speaker?: { name: string } | null }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type GetWikiNoteQuery = { workspace?: { note?: { date?: string | null, tags: Array<string>, noteId: string, title?: string | null, path?: string | null, url?: string | null, participants: Array<{ name: string }>, outline: Array<{ line?: number | null, passageId: string, text: string }>, passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ line?: number | null, kind: WikiPassageKind, passageId: string, text: string, speaker?: { name: string } | null }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type GetWikiOverviewQueryVariables = Exact<{
+  days?: InputMaybe<Scalars['Int']['input']>;
   workspaceGuid?: InputMaybe<Scalars['ID']['input']>;
 }>;
 
 
-export type GetWikiOverviewQuery = { workspace?: { name: string, stats?: { pageCount: number, linkCount: number, mentionCount: number, noteCount: number, firstDate?: string | null, lastDate?: string | null, pageTypes: Array<{ value: string, count: number }>, subtypes: Array<{ value: string, count: number }>, linkTypes: Array<{ value: string, count: number }>, tags: Array<{ value: string, count: number }> } | null, clusters?: Array<{ size: number, pages: Array<{ name: string }> }> | null, trending?: Array<{ count: number, countBefore: number, page: { name: string, pageType: string, entitySubtype?: string | null, pageGuid: string } }> | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type GetWikiOverviewQuery = { workspace?: { name: string, stats?: { pageCount: number, linkCount: number, mentionCount: number, noteCount: number, firstDate?: string | null, lastDate?: string | null, pageTypes: Array<{ value: string, count: number }>, subtypes: Array<{ value: string, count: number }>, linkTypes: Array<{ value: string, count: number }>, tags: Array<{ value: string, count: number }> } | null, topics?: { content: Array<{ name: string, mentionCount?: number | null }> } | null, clusters?: Array<{ size: number, pages: Array<{ name: string }> }> | null, trending?: Array<{ count: number, countBefore: number, page: { name: string, pageType: string, entitySubtype?: string | null, pageGuid: string } }> | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type GetWikiPageQueryVariables = Exact<{
   pageGuid: Scalars['ID']['input'];
@@ -486,7 +515,7 @@ export type GetWikiPageQueryVariables = Exact<{
 }>;
 
 
-export type GetWikiPageQuery = { workspace?: { page?: { description?: string | null, descriptionStatus?: string | null, regenerationAvailable?: boolean | null, mentionCount?: number | null, aliasCount?: number | null, incomingLinkCount?: number | null, outgoingLinkCount?: number | null, createdAt?: string | null, updatedAt?: string | null, aliases?: Array<string> | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ paragraphId?: string | null, paragraphUuid?: string | null, kind: string, createdAt: string, extractedText: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null, links?: { totalCount?: number | null, content: Array<{ direction: LinkDirection, link: { type: string, label: string }, page?: { name: string, pageType: string, entitySubtype?: string | null, pageGuid: string } | null }> } | null } | null } | null };
+export type GetWikiPageQuery = { workspace?: { page?: { description?: string | null, descriptionStatus?: string | null, regenerationAvailable?: boolean | null, mentionCount?: number | null, aliasCount?: number | null, incomingLinkCount?: number | null, outgoingLinkCount?: number | null, createdAt?: string | null, updatedAt?: string | null, aliases?: Array<string> | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ paragraphId?: string | null, paragraphUuid?: string | null, kind: string, extractedText: string, createdAt?: string | null, note: { noteId: string, title?: string | null, path?: string | null } }> } | null, links?: { totalCount?: number | null, content: Array<{ direction: LinkDirection, link: { type: string, label: string }, page?: { name: string, pageType: string, entitySubtype?: string | null, pageGuid: string } | null }> } | null } | null } | null };
 
 export type GetWikiTimelineQueryVariables = Exact<{
   about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
@@ -511,7 +540,7 @@ export type ListRelatedPagesQueryVariables = Exact<{
 }>;
 
 
-export type ListRelatedPagesQuery = { workspace?: { related?: { totalCount?: number | null, passageCount?: number | null, content?: Array<{ count: number, page: { name: string, entitySubtype?: string | null, pageGuid: string }, latest: { excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } } }> | null, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type ListRelatedPagesQuery = { workspace?: { related?: { totalCount?: number | null, passageCount?: number | null, content?: Array<{ count: number, page: { name: string, entitySubtype?: string | null, pageGuid: string }, latest: { excerpt: string, date?: string | null, day?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } } }> | null, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type ListSharedNotesQueryVariables = Exact<{
   names: Array<Scalars['String']['input']> | Scalars['String']['input'];
@@ -532,7 +561,7 @@ export type ListWikiChangesQueryVariables = Exact<{
 }>;
 
 
-export type ListWikiChangesQuery = { workspace?: { pages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ createdAt?: string | null, updatedAt?: string | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { totalCount?: number | null, content: Array<{ text: string, createdAt: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null }> } | null } | null };
+export type ListWikiChangesQuery = { workspace?: { pages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ createdAt?: string | null, updatedAt?: string | null, name: string, pageType: string, entitySubtype?: string | null, pageGuid: string, mentions?: { totalCount?: number | null, content: Array<{ text: string, createdAt?: string | null, note: { noteId: string, title?: string | null, path?: string | null } }> } | null }> } | null } | null };
 
 export type ListWikiMentionsQueryVariables = Exact<{
   pageGuid: Scalars['ID']['input'];
@@ -541,7 +570,7 @@ export type ListWikiMentionsQueryVariables = Exact<{
 }>;
 
 
-export type ListWikiMentionsQuery = { workspace?: { page?: { mentions?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ paragraphId?: string | null, paragraphUuid?: string | null, kind: string, createdAt: string, extractedText: string, note: { noteId: string, title?: string | null, path?: string | null } }> } | null } | null } | null };
+export type ListWikiMentionsQuery = { workspace?: { page?: { mentions?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ paragraphId?: string | null, paragraphUuid?: string | null, kind: string, extractedText: string, createdAt?: string | null, note: { noteId: string, title?: string | null, path?: string | null } }> } | null } | null } | null };
 
 export type ListWikiNotesQueryVariables = Exact<{
   isEvent?: InputMaybe<Scalars['Boolean']['input']>;
@@ -568,6 +597,7 @@ export type SearchWikiTextQueryVariables = Exact<{
   about?: InputMaybe<Array<Scalars['String']['input']> | Scalars['String']['input']>;
   speaker?: InputMaybe<Scalars['String']['input']>;
   kind?: InputMaybe<WikiPassageKind>;
+  owner?: InputMaybe<Scalars['String']['input']>;
   since?: InputMaybe<Scalars['DateTime']['input']>;
   until?: InputMaybe<Scalars['DateTime']['input']>;
   orderBy?: InputMaybe<WikiPassageOrder>;
@@ -577,7 +607,7 @@ export type SearchWikiTextQueryVariables = Exact<{
 }>;
 
 
-export type SearchWikiTextQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ kind: WikiPassageKind, headings: Array<string>, excerpt: string, date?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
+export type SearchWikiTextQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, content: Array<{ kind: WikiPassageKind, isInferred: boolean, owners: Array<string>, headings: Array<string>, excerpt: string, date?: string | null, day?: string | null, line?: number | null, passageId: string, speaker?: { name: string } | null, note: { noteId: string, title?: string | null, path?: string | null, url?: string | null } }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null, sync?: { isComplete: boolean, pagesDone: number, pagesTotal?: number | null, hasWholeNotes: boolean, notice?: string | null } | null } | null };
 
 export type SearchWikiQueryVariables = Exact<{
   keyword: Scalars['String']['input'];
@@ -598,11 +628,13 @@ export const ProgressFragmentDoc = {"kind":"Document","definitions":[{"kind":"Fr
 export const CaveatFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Caveat"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiCaveat"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"code"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]} as unknown as DocumentNode<CaveatFragment, unknown>;
 export const PageNamesFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageNames"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"aliases"}}]}}]} as unknown as DocumentNode<PageNamesFragment, unknown>;
 export const PageRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"pageGuid"},"name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}}]}}]} as unknown as DocumentNode<PageRefFragment, unknown>;
-export const QuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Quote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}},{"kind":"Field","name":{"kind":"Name","value":"paragraphId"}},{"kind":"Field","name":{"kind":"Name","value":"paragraphUuid"}},{"kind":"Field","alias":{"kind":"Name","value":"extractedText"},"name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}}]}}]} as unknown as DocumentNode<QuoteFragment, unknown>;
-export const CitationFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Citation"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}}]} as unknown as DocumentNode<CitationFragment, unknown>;
+export const QuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Quote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}},{"kind":"Field","name":{"kind":"Name","value":"paragraphId"}},{"kind":"Field","name":{"kind":"Name","value":"paragraphUuid"}},{"kind":"Field","alias":{"kind":"Name","value":"extractedText"},"name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","alias":{"kind":"Name","value":"createdAt"},"name":{"kind":"Name","value":"date"}}]}}]} as unknown as DocumentNode<QuoteFragment, unknown>;
+export const CitationFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Citation"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Mention"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","alias":{"kind":"Name","value":"createdAt"},"name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}}]} as unknown as DocumentNode<CitationFragment, unknown>;
 export const SyncStateFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"SyncState"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiSync"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"isComplete"}},{"kind":"Field","name":{"kind":"Name","value":"pagesDone"}},{"kind":"Field","name":{"kind":"Name","value":"pagesTotal"}},{"kind":"Field","name":{"kind":"Name","value":"hasWholeNotes"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}}]}}]} as unknown as DocumentNode<SyncStateFragment, unknown>;
 export const NoteRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<NoteRefFragment, unknown>;
-export const ExcerptFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Excerpt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"passageId"},"name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"line"}},{"kind":"Field","name":{"kind":"Name","value":"speaker"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteRef"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<ExcerptFragment, unknown>;
+export const ExcerptFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Excerpt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"passageId"},"name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"day"}},{"kind":"Field","name":{"kind":"Name","value":"line"}},{"kind":"Field","name":{"kind":"Name","value":"speaker"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteRef"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<ExcerptFragment, unknown>;
+export const MeetingRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"MeetingRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiMeeting"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"day"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workspaceGuid"}},{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]}}]} as unknown as DocumentNode<MeetingRefFragment, unknown>;
+export const LineFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Line"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"text"},"name":{"kind":"Name","value":"excerpt"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"maxChars"},"value":{"kind":"IntValue","value":"300"}}]},{"kind":"Field","name":{"kind":"Name","value":"headings"}},{"kind":"Field","name":{"kind":"Name","value":"line"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}}]} as unknown as DocumentNode<LineFragment, unknown>;
 export const ExplorerAskDocument = {"__meta__":{"hash":"ae86d2bdc439218b628bcb8912e8da430644ce330ed163cbca20031636670bfd"}} as unknown as DocumentNode<ExplorerAskQuery, ExplorerAskQueryVariables>;
 export const ExplorerSummaryDocument = {"__meta__":{"hash":"81be8248db1dc3839cdd1262b704841cec5e69353b9117117abd7f84f0147f1a"}} as unknown as DocumentNode<ExplorerSummaryQuery, ExplorerSummaryQueryVariables>;
 export const ExplorerTrendingDocument = {"__meta__":{"hash":"f8582eb8f4e2a2d8ab17d220cf834d85e5d7b774e117186b6891d7f1ec014cd6"}} as unknown as DocumentNode<ExplorerTrendingQuery, ExplorerTrendingQueryVariables>;
@@ -627,19 +659,21 @@ export const ExplorerPathDocument = {"__meta__":{"hash":"097b482db1ca12a4aeb9560
 export const ExplorerPageNameDocument = {"__meta__":{"hash":"5095c3e87e68e5e0f6cfcd904c8a19f13adc0888092c2424a883ab56cb48b66e"}} as unknown as DocumentNode<ExplorerPageNameQuery, ExplorerPageNameQueryVariables>;
 export const ExplorerSearchDocument = {"__meta__":{"hash":"eaad9ccfc49f26c08e5a5acc2fa2c728dfe6fbd9ded5ffef8aaed4ef4126af66"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
 export const ExplorerWorkspacesDocument = {"__meta__":{"hash":"735a9f8974a320551d5a26908d883404d35aba95d66e06be6d6267a32c4b0970"}} as unknown as DocumentNode<ExplorerWorkspacesQuery, ExplorerWorkspacesQueryVariables>;
-export const AskWikiDocument = {"__meta__":{"hash":"c1efe826989db1fce1e093ab2f1c088047da0695a958c8cd0f37be14f5e0d49e"}} as unknown as DocumentNode<AskWikiQuery, AskWikiQueryVariables>;
-export const BriefWikiPageDocument = {"__meta__":{"hash":"baaede34dc5cbc613a48a52707404676838543c193b1802f90055edd5028a139"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;
+export const AskWikiDocument = {"__meta__":{"hash":"6731030d959614e843940ec8a3c9459b0f0e7d5b93b7c0acc3970cb2d8de0e9b"}} as unknown as DocumentNode<AskWikiQuery, AskWikiQueryVariables>;
+export const BriefWikiPageDocument = {"__meta__":{"hash":"51dfbfa0d0ffd973054c95ce825359877d51068314696d392f9094a09f1918cb"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;
 export const FindWikiPathDocument = {"__meta__":{"hash":"5507d2fb6752f4c450fbae286a88719011d89a58153a8b20cd6c907241aadd78"}} as unknown as DocumentNode<FindWikiPathQuery, FindWikiPathQueryVariables>;
+export const GetWikiDigestDocument = {"__meta__":{"hash":"d1053f69805ad9338d3a06b0ccc55e4f4ea46f70dbfb865dc6a281d1baad92be"}} as unknown as DocumentNode<GetWikiDigestQuery, GetWikiDigestQueryVariables>;
 export const GetWikiGraphDocument = {"__meta__":{"hash":"e4c9e6311efbb7fad3a206604c522882bfaf8b9c4fc98ddcb3655d68b446e838"}} as unknown as DocumentNode<GetWikiGraphQuery, GetWikiGraphQueryVariables>;
-export const GetWikiNoteDocument = {"__meta__":{"hash":"397db5c5aadf607c016efa3276d04143b139215f313a8b3544c272d0852d5b57"}} as unknown as DocumentNode<GetWikiNoteQuery, GetWikiNoteQueryVariables>;
-export const GetWikiOverviewDocument = {"__meta__":{"hash":"35184f1ee5c739bbad5eb03ba865bd6a45eb5240302624aeb12c93267744cbfd"}} as unknown as DocumentNode<GetWikiOverviewQuery, GetWikiOverviewQueryVariables>;
-export const GetWikiPageDocument = {"__meta__":{"hash":"4e1d6612b3503de017a0d6b311cdfeba0bb807375dde4d0673f80913f6139f60"}} as unknown as DocumentNode<GetWikiPageQuery, GetWikiPageQueryVariables>;
-export const GetWikiTimelineDocument = {"__meta__":{"hash":"efac13d961bf66aed9c9c15628d6f9e4a435892760594e1c64f247c70d1a8e2e"}} as unknown as DocumentNode<GetWikiTimelineQuery, GetWikiTimelineQueryVariables>;
-export const ListRelatedPagesDocument = {"__meta__":{"hash":"bcecf725dd4a6eb11ac1621e2bd9183c6e6c55b4c45faf80283153e13bf5f750"}} as unknown as DocumentNode<ListRelatedPagesQuery, ListRelatedPagesQueryVariables>;
+export const GetWikiHistoryDocument = {"__meta__":{"hash":"1872a6bd71b90ec6f11837ffb2b46b5ce55fa7bb3d98ce24fd19e9ec5e063e68"}} as unknown as DocumentNode<GetWikiHistoryQuery, GetWikiHistoryQueryVariables>;
+export const GetWikiNoteDocument = {"__meta__":{"hash":"1393a6a4ed7557c53764c0e7f618f5c18504ed10ece2fa1207bdf3e8dd15ff80"}} as unknown as DocumentNode<GetWikiNoteQuery, GetWikiNoteQueryVariables>;
+export const GetWikiOverviewDocument = {"__meta__":{"hash":"345c37876ff45c6ddaf26f2e5d648d9187f70ce8d005cee94362fa428347af58"}} as unknown as DocumentNode<GetWikiOverviewQuery, GetWikiOverviewQueryVariables>;
+export const GetWikiPageDocument = {"__meta__":{"hash":"713487466fff65a1d049d2c1e8ad1ea954e974895071b11e3582c60719c28928"}} as unknown as DocumentNode<GetWikiPageQuery, GetWikiPageQueryVariables>;
+export const GetWikiTimelineDocument = {"__meta__":{"hash":"7a0f3650c58f9733192302942997fb068d91b4aa8f7d70ca56ad07111af9626c"}} as unknown as DocumentNode<GetWikiTimelineQuery, GetWikiTimelineQueryVariables>;
+export const ListRelatedPagesDocument = {"__meta__":{"hash":"98552dff1a5866ae507240fdbbff3bbc016d34811f8e7e1732f8603359a5877a"}} as unknown as DocumentNode<ListRelatedPagesQuery, ListRelatedPagesQueryVariables>;
 export const ListSharedNotesDocument = {"__meta__":{"hash":"ae0ab35cbbc3ba299ffb4cf44c578fd52f974e856efd504de8a598c8395f9a0b"}} as unknown as DocumentNode<ListSharedNotesQuery, ListSharedNotesQueryVariables>;
-export const ListWikiChangesDocument = {"__meta__":{"hash":"50da37f0e6e6bd16acb7b30b37dfa6817415907717f04fe2f99110f19fdccf9a"}} as unknown as DocumentNode<ListWikiChangesQuery, ListWikiChangesQueryVariables>;
-export const ListWikiMentionsDocument = {"__meta__":{"hash":"c8b6dab5c8f5ae9df8db76bb3524c86d7020a8f5f3577b9d6e58f5168c966bda"}} as unknown as DocumentNode<ListWikiMentionsQuery, ListWikiMentionsQueryVariables>;
+export const ListWikiChangesDocument = {"__meta__":{"hash":"d5c5e3e01178e59b471f36b477272c2383f52ae0f396ea7047babd803b38c732"}} as unknown as DocumentNode<ListWikiChangesQuery, ListWikiChangesQueryVariables>;
+export const ListWikiMentionsDocument = {"__meta__":{"hash":"d05455e76dece6e951e119088eb5b609407340dfee85836b629090de47307abb"}} as unknown as DocumentNode<ListWikiMentionsQuery, ListWikiMentionsQueryVariables>;
 export const ListWikiNotesDocument = {"__meta__":{"hash":"a6391ed2ae63446bbeb792180e1f25a2ed32822e99d9f4fb7598bdda94d50552"}} as unknown as DocumentNode<ListWikiNotesQuery, ListWikiNotesQueryVariables>;
 export const ListWorkspacesDocument = {"__meta__":{"hash":"424e4da02bb7c762190329848677223ca627365e8f615ab6ea3ebc6ed5c4eec2"}} as unknown as DocumentNode<ListWorkspacesQuery, ListWorkspacesQueryVariables>;
-export const SearchWikiTextDocument = {"__meta__":{"hash":"dd1d048808caa2d9a11846f1d03dcb63930d1cc3fac8f9410030c37b846fe439"}} as unknown as DocumentNode<SearchWikiTextQuery, SearchWikiTextQueryVariables>;
+export const SearchWikiTextDocument = {"__meta__":{"hash":"f53269a008daf16ffef53268211336bc93bd589460bf0f7a0cda41b96995b281"}} as unknown as DocumentNode<SearchWikiTextQuery, SearchWikiTextQueryVariables>;
 export const SearchWikiDocument = {"__meta__":{"hash":"c70dc2cc8a9ecf0dce8d94dfae4e0db0352c3dd8f86b6c026de3335f285569c9"}} as unknown as DocumentNode<SearchWikiQuery, SearchWikiQueryVariables>;

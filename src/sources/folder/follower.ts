@@ -17,7 +17,8 @@ import { WriteLock } from "./write-lock.ts";
 const REST_FACTOR = 9;
 const RETRY_MS = 1000;
 
-export interface FolderOptions extends Pick<Job, "dir" | "ignore" | "name" | "workspaceGuid" | "wholeNotes"> {
+export interface FolderOptions
+  extends Pick<Job, "dir" | "ignore" | "name" | "workspaceGuid" | "wholeNotes" | "topics"> {
   home: Home;
   mirrors: Mirrors;
   /** Load each change as soon as the system tells of it. */
@@ -137,9 +138,18 @@ export class Follower {
    * state. Memory cannot be read meanwhile, and is locked throughout.
    */
   async #loadInto(mirror: Mirror): Promise<Loaded> {
-    const { dir, ignore, name, workspaceGuid, wholeNotes, onProgress } = this.#options;
+    const { dir, ignore, name, workspaceGuid, wholeNotes, topics, onProgress } = this.#options;
     const { location, isInMemory } = mirror.db;
-    const job = { dir, ignore, name, workspaceGuid, wholeNotes, time: Date.now(), database: { location, isInMemory } };
+    const job = {
+      dir,
+      ignore,
+      name,
+      workspaceGuid,
+      wholeNotes,
+      topics,
+      time: Date.now(),
+      database: { location, isInMemory },
+    };
     try {
       const loaded = await this.#thread.load(job, {
         onProgress: (done, total) => this.#hasLoaded || onProgress?.(done, total),

@@ -22,8 +22,8 @@ export function openFolders(
 
   onProgress?: (folder: string, done: number, total: number) => void,
 ): FolderSource[] {
-  const { notes, ignore, watch, log } = settings;
-  const shared = { mirrors, indexer, log, wholeNotes: showsWholeNotes(settings) };
+  const { notes, ignore, topics, watch, log } = settings;
+  const shared = { mirrors, indexer, log, topics, wholeNotes: showsWholeNotes(settings) };
   if (servesSample(settings)) {
     const dir = fileURLToPath(new URL("sample/Acme", PACKAGE_ROOT));
     return [
@@ -46,7 +46,9 @@ export function openFolders(
     }
   }
   return folders.map(({ dir, ...folder }) => {
-    const home = { identity: JSON.stringify([resolve(dir), folder.name, shared.wholeNotes, ...ignore]) };
+    const home = {
+      identity: JSON.stringify([resolve(dir), folder.name, shared.wholeNotes, ...ignore, ...(topics ? [] : [topics])]),
+    };
     return new FolderSource({
       ...shared,
       ...folder,

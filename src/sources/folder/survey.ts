@@ -40,7 +40,7 @@ export async function surveyFolder(root: string, name: string, ignore: string[],
   const nothing = (): void => {};
   try {
     const { warnings, summary } = await loader.load({
-      ...{ dir: root, ignore, name, workspaceGuid: "", wholeNotes: true, tooLarge: [], time: Date.now() },
+      ...{ dir: root, ignore, name, workspaceGuid: "", wholeNotes: true, topics: true, tooLarge: [], time: Date.now() },
       ...{ checkpoint: nothing, onProgress: nothing, onFile: nothing, beforeWrite: async () => {} },
     });
     const { facts, graph } = loader.linked();
@@ -48,7 +48,7 @@ export async function surveyFolder(root: string, name: string, ignore: string[],
     const { files, others } = listFiles(root, ignore);
     for (const file of files) {
       const note = facts.get(file.path)?.isEvent
-        ? (await readAnyNote(file, { name, wholeNotes: true })).note
+        ? (await readAnyNote(file, { name, wholeNotes: true, topics: false })).note
         : undefined;
       for (const stray of note ? strayLabelsIn(note, graph) : []) {
         const first = labels.get(stray.label);

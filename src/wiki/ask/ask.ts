@@ -2,6 +2,7 @@
 
 import { isWikiError, WikiError } from "../../errors.ts";
 import type { Period } from "../../mirror/model.ts";
+import { isEmpty } from "../../mirror/period.ts";
 import { badInput } from "../../primitives/bad-input.ts";
 import { settled } from "../../primitives/maybe.ts";
 import { endsWithin } from "../../primitives/waiting.ts";
@@ -69,11 +70,8 @@ export async function askMany(guids: string[], period: Period, asking: Asking): 
 }
 
 /** The question is embedded before it opens a mirror, so that a slow model keeps no edit waiting. */
-async function prepare(
-  { text, maxChars, context }: Asking,
-  { since = -Infinity, until = Infinity }: Period,
-): Promise<[Inquiry, Caveat[]]> {
-  if (until <= since) throw badInput("until", "must be after since.");
+async function prepare({ text, maxChars, context }: Asking, period: Period): Promise<[Inquiry, Caveat[]]> {
+  if (isEmpty(period)) throw badInput("until", "must be after since.");
   const { indexer } = context.directory;
   const inquiry = { question: readQuestion(text, Date.now()), maxChars };
   if (!indexer) return [inquiry, []];

@@ -7,12 +7,12 @@ export type Cluster = readonly [string, string, ...string[]];
 
 /** A wiki's clusters, at one time. */
 export class Clustering {
-  /** The largest first. */
+  /** The largest first, and those of mere attendees last. */
   readonly clusters: readonly Cluster[];
   readonly #byPage = new Map<string, Cluster>();
 
   constructor(groups: (readonly string[])[]) {
-    this.clusters = groups.filter((group): group is Cluster => group.length >= 2).sort((a, b) => b.length - a.length);
+    this.clusters = groups.filter((group): group is Cluster => group.length >= 2);
     for (const cluster of this.clusters) for (const guid of cluster) this.#byPage.set(guid, cluster);
   }
 

@@ -40,6 +40,8 @@ class BlockCollector extends MarkdownIt.StateBlock {
   #isUnderlined = false;
   #isInHeader = false;
   #itemHasText = false;
+  /** For each open block quote, whether it is a quotation and not a callout. */
+  readonly #quotes: boolean[] = [];
   /** Code never makes a note too large. Past the limits on marks, counted in characters, it is only code. */
   #codeLeft: number = LIMITS.marks;
 
@@ -65,6 +67,16 @@ class BlockCollector extends MarkdownIt.StateBlock {
       case "bullet_list_open":
       case "ordered_list_open":
         if (this.#listDepth === 0) this.#list = tag === "ol" ? "numbers" : "bullets";
+        break;
+      case "blockquote_open":
+        this.#quotes.push(
+          !this.getLines(line, line + 1, 0, false)
+            .trimStart()
+            .startsWith("[!"),
+        );
+        break;
+      case "blockquote_close":
+        this.#quotes.pop();
         break;
       case "thead_open":
       case "thead_close":
@@ -130,6 +142,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
       parent: undefined,
       line: this.firstLine + line,
       box: undefined,
+      isQuoted: this.#quotes.includes(true),
       row: role === "row" ? { isHeader, bars: NONE } : undefined,
       continuesItem: role === "paragraph" && this.#itemHasText,
     };

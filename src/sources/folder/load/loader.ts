@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Mirror } from "../../../mirror/mirror.ts";
-import { LinkFacts, type NoteFacts } from "../../../notes/link/facts.ts";
+import { type NoteFacts, SharedFacts } from "../../../notes/link/facts.ts";
 import { buildGraph } from "../../../notes/link/graph.ts";
 import { isMarkdownFile } from "../../../notes/paths.ts";
 import type { Problem } from "../../../notes/problem.ts";
@@ -73,9 +73,10 @@ export class Loader {
   linked(): Linked {
     const { mirror } = this;
     if (this.#lastLinked?.revision === mirror.revision) return this.#lastLinked.linked;
-    const [facts, links] = [new Map<string, NoteFacts>(), new LinkFacts()];
+    const [facts, links] = [new Map<string, NoteFacts>(), new SharedFacts()];
     for (const [, note] of mirror.files.values<NoteFacts>("facts")) {
       note.references = note.references.map((reference) => links.shared(reference));
+      for (const agenda of note.agendas) agenda.entries = agenda.entries.map((entry) => links.shared(entry));
       facts.set(note.path, note);
     }
     const folders = mirror.state<string[]>("folderPaths") ?? [];

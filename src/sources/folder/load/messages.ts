@@ -3,7 +3,10 @@ import type { Fault } from "../../../mirror/storage/database.ts";
 import type { Loaded, LoadOptions } from "./loader.ts";
 
 export interface Job
-  extends Pick<LoadOptions, "dir" | "ignore" | "name" | "workspaceGuid" | "wholeNotes" | "tooLarge" | "time"> {
+  extends Pick<
+    LoadOptions,
+    "dir" | "ignore" | "name" | "workspaceGuid" | "wholeNotes" | "topics" | "tooLarge" | "time"
+  > {
   /** The mirror's database. */
   database: { location: string; isInMemory: boolean };
   /** Shared memory, since a worker that is busy reads no messages. It stops soon after this holds 1. */

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { textOf } from "../../../notes/formats/encoding.ts";
 import { libraryFormatOf } from "../../../notes/formats/readers.ts";
 import { LIMITS, LimitError } from "../../../notes/limits.ts";
+import type { Rules } from "../../../notes/note.ts";
 import { type Note, noteOf, parseNote } from "../../../notes/note.ts";
 import { FileError, type Problem } from "../../../notes/problem.ts";
 import { causeOf } from "../warnings.ts";
@@ -14,10 +15,9 @@ export interface Outcome {
   problems: Problem[];
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends Rules {
   /** That of the served folder. */
   name: string;
-  wholeNotes: boolean;
 }
 
 export function readText({ location }: NoteFile): string {
@@ -30,10 +30,10 @@ export function needsLibrary({ path }: NoteFile): boolean {
 }
 
 /** For a file that needs no library. */
-export function readNote(file: NoteFile, { name, wholeNotes }: ReadOptions): Outcome {
+export function readNote(file: NoteFile, options: ReadOptions): Outcome {
   try {
     checkSize(file, LIMITS.bytes);
-    return parseNote(file.path, readText(file), file.modifiedAt, name, wholeNotes);
+    return parseNote(file.path, readText(file), file.modifiedAt, options.name, options);
   } catch (error) {
     return { problems: [problemOf(error)] };
   }
@@ -49,7 +49,7 @@ export async function readAnyNote(file: NoteFile, options: ReadOptions): Promise
     const read = await format.decode(bytes);
     if (!read) return { problems: [] };
     const digest = hash("sha1", bytes, "base64");
-    const { note, problems } = noteOf(read.document, { path, rootName: options.name, fileTime, digest });
+    const { note, problems } = noteOf(read.document, { path, rootName: options.name, fileTime, digest }, options);
     return { note, problems: [...read.problems, ...problems] };
   } catch (error) {
     const problem = problemOf(error);

@@ -4,15 +4,17 @@ import { isRow } from "../../../mirror/pages.ts";
 import { libraryFormatOf } from "../../../notes/formats/readers.ts";
 import { noteIdOf } from "../../../notes/ids.ts";
 import { changedNameTest, graphDifference, leadsElsewhere } from "../../../notes/link/difference.ts";
-import { factsOf, LinkFacts, linksAlike, type NoteFacts } from "../../../notes/link/facts.ts";
+import { factsOf, linksAlike, type NoteFacts, SharedFacts } from "../../../notes/link/facts.ts";
 import { buildGraph, type Graph } from "../../../notes/link/graph.ts";
 import type { RowSettings } from "../../../notes/link/note-rows.ts";
 import { linkRowOf, numberFolders, recordOf } from "../../../notes/link/page-rows.ts";
+import { topicDescriptionOf } from "../../../notes/link/topic-pages.ts";
 import type { Note } from "../../../notes/note.ts";
 import { parentOf } from "../../../notes/paths.ts";
 import type { Problem } from "../../../notes/problem.ts";
 import type { NoteFile } from "./list-files.ts";
 import { NoteWriter } from "./note-writer.ts";
+import type { ReadOptions } from "./read-note.ts";
 import { needsLibrary, type Outcome, readAnyNote, readNote, readText } from "./read-note.ts";
 
 /**
@@ -41,9 +43,7 @@ export interface Changes {
   folders: string[];
 }
 
-export interface UpdateOptions extends RowSettings {
-  /** That of the served folder. */
-  name: string;
+export interface UpdateOptions extends RowSettings, ReadOptions {
   /** When the changes count as having been made. */
   time: number;
   /** Called between files. It throws to stop the update. */
@@ -82,7 +82,8 @@ export class Update {
       before?.folders.join("\0") === folders.join("\0") &&
       [...removed, ...changed.map(({ path }) => path)].every((path) =>
         linksAlike(before.facts.get(path), facts.get(path)),
-      );
+      ) &&
+      before.graph.hasTopicsOf(facts.values());
     const graph = isLinkedAlike ? before.graph : buildGraph(facts.values(), folders, before?.graph);
     this.linked = { facts, folders, graph };
     if (before && !isLinkedAlike) this.#findStale(before.graph);
@@ -122,7 +123,7 @@ export class Update {
   /** Gives the facts of all notes. */
   async #readChanged(): Promise<Map<string, NoteFacts>> {
     const { changed, removed } = this.#changes;
-    const [facts, links] = [new Map(this.#before?.facts), new LinkFacts()];
+    const [facts, links] = [new Map(this.#before?.facts), new SharedFacts()];
     const keepsNotes = changed.reduce((bytes, file) => bytes + (needsLibrary(file) ? 0 : file.size), 0) <= KEPT_BYTES;
     for (const path of removed) facts.delete(path);
     for (const file of changed) {
@@ -154,7 +155,7 @@ export class Update {
     for (const file of this.#changes.files) {
       const note = facts.get(file.path);
       if (!note || this.#stale.has(file)) continue;
-      if (leadsElsewhere(note, before, graph) || (note.isEvent && mayName(file))) this.#stale.set(file, undefined);
+      if (leadsElsewhere(note, before, graph) || (note.isMinutes && mayName(file))) this.#stale.set(file, undefined);
     }
   }
 
@@ -207,9 +208,10 @@ export class Update {
     const [page, old] = [this.linked.graph.pages.get(guid), this.#before && pages.read(guid)];
     if (!page && old) pages.remove(guid);
     if (!page) return;
+    const kept = page.note && isRow(old?.row) ? old.row.description : null;
     const details = {
       note: page.note && this.linked.facts.get(page.note.path),
-      description: description === undefined && isRow(old?.row) ? old.row.description : (description ?? null),
+      description: page.isTopic ? topicDescriptionOf(page, mentions) : description === undefined ? kept : description,
       mentions: mentions.tally(guid),
       editedAt,
       showsPath: this.#options.wholeNotes,

@@ -167,7 +167,7 @@ export const pageInParts = rowShape
   })
   .transform(({ aliases, links, mentions, ...row }): PageParts => ({ row: toRow(row), aliases, links, mentions }));
 
-export type GivenMention = Omit<Mention, "page" | "passage">;
+export type GivenMention = Omit<Mention, "page" | "passage" | "isDated">;
 
 export interface Paragraph {
   uuid: string;

@@ -39,6 +39,7 @@ export class MentionWriter {
         page,
         passage: isSame ? old.passage : this.#passageFor(page, mention, batch),
         time: parseTime(mention.createdAt),
+        day: null,
         isDated: true,
         sortKey: mention.guid,
         revision: old?.revision ?? revision,

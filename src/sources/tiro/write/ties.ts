@@ -1,3 +1,4 @@
+import { WHOLE_NOTE } from "../../../mirror/meetings.ts";
 import type { Mirror } from "../../../mirror/mirror.ts";
 import type { Note } from "../../../mirror/model.ts";
 import { passageGuid, type StoredPassage } from "../../../mirror/passages.ts";
@@ -31,6 +32,7 @@ export function paragraphOf(
     uuid,
     text,
     time,
+    day: null,
     line: null,
     kind: "TEXT",
     labelLength: 0,
@@ -53,8 +55,11 @@ export class TieWriter {
 
   /** Writes a note, whose passages all take its date. */
   put(note: Note): void {
-    this.#mirror.notes.put([note]);
-    this.#mirror.passages.redate(note.noteId, note.date ? parseTime(note.date) : null);
+    const { notes, meetings, passages } = this.#mirror;
+    const [{ noteId }, time] = [note, note.date ? parseTime(note.date) : null];
+    notes.put([note]);
+    meetings.put([{ ...WHOLE_NOTE, guid: noteId, noteId, rank: 0, time, day: null }]);
+    passages.redate(noteId, time);
   }
 
   /** Takes a reading of a listed note that began at `readAt`. Without `paragraphs`, Tiro refused it. */
