@@ -107,16 +107,17 @@ builder.objectFields(WikiPassageConnectionRef, (t) => ({
     type: [WikiPeriodRef],
     nullable,
     description:
-      "All dated passages that pass the filters, by period: oldest first, from the first that has any to the last.",
+      "All dated passages that pass the filters, by period: oldest first, from the first that has any to the last, empty ones included.",
     args: {
       unit: t.arg({ type: WikiTimeUnitRef, defaultValue: "MONTH", description: "The length of a period." }),
-      withEmpty: t.arg.boolean({ defaultValue: true, description: "With false, only the periods that have any." }),
+      compact: t.arg.boolean({
+        defaultValue: false,
+        description: "Leaves out the empty periods, unless all periods fit within first.",
+      }),
       first: t.arg.int(FIRST_PERIODS.options("The most periods to return. The latest are kept.")),
     },
-    resolve: ({ found: { wiki, filter } }, { unit, withEmpty, first }) =>
-      withEmpty === false
-        ? wiki.mirror.search.periods(filter, unit ?? "MONTH", FIRST_PERIODS.read(first)).toReversed()
-        : timelineOf(wiki, filter, unit ?? "MONTH", FIRST_PERIODS.read(first)),
+    resolve: ({ found: { wiki, filter } }, { unit, compact, first }) =>
+      timelineOf(wiki, filter, unit ?? "MONTH", FIRST_PERIODS.read(first), compact === true),
   }),
   caveats: t.field({
     type: [WikiCaveatRef],

@@ -117,10 +117,10 @@ test("data that comes with errors is an error that shows both, by the result's o
   });
 });
 
-test("one cause that fails many fields is listed 20 times, and the rest are counted", async () => {
+test("one cause that fails many fields is listed once, with a count", async () => {
   const { call } = await startAgent(
     '"Many." query Many { workspace { pages(first: 30) { nodes { links(first: 0) { totalCount } name } } } }',
   );
   const { errors, errors_left_out } = await call("many");
-  expect([errors.length, errors_left_out]).toEqual([20, 10]);
+  expect([errors.length, errors[0].count, errors_left_out]).toEqual([1, 30, undefined]);
 });

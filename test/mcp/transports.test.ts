@@ -20,7 +20,7 @@ describe.each(Object.keys(CLIENTS))("the %s client", (generation) => {
     const { url, upstream } = await startWithTiro();
     const target = transport === "stdio" ? { args: [CLI, "mcp"], env: envOf(upstream) } : { url };
     const { client, tools, call } = await connect(target, generation);
-    expect(Object.keys(tools)).toHaveLength(18);
+    expect(Object.keys(tools)).toHaveLength(20);
     expect(client.getInstructions()).toContain("search_wiki");
     expect(await call("get_wiki_page", { pageGuid: "p1" })).toMatchObject({ name: "Hiring 1" });
     expect(await call("search_wiki", { keyword: "a", workspaceGuid: "ws_lite" })).toEqual(PLAN_GATE);

@@ -40,7 +40,10 @@ test("doctor --notes asks for a transcript's date in its name", async () => {
 
 test("doctor --notes finds nothing amiss in the sample", async () => {
   const { code, stdout } = await runCli(["doctor", "--notes", "sample/Acme"]);
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/^Acme: .* 0 undated events\n$/)]);
+  expect([code, stdout]).toEqual([
+    0,
+    expect.stringMatching(/^Acme: .* 0 undated events\n\nFound, by rule \(\d\)\n(?: {2}.*\n)+$/),
+  ]);
 });
 
 test("doctor --notes names a folder that is not there", async () => {

@@ -6,6 +6,7 @@ import { noteOf, parseNote } from "../../src/notes/note.ts";
 import { plainBlock } from "../../src/notes/text.ts";
 import { attendeesOf, dayOf, read, textsOf } from "./read.ts";
 
+const RULES = { wholeNotes: true, topics: true };
 const ORIGIN = { path: "Pricing.md", rootName: "", fileTime: 0, digest: "" };
 const MINUTES = `---
 tags: [money]
@@ -37,7 +38,7 @@ test("a Document that has no lines and was never Markdown makes a meeting", () =
     { ...plainBlock("paragraph", "Ann", null), marks: [{ kind: "bold", start: 0, end: 3 }] },
     plainBlock("paragraph", "Decision: **stars** and [[brackets]] stay.", null),
   ];
-  const { note } = noteOf({ properties: [], blocks, firstLine: 1 }, ORIGIN);
+  const { note } = noteOf({ properties: [], blocks, firstLine: 1 }, ORIGIN, RULES);
   expect([note.isEvent, dayOf(note.statedDate)]).toEqual([true, "2026-03-05"]);
   expect(note.paragraphs.map(({ kind }) => kind)).toEqual(["TEXT", "PROPERTY", "TEXT", "DECISION"]);
   expect(note.paragraphs[2].speaker).toEqual({ name: "Ann Lee", isPerson: true });
@@ -49,11 +50,11 @@ test.each([
   ["call.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann Lee>Prices\ngo up.\n"],
 ])("nothing changes the Document of %s", (path, text) => {
   const { note } = parseNote(path, text, 0);
-  expect(noteOf(frozen(documentOf(text, path)), { ...ORIGIN, path, digest: note.digest }).note).toEqual(note);
+  expect(noteOf(frozen(documentOf(text, path)), { ...ORIGIN, path, digest: note.digest }, RULES).note).toEqual(note);
 });
 
 test("each annotation names its rule", () => {
-  const found = annotate(documentOf(MINUTES), ORIGIN.path, "");
+  const found = annotate(documentOf(MINUTES), { ...ORIGIN, ...RULES });
   const rulesOf = (annotations) => annotations.filter(Boolean).map(({ rule }) => rule);
   expect(rulesOf([found.event, found.dating, found.names])).toEqual([
     "attendees and a day",

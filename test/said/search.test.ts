@@ -207,5 +207,6 @@ test.each([
 test("what was said ranks above a heading or a property that holds the word", async () => {
   const { ask } = await startGateway();
   const { data } = await ask('{ workspace { passages(text: "pricing", first: 5) { nodes { kind } } } }');
-  expect(data.workspace.passages.nodes).toEqual(Array(5).fill({ kind: "TEXT" }));
+  const isSaid = data.workspace.passages.nodes.map(({ kind }) => kind !== "HEADING" && kind !== "PROPERTY");
+  expect(isSaid).toEqual(Array(5).fill(true));
 });

@@ -76,7 +76,7 @@ test.each([
   const { tools } = await connect(await start());
   for (const tool of Object.values(tools))
     expect(tool).toMatchObject({ title: expect.stringMatching(/^[A-Z][a-z ]+$/), annotations: { openWorldHint } });
-  expect(JSON.stringify({ tools: Object.values(tools) }).length).toBeLessThan(38_000);
+  expect(JSON.stringify({ tools: Object.values(tools) }).length).toBeLessThan(46_000);
   expect(tools.search_wiki.description).toContain("ask_wiki");
 });
 

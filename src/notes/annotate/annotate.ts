@@ -93,7 +93,7 @@ export function annotate(document: Document, { path, rootName, wholeNotes }: Set
   const cast = isMinutes ? attendees : [];
   const { segments, speakers } = findSpeakers(isMinutes ? divide(text, listSpans(listed)) : text, cast, isMinutes);
   const sectionDates = findSectionDates(segments, dated, meetings, dating);
-  const isEvent = event.isEvent || (isMinutes && !isPageToo(properties, segments, sectionDates));
+  const isEvent = event.isEvent || (meetings.length > 1 && !isPageToo(properties, segments, sectionDates));
   return {
     header,
     participants,

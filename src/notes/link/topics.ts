@@ -13,7 +13,6 @@ export interface Topic {
   key: string;
   /** Every spelling that the notes have, its name first. */
   names: string[];
-  rule: "agenda" | "identifier";
 }
 
 /** The agenda of a meeting, and the path of its note. */
@@ -62,10 +61,9 @@ export function findTopics(held: Held[]): Topic[] {
     .filter((tally) => isTopic(tally, archive))
     .filter(({ key, meetings, citing }) => citing.size > 0 || (longest.get(key) ?? 0) < PART * meetings.size)
     .map(
-      ({ key, spellings, aliases, citing }): Topic => ({
+      ({ key, spellings, aliases }): Topic => ({
         key,
         names: [...mostFirst([...spellings].sort(([a], [b]) => compareText(a, b))), ...[...aliases].sort()],
-        rule: citing.size > 0 ? "identifier" : "agenda",
       }),
     )
     .sort((a, b) => compareText(a.key, b.key));

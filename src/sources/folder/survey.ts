@@ -5,16 +5,21 @@ import { Mirrors } from "../../mirror/mirrors.ts";
 import { isName } from "../../notes/annotate/names.ts";
 import { Cast } from "../../notes/link/cast.ts";
 import type { Graph } from "../../notes/link/graph.ts";
+import { outcomeOf } from "../../notes/link/outcome-rows.ts";
 import type { Note } from "../../notes/note.ts";
 import type { Log } from "../../primitives/log.ts";
 import { fold } from "../../primitives/text.ts";
+import type { Inferences, RuleUse } from "./inferences.ts";
+import { countRules, inferencesOf } from "./inferences.ts";
 import { listFiles } from "./load/list-files.ts";
 import { Loader } from "./load/loader.ts";
 import { readAnyNote } from "./load/read-note.ts";
 import { inWords } from "./report.ts";
 import type { Warning } from "./warnings.ts";
 
-export interface Survey {
+export interface Survey extends Inferences {
+  /** By what a rule found, and how. */
+  rules: [rule: string, use: RuleUse][];
   summary: string;
   advice: string | undefined;
   warnings: Warning[];
@@ -44,13 +49,14 @@ export async function surveyFolder(root: string, name: string, ignore: string[],
       ...{ checkpoint: nothing, onProgress: nothing, onFile: nothing, beforeWrite: async () => {} },
     });
     const { facts, graph } = loader.linked();
-    const labels = new Map<string, StrayLabel>();
+    const [labels, rules] = [new Map<string, StrayLabel>(), new Map<string, RuleUse>()];
     const { files, others } = listFiles(root, ignore);
     for (const file of files) {
-      const note = facts.get(file.path)?.isEvent
-        ? (await readAnyNote(file, { name, wholeNotes: true, topics: false })).note
-        : undefined;
-      for (const stray of note ? strayLabelsIn(note, graph) : []) {
+      const { note } = facts.has(file.path) ? await readAnyNote(file, { name, wholeNotes: true, topics: false }) : {};
+      if (!note) continue;
+      const cast = new Cast(note, graph);
+      countRules(note, (paragraph) => !!outcomeOf(paragraph, (owner) => cast.pageOf(owner)?.name), rules);
+      for (const stray of note.isMinutes ? strayLabelsIn(note, cast) : []) {
         const first = labels.get(stray.label);
         if (first) first.count += stray.count;
         else labels.set(stray.label, stray);
@@ -60,6 +66,8 @@ export async function surveyFolder(root: string, name: string, ignore: string[],
     const noNotes = files.map(({ path }) => path).filter((path) => !facts.has(path) && !warnedOf.has(path));
 
     return {
+      ...inferencesOf(graph, mirror),
+      rules: [...rules].sort(([a], [b]) => a.localeCompare(b)),
       summary: inWords(summary.counts),
       advice: summary.advice,
       warnings,
@@ -81,8 +89,7 @@ function countByEnding(paths: string[]): Survey["unread"] {
 }
 
 /** Labels that are written as names, open several passages of the note, and are no person's. */
-function strayLabelsIn(note: Note, graph: Graph): StrayLabel[] {
-  const cast = new Cast(note, graph);
+function strayLabelsIn(note: Note, cast: Cast): StrayLabel[] {
   const labels = new Map<string, StrayLabel>();
   for (const { speaker, labelLength, line } of note.paragraphs) {
     if (!speaker || labelLength === 0 || cast.pageOf(speaker)) continue;
