@@ -34,8 +34,7 @@ describe("the same minutes", () => {
     ["UTF-16", (html) => Buffer.from(`\uFEFF${html}`, "utf16le").swap16()],
   ])("as HTML give the same with %s", async (_, save) => {
     const html = fixture("minutes.html").toString();
-    const { notes } = await served({ "a.html": html, "b.HTM": save(html) });
-    expect(gist(notes["b.HTM"])).toEqual(gist(notes["a.html"]));
+    expect(gist(await servedNote("a.HTM", save(html)))).toEqual(gist(await servedNote("a.html", html)));
   });
 });
 

@@ -178,3 +178,16 @@ test("a note may hold a transcript, a chat that ends in private, and more text",
   expect(speakersOf(text, "Call.md")).toEqual([...NAMES, "Piet", null]);
   expect(read(text, "Call.md").paragraphs.at(-1).text).toBe("That was all.");
 });
+
+test("a recording's folder with captions, a chat and a .vtt is one meeting", async () => {
+  const folder = "2026-04-14 09.15.00 Regatta";
+  const { get } = await served({
+    [`${folder}/meeting_saved_closed_caption.txt`]: talk((name, n, words) => `[${name}] 09:15:0${n}\n${words}`),
+    [`${folder}/meeting_saved_chat.txt`]: "09:15:04 From Piet van Loon to Everyone:\n\tHello.",
+    [`${folder}/closed_caption.vtt`]: "WEBVTT\n\n00:01.000 --> 00:02.000\nNoor Haddad: The ferry is booked.",
+  });
+  const { nodes } = (await get("meetings { nodes { participants { name } } }")).meetings;
+  expect(nodes.map(({ participants }) => participants.map(({ name }) => name).sort())).toEqual([
+    ["Inês", "Noor Haddad", "Piet van Loon"],
+  ]);
+});

@@ -6,8 +6,9 @@ import type { Listed } from "./attendee-names.ts";
 import { findAttendees, listSpans } from "./attendees.ts";
 import { type EventVerdict, judgeEvent } from "./events.ts";
 import { findHeader, type Header } from "./header.ts";
+import { findInvited } from "./invitations.ts";
 import { type Kind, kindOf } from "./kinds.ts";
-import { type Dating, dateNote, statedBy } from "./note-dates.ts";
+import { type Dating, dateNote, orWhenCreated, statedBy } from "./note-dates.ts";
 import { findOutcomes, type Outcome } from "./outcomes.ts";
 import { type Description, findDescription, findNames, type Names } from "./page-details.ts";
 import { findParticipants, type Participants } from "./participants.ts";
@@ -67,7 +68,14 @@ export function annotate(document: Document, { path, rootName, wholeNotes }: Set
   const written = text.filter(({ turn }) => !turn);
 
   const participants = findParticipants(document.properties, wholeNotes);
-  const listed = findAttendees(written, wholeNotes);
+  const invited = wholeNotes ? findInvited(written) : [];
+  const listed = [
+    ...invited,
+    ...findAttendees(
+      written.filter((segment) => segment !== invited[0]?.segment),
+      wholeNotes,
+    ),
+  ];
   const present = listed.filter(({ isAbsent }) => !isAbsent);
   const attendees = [...[...participants.values()].flatMap((list) => list.attendees), ...present];
 
@@ -83,7 +91,7 @@ export function annotate(document: Document, { path, rootName, wholeNotes }: Set
     isTranscript,
     hasAttendees: attendees.length > 0,
   });
-  const dating = event.isEvent ? dates.asEvent : dates.asPage;
+  const dating = orWhenCreated(event.isEvent ? dates.asEvent : dates.asPage, properties);
 
   const dated = findDatedHeadings(written, path);
   const isDatedEvent = event.isEvent && dating.day !== undefined;

@@ -26,6 +26,12 @@ export function labelOf({ text, isBold }: Pick<Line, "text" | "isBold">): Label 
   return name ? { name, length: match[0].length, isAlone: match[0].length === text.length } : undefined;
 }
 
+/** "<ann> …", as IRC has it. */
+export function nicknameOf({ text }: Pick<Line, "text">): Label | undefined {
+  const [label, name] = /^<([^\s<>]{1,40})>(?= \S)/.exec(text) ?? [];
+  return label && name ? { name, length: label.length, isAlone: false } : undefined;
+}
+
 /** "Ann - …". A dash follows a topic as often as a name, so capitals such as "CI" are not taken for initials. */
 export function dashedLabelOf({ text }: Pick<Line, "text">): Label | undefined {
   const start = text.slice(0, LONGEST);

@@ -92,6 +92,12 @@ export function hasOwnDate(clues: DateClues): boolean {
   return dateNote({ ...clues, properties, segments }).asEvent.day !== undefined;
 }
 
+/** A tool's `created_at` may be when it saved the file, so it yields to any other date and makes no event. */
+export function orWhenCreated(dating: Dating, properties: readonly Property[]): Dating {
+  if (dating.day !== undefined) return dating;
+  return firstDay([["created_at", () => inProperties(properties, KEYS.createdAt)]], undefined, dating);
+}
+
 /** The date in the first of these properties that holds one. */
 export function statedBy(properties: readonly Property[], keys: string[]): Dating {
   return firstDay([["property", () => inProperties(properties, keys)]], undefined, UNDATED);

@@ -8,9 +8,10 @@ export const KEYS = {
   kind: ["type", "categories"],
   description: ["description", "summary"],
   date: ["date", "created"],
+  createdAt: ["created_at"],
   tags: ["tags", "tag"],
   url: ["tiro_url"],
-  updated: ["updated"],
+  updated: ["updated", "updated_at"],
   meetingId: ["tiro_guid", "granola_id"],
 };
 

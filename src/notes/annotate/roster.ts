@@ -37,7 +37,7 @@ export class Roster {
   #lookUp(name: string): Speaker | undefined {
     this.#readAttendees();
     const key = personKey(name);
-    const stated = this.#stated.get(key);
+    const stated = this.#stated.get(key) ?? this.#stated.get(key.replaceAll("_", " "));
     // Initials count in capitals only: "Al" and "al" are not Ann Lee.
     const listed = stated ?? (/^\p{Lu}+$/u.test(name) ? this.#derived.get(name) : undefined);
     if (listed || !(isName(name) || mayBeName(name))) return listed ?? undefined;

@@ -4,7 +4,7 @@ import type { Annotation, Block } from "../document.ts";
 import type { Speaker } from "../paragraph.ts";
 import { lastSegment } from "../paths.ts";
 import { type Attendee, linkAt } from "./attendee-names.ts";
-import { dashedLabelOf, isShort, type Label, labelOf } from "./labels.ts";
+import { dashedLabelOf, isShort, type Label, labelOf, nicknameOf } from "./labels.ts";
 import { markerOf } from "./markers.ts";
 import { isFullName, isName, mainWordsOf } from "./names.ts";
 import { Roster } from "./roster.ts";
@@ -78,11 +78,11 @@ function canBeSpoken({ block: { role }, property }: Segment): boolean {
   return (role === "paragraph" || role === "item") && !property;
 }
 
-/** A dash makes a label only after an attendee. */
+/** A dash or angle brackets make a label only of an attendee's name. */
 function turnLabelOf(line: Line, roster: Roster): Label | undefined {
   const label = labelOf(line);
   if (label && roster.find(label.name)?.isPerson) return label;
-  const dashed = dashedLabelOf(line);
+  const dashed = dashedLabelOf(line) ?? nicknameOf(line);
   return dashed && roster.find(dashed.name)?.isPerson ? dashed : label;
 }
 

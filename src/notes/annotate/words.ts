@@ -14,6 +14,7 @@ const ENGLISH = {
   /** Labels of the line that says who took a meeting's notes. */
   noteTaker: "(?:note|minute)s?[ -]?takers?|scribes?|minutes (?:taken )?by",
   attendees: "attendees?|present|participants|(?:in )?attendance|attending|(?:opening, )?(?:welcome and )?roll call",
+  invited: "invited|invitees",
   /** Some of the attendees: "Remote", "Guests". These may also stand before a word for attendees. */
   attendeeGroup:
     "remote(?:ly)?|in[ -]person|on[ -]?site|online|virtual|(?:on the |by )?phone|(?:voting |board |committee )?members|guests?|observers?|staff|others?|also|internal|external|(?:co-?)?chairs?|hosts?|moderator|facilitator|scribe|note[ -]?takers?|meeting|speaking|(?:list|introduction) of",
@@ -35,7 +36,7 @@ const ENGLISH = {
     "owners?|status|type|tags?|category|priority|created(?: time| by)?|updated|last edited(?: time| by)?|due(?: date)?|deadline|duration|where|location|venue|project|team|authors?|assignees?|title|subject",
   /** Other labels that are not speakers. */
   nobody:
-    "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?|every(?:one|body)|all|group|room|audience|chat|chairs?|consensus|agreed|conclusion|outcomes?|idea|ideas|note to self|edit|aside|caveat|alternative|concerns?|suggestion|recommendation|response|reply|feedback|motivation|rationale|plan|timeline|schedule|scope|docs?|references?|resources?|materials?|transcript|presentation|demo|motion|other|also|first|second|third|finally|ok|okay|so|yes|no|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
+    "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|purpose|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?|every(?:one|body)|all|group|room|audience|chat|chairs?|consensus|agreed|conclusion|outcomes?|idea|ideas|note to self|edit|aside|caveat|alternative|concerns?|suggestion|recommendation|response|reply|feedback|motivation|rationale|plan|timeline|schedule|scope|docs?|references?|resources?|materials?|transcript|presentation|demo|motion|other|also|first|second|third|finally|ok|okay|so|yes|no|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
   /** A transcript's labels for a speaker whom it cannot name. */
   anonymous:
     "(?:(?:unknown|unidentified) )?(?:speaker|participant|guest|spk)(?:[ _-]?#?\\d+|[ _][a-z])?|unknown|unidentified|you|me|them|others?|microphone|system(?: audio)?",
@@ -48,7 +49,7 @@ const ENGLISH = {
   toolNotice: ".{1,60} (?:started|stopped) transcription|transcribed by \\S+|transcription ended after [\\d:]+",
   /** Words that no person's name holds. */
   notInName:
-    "the|and|or|of|for|from|with|to|in|on|at|by|is|are|was|were|be|has|have|had|not|no|we|you|your|our|they|it|its|this|that|these|there|here|see|please|add|who|what|why|how|all|any|some|others?|everyone|many|more|multiple|several|various|about|joined|left|late|meetings?|minutes|agenda|items?|actions?|notes?|next|steps?|points?|key|takeaways?|list|links?|updates?|summary|discussion|decisions?|questions?|answers?|topics?|reports?|review|status|results?|examples?|options?|expected|use|date|time|teams?|group|committee|members?|people|guests?|attendees?|participants?|speakers?|presenters?|users?|bot|notetaker|room|zoom|iphone|ipad|unknown|inc|ltd|llc|foundation|causes?|requests?|issues?|problems?|solutions?|risks?|impact|criteria|goals?|plans?|changes?|details?|behaviou?r",
+    "the|and|or|of|for|from|with|to|in|on|at|by|is|are|was|were|be|has|have|had|not|no|we|you|your|our|they|it|its|this|that|these|there|here|see|please|add|doing|descriptions?|who|what|why|how|all|any|some|others?|everyone|many|more|multiple|several|various|about|joined|left|late|meetings?|minutes|agenda|items?|actions?|notes?|next|steps?|points?|key|takeaways?|list|links?|updates?|summary|discussion|decisions?|questions?|answers?|topics?|reports?|review|status|results?|examples?|options?|expected|use|date|time|teams?|group|committee|members?|people|guests?|attendees?|participants?|speakers?|presenters?|users?|bot|notetaker|room|zoom|iphone|ipad|unknown|inc|ltd|llc|foundation|causes?|requests?|issues?|problems?|solutions?|risks?|impact|criteria|goals?|plans?|changes?|details?|behaviou?r",
   /** After a name, in speaking to or of a person. */
   honorific: "-san",
   /** Ends a job's or a company's name, or is a degree. It stands beside a person's name and is no part of it. */
@@ -64,7 +65,7 @@ const ENGLISH = {
   summaryHeading: "summary|notes",
   /** Parts of a section of decisions that tell how they were reached. */
   deliberation:
-    "(?:(?:other|considered|rejected) )?(?:options|alternatives)(?: considered| rejected)?|background|context|rationale|discussion|pros(?: and cons)?|cons|open questions",
+    "(?:(?:other|considered|rejected) )?(?:options|alternatives)(?: considered| rejected)?|background|context|rationale|details|discussion|pros(?: and cons)?|cons|open questions",
   /** A column that says whose a task is, or such a label in its text. */
   owner: "owners?|assignees?|assigned(?: to)?|responsible|who",
   /** Before a name on a list of attendees. */
@@ -90,6 +91,7 @@ const KOREAN: Words = {
   otherDate: "다음|차기|지난|마감|기한|까지",
   noteTaker: "서기|회의록 ?작성자?",
   attendees: "참석자|참석 ?인원|참석|참가자|참여자",
+  invited: "초대됨|초대 ?대상",
   attendeeGroup: "회의|원격|온라인|내부|외부|배석|진행|서기",
   absent: "불참자?|결석자?",
   otherTime: "과거|미래",
@@ -131,6 +133,7 @@ const JAPANESE: Words = {
   otherDate: "次回|前回|期限|締切|まで",
   noteTaker: "書記|議事録(?:作成者?|担当者?)",
   attendees: "出席者?|参加者",
+  invited: "招待済み|招待者",
   attendeeGroup: "会議|リモート|オンライン|社内|社外|司会|書記",
   absent: "欠席者?|不参加",
   otherTime: "過去|未来",
