@@ -17,3 +17,9 @@ export function colourOf(kind: string): string {
   if (!seen.includes(kind)) seen.push(kind);
   return `kind-${seen.indexOf(kind) % COLOURS}`;
 }
+
+export const isPerson = (page: PageDotFragment): boolean => kindOf(page) === "Person";
+
+export function distinct(pages: PageDotFragment[]): PageDotFragment[] {
+  return [...new Map(pages.map((page) => [page.guid, page])).values()];
+}

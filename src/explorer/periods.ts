@@ -1,6 +1,6 @@
 // Days and stretches of days, all in UTC as the gateway's timelines are.
 import type { WikiTimeUnit } from "../operations/generated/graphql.ts";
-import { day } from "./words.ts";
+import { nameOfDay } from "./words.ts";
 
 /** The first and the last day, as an address holds them. */
 export interface Days {
@@ -20,9 +20,24 @@ export function isDay(text: string): boolean {
   return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(time) && dayOf(time) === text;
 }
 
+export const isCut = ({ since, until }: Days): boolean => Boolean(since || until);
+export const addDays = (day: string, days: number): string => dayOf(Date.parse(day) + days * DAY_MS);
+
+/** The period of the same length just before or after. Whole months are followed by whole months. */
+export function shifted({ since, until }: Required<Days>, step: -1 | 1): Days {
+  const [start, end] = [new Date(since), new Date(addDays(until, 1))];
+  if (start.getUTCDate() > 1 || end.getUTCDate() > 1) {
+    const days = (step * (end.getTime() - start.getTime())) / DAY_MS;
+    return { since: addDays(since, days), until: addDays(until, days) };
+  }
+  const months = 12 * (end.getUTCFullYear() - start.getUTCFullYear()) + end.getUTCMonth() - start.getUTCMonth();
+  const moved = (date: Date): number => date.setUTCMonth(date.getUTCMonth() + step * months);
+  return { since: dayOf(moved(start)), until: dayOf(moved(end) - DAY_MS) };
+}
+
 /** The gateway's `until` is the first moment that is left out. */
 export function boundsOf({ since, until }: Days): Days {
-  return { since, until: until && dayOf(Date.parse(until) + DAY_MS) };
+  return { since, until: until && addDays(until, 1) };
 }
 
 /** The unit that gives a wiki's whole history a few dozen bars at most. */
@@ -39,12 +54,12 @@ export function daysOf(start: string, unit: WikiTimeUnit): Required<Days> {
 }
 
 export function nameOfPeriod(start: string, unit: WikiTimeUnit): string {
-  if (unit === "DAY" || unit === "WEEK") return `${unit === "WEEK" ? "Week of " : ""}${day(start)}`;
+  if (unit === "DAY" || unit === "WEEK") return `${unit === "WEEK" ? "Week of " : ""}${nameOfDay(start)}`;
   const month = unit === "MONTH" ? "short" : undefined;
   return new Date(start).toLocaleDateString("en-GB", { year: "numeric", month, timeZone: "UTC" });
 }
 
 export function nameOfDays({ since, until }: Days): string {
-  if (since && until) return since === until ? day(since) : `${day(since)} to ${day(until)}`;
-  return since ? `from ${day(since)}` : `up to ${day(until ?? "")}`;
+  if (since && until) return since === until ? nameOfDay(since) : `${nameOfDay(since)} to ${nameOfDay(until)}`;
+  return since ? `from ${nameOfDay(since)}` : `up to ${nameOfDay(until ?? "")}`;
 }

@@ -9,13 +9,16 @@ export function inWords(term: string): string {
 }
 
 /** In UTC, because a note that has only a date is stamped with that day's midnight there. */
-export function day(moment: string): string {
+export function nameOfDay(moment: string): string {
   return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 }
 
 export function titleOf(note: { noteId: string; title?: string | null }): string {
-  // A file's name often starts with its date, which is shown beside the title anyway.
-  return note.title?.replace(/^\d{4}-\d\d-\d\d[\s_-]+(?=\S)/, "") ?? `Note ${note.noteId}`;
+  // A file's name often starts or ends with its date, which is shown beside the title anyway.
+  return (
+    note.title?.replace(/^\d{4}-\d\d-\d\d[\s_-]+(?=\S)|(?<=[\p{L})])[\s_-]+\d{4}-\d\d-\d\d$/u, "") ??
+    `Note ${note.noteId}`
+  );
 }
 
 /** A URL is the source's to choose, and one with another scheme could run code here. */

@@ -5,18 +5,20 @@ import { Link, LinksWithin } from "./navigation/link.tsx";
 import { Panel } from "./navigation/panel.tsx";
 import type { Place } from "./navigation/place.ts";
 import { here } from "./navigation/visit.ts";
-import { ALL_DAYS, isDay } from "./periods.ts";
+import { ALL_DAYS, isCut, isDay } from "./periods.ts";
 import { Outage } from "./states/failure.tsx";
 import { Notice } from "./states/notice.tsx";
 import { Pending, Slowness } from "./states/pending.tsx";
 import { useStore } from "./store.ts";
 import { ClusterView } from "./views/cluster.tsx";
+import { DigestView } from "./views/digest.tsx";
 import { ExactSearchView } from "./views/exact-search.tsx";
 import { HomeView } from "./views/home.tsx";
-import { NoteView } from "./views/note.tsx";
+import { NoteView } from "./views/note/note.tsx";
 import { PageView } from "./views/page.tsx";
 import { PathView } from "./views/path.tsx";
 import { QuestionView } from "./views/question.tsx";
+import { TasksView } from "./views/tasks.tsx";
 import { CurrentWiki, useOpenWiki } from "./wiki.ts";
 
 /** One workspace: the view that the address names, beside its graph. */
@@ -34,7 +36,7 @@ export function Workspace({ workspace }: { workspace: string }): VNode {
       </main>
     );
   }
-  const isForReading = (place.q ?? place.ask ?? place.note) !== undefined;
+  const isForReading = (place.q ?? place.ask ?? place.note ?? place.view) !== undefined;
   return (
     <CurrentWiki value={wiki.value}>
       <LinksWithin value={workspace}>
@@ -61,7 +63,9 @@ function viewOf(place: Place): VNode {
   if (note) return <NoteView note={note} at={at} mark={mark} />;
   if (cluster) return <ClusterView page={cluster} />;
   if (page && to) return <PathView from={page} to={to} via={via} />;
-  return page ? <PageView guid={page} days={{ since, until }} /> : <HomeView days={{ since, until }} />;
+  if (page) return <PageView guid={page} days={{ since, until }} />;
+  if (place.view === "tasks") return <TasksView owner={place.owner} />;
+  return place.view === "digest" || isCut(place) ? <DigestView days={{ since, until }} /> : <HomeView />;
 }
 
 function BadDay({ text }: { text: string }): VNode {

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { Changes } from "./changes.ts";
 import { Files } from "./files.ts";
+import { Layouts } from "./layouts.ts";
 import { Links } from "./links.ts";
 import { Meetings } from "./meetings.ts";
 import { Mentions } from "./mentions.ts";
@@ -21,7 +22,7 @@ import { Vectors } from "./vectors.ts";
 
 const CLEARED = [
   ...["pages", "removedPages", "names", "links", "notes", "removedNotes", "labels", "passages", "subjects", "mentions"],
-  ...["meetings", "outcomes", "pageReads", "work", "listedNotes", "listedParagraphs", "files"],
+  ...["meetings", "outcomes", "layouts", "pageReads", "work", "listedNotes", "listedParagraphs", "files"],
 ];
 
 /** One wiki, as one key or one folder shows it. Its source alone writes to it, and every resolver reads it. */
@@ -33,6 +34,7 @@ export class Mirror extends Storage {
   readonly notes: Notes = new Notes(this);
   readonly meetings: Meetings = new Meetings(this);
   readonly outcomes: Outcomes = new Outcomes(this);
+  readonly layouts: Layouts = new Layouts(this);
   readonly passages: Passages = new Passages(this, this.outcomes);
   readonly search: PassageSearch = new PassageSearch(this, this.passages);
   readonly postings: Postings = new Postings(this);

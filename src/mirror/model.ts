@@ -135,6 +135,22 @@ export interface Meeting {
   participants: Participant[] | null;
 }
 
+/** What a passage's plain text leaves out. */
+export interface Layout {
+  /** That of an item in a numbered list, such as `3.`. */
+  number?: string;
+  spans?: LayoutSpan[];
+  codeAbove?: string[];
+  codeBelow?: string[];
+}
+
+export interface LayoutSpan {
+  kind: "CELL" | "HEADER_CELL" | "CODE" | "LINK";
+  start: number;
+  end: number;
+  url?: string;
+}
+
 /** The ways in which a page can have to do with a passage. They are bits, since several may hold at once. */
 export const ROLE = {
   /** The passage is one of the page's mentions. */

@@ -144,6 +144,7 @@ export class Passages {
     }
     this.#markVectors(ids);
     this.#outcomes.remove(ids);
+    db.run(`DELETE FROM layouts WHERE passage IN ${IDS}`, { ids });
     db.run(`DELETE FROM subjects WHERE passage IN ${IDS}`, { ids });
     for (const index of TEXT_INDEXES) db.run(`DELETE FROM ${index} WHERE rowid IN ${IDS}`, { ids });
     db.run(`DELETE FROM passages WHERE id IN ${IDS}`, { ids });

@@ -7,6 +7,7 @@ import type { Outcome } from "./annotate/outcomes.ts";
 import { KEYS, textOf } from "./annotate/properties.ts";
 import { lineNumberOf, type Segment } from "./annotate/segments.ts";
 import type { Block, Document, Property } from "./document.ts";
+import { layoutsOf } from "./layout.ts";
 import type { Paragraph, Reference } from "./paragraph.ts";
 import { NONE, proseOf, referencesIn, TextBuilder } from "./text.ts";
 
@@ -16,9 +17,12 @@ type LinkedText = Pick<Paragraph, "text" | "prose" | "references">;
 const FILING = /^(?:type|categories|tags?|status|id|date|created|updated|cssclass(?:es)?|tiro_.*|granola_.*)$/;
 
 /** All passages of a note: its properties, and then its text. */
-export function paragraphsOf({ properties }: Document, found: Annotations): Paragraph[] {
+export function paragraphsOf(document: Document, found: Annotations): Paragraph[] {
   const { segments, isMinutes, speakers, outcomes, sectionDates } = found;
-  const paragraphs = properties.filter(({ values }) => values.length > 0).map((own) => paragraphOf(own, found));
+  const layouts = layoutsOf(document, segments);
+  const paragraphs = document.properties
+    .filter(({ values }) => values.length > 0)
+    .map((own) => paragraphOf(own, found));
   const people = new Map<Block, Listed[]>();
   for (const listed of isMinutes ? found.listed : [])
     if (!listed.isAbsent) append(people, listed.segment.block, listed);
@@ -54,6 +58,7 @@ export function paragraphsOf({ properties }: Document, found: Annotations): Para
       speaker: speakers[index]?.speaker,
       labelLength: speakers[index]?.labelLength ?? 0,
       blockId: block.id,
+      layout: layouts[index],
     });
   }
   return paragraphs;

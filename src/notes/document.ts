@@ -78,6 +78,10 @@ export interface Block extends Text {
   readonly pdfPage?: number;
   /** How the outermost list is marked, if it lies in one. */
   readonly list?: "bullets" | "numbers";
+  /** What an item of a numbered list is marked with, such as `3.`. It is not in its text. */
+  readonly number?: string;
+  /** The lines of a block of code, which are only for showing it. */
+  readonly code?: string;
   /** The task's box that it opens with, which is not in its text. */
   readonly box?: "empty" | "started" | "ticked" | "cancelled";
   /** Whether it lies in a quotation. A callout is none. */

@@ -1,4 +1,5 @@
 // A note's passages as `link/` takes them: plain text, with the links in it and what the annotators found.
+import type { Layout } from "../mirror/model.ts";
 import type { Outcome } from "./annotate/outcomes.ts";
 
 export type PassageKind = "TEXT" | "HEADING" | "PROPERTY" | "DECISION" | "OPEN_TASK" | "DONE_TASK";
@@ -33,6 +34,7 @@ export interface Paragraph {
   labelLength: number;
   /** The id by which other notes quote it. */
   blockId?: string;
+  layout?: Layout;
 }
 
 /** A link to a note, or a name on a list of attendees. */

@@ -8,6 +8,7 @@ import "./mention.ts";
 import "./note.ts";
 import "./passage.ts";
 import "./passage-list.ts";
+import "./layout.ts";
 import "./meeting.ts";
 import "./ask.ts";
 import "./sync.ts";

@@ -290,8 +290,8 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     await page.keyboard.type("/ann\n");
     await focused(page).toBe("ann");
     await link(page, "Ann").waitFor();
-    // Past the two ways to search.
-    for (let stop = 0; stop < 2; stop++) await page.keyboard.press("Tab");
+    // Past the two ways to search, and the offer of a sync.
+    for (let stop = 0; stop < 3; stop++) await page.keyboard.press("Tab");
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await title(page).toEqual(["Ann"]);

@@ -32,10 +32,11 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
 
   it("opens on clusters, trends, activity and meetings, and opens a cluster from the graph", async () => {
     const page = await open((await serveTeam()).url);
-    await soon(() => rows(page, "Meetings").getByRole("link").allTextContents()).toEqual(["Review", "Kickoff"]);
+    await soon(() => rows(page, "Meetings").locator(".name").allTextContents()).toEqual(["Review", "Kickoff"]);
     await soon(() => rows(page, "Trending").allTextContents()).toContain("Budget1 note, up from 0");
     await button(page, /^Week of 5 Jan 2026/).click();
-    await soon(() => rows(page, "Meetings").getByRole("link").allTextContents()).toEqual(["Kickoff"]);
+    await soon(() => rows(page, "Meetings").locator(".name").allTextContents()).toEqual(["Kickoff"]);
+    await page.goBack();
     await caption(page).toBe("2 clusters");
     const { box } = (await dots(page)).find(({ label }) => label.endsWith("2 pages"));
     await page.locator("#graph").click({ position: { x: box.x1 + 20, y: box.y1 + 20 } });
@@ -87,9 +88,10 @@ describe.skipIf(!CHROMIUM)("what was said, in the explorer", { timeout: 60_000 }
     await link(page, "Budget").click();
     await quotes(page, "Decisions").toEqual(["The Budget grows by a tenth."]);
     await quotes(page, "Open tasks").toEqual(["Bob Ray redraws the Budget."]);
-    await soon(async () => (await rows(page, "Who knows about it").getByRole("link").allTextContents()).sort()).toEqual(
-      ["Ann Lee", "Bob Ray"],
-    );
+    await soon(async () => (await rows(page, "Who spoke on it").getByRole("link").allTextContents()).sort()).toEqual([
+      "Ann Lee",
+      "Bob Ray",
+    ]);
     await button(page, /^Week of 9 Mar 2026: 1 note/).press("Enter");
     await quotes(page, "Mentions").toEqual([HELD]);
     await page.keyboard.press("ArrowLeft");

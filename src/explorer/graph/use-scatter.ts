@@ -4,6 +4,7 @@ import {
   type PageDotFragment,
 } from "../../operations/generated/graphql.ts";
 import { useQuery } from "../data/use-query.ts";
+import { distinct } from "../kinds.ts";
 import { useWiki } from "../wiki.ts";
 import { share } from "../words.ts";
 import { useRoom, useScene } from "./easel.ts";
@@ -20,7 +21,7 @@ export function useLinksAmong(pages: PageDotFragment[]): LinkLineFragment[] | un
 
 /** Draws the first pages that fit, with the links among them. */
 export function useScatter(given: PageDotFragment[] | null | undefined, total?: number): void {
-  const all = [...new Map(given?.map((page) => [page.guid, page])).values()];
+  const all = distinct(given ?? []);
   const pages = all.slice(0, useRoom().scatter);
   const links = useLinksAmong(pages);
   useScene(

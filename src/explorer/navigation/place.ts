@@ -16,6 +16,9 @@ export interface Place {
   at?: string;
   /** The words to mark in it. */
   mark?: string;
+  /** `digest`, or `tasks` with the guid of their owner. */
+  view?: string;
+  owner?: string;
   /** A question, and `all` to put it to every wiki. */
   ask?: string;
   in?: string;
@@ -36,6 +39,8 @@ const KEYS = [
   "note",
   "at",
   "mark",
+  "view",
+  "owner",
   "ask",
   "in",
   "q",

@@ -32,7 +32,7 @@ export function Excerpt({ excerpt: { note, best, passages, text }, marker, names
           {titleOf(note)}
           {under && ` › ${under}`}
         </Link>
-        <Day of={best.date} />
+        <Day of={best.day} />
       </p>
       <blockquote>
         {skipped > 0 && <p class="turn muted">… {count(skipped, "earlier line")} in the note</p>}
@@ -46,13 +46,13 @@ export function Excerpt({ excerpt: { note, best, passages, text }, marker, names
 
 type TurnProps = ConversationFragment["passages"][number] & { text: string; marker: Marker };
 
-function Turn({ text, kind, speaker, speakerLabel, marker }: TurnProps): VNode {
+function Turn({ text, kind, isInferred, speaker, speakerLabel, marker }: TurnProps): VNode {
   const isLabelled = speaker && speakerLabel && text.startsWith(speakerLabel);
   return (
     <p class={`turn ${kind.toLowerCase()}`}>
       {speaker && <strong>{speaker.name}</strong>}
       <span>
-        {kind !== "HEADING" && <Badge kind={kind} />}
+        {kind !== "HEADING" && <Badge kind={kind} isInferred={isInferred} />}
         <Marked text={isLabelled ? text.slice(speakerLabel.length).trimStart() : text} marker={marker} />
       </span>
     </p>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { NoteTitleFragment, PassageQuoteFragment, WikiPassageKind } from "../../operations/generated/graphql.ts";
 import { Link } from "../navigation/link.tsx";
-import { day, titleOf } from "../words.ts";
+import { nameOfDay, titleOf } from "../words.ts";
 import { Marked, type Marker, markedIn } from "./marked.tsx";
 
 const BADGES: Partial<Record<WikiPassageKind, string>> = {
@@ -18,7 +18,9 @@ interface Props {
   /** The passage's id. */
   at?: string;
   kind?: WikiPassageKind;
-  date?: string | null;
+  isInferred?: boolean;
+  owners?: string[];
+  day?: string | null;
   /** The heading that it stands under. */
   under?: string;
   /** Who said it, where the text may give only their initials. */
@@ -27,20 +29,21 @@ interface Props {
 }
 
 /** Something that was said, which leads to its place in its note. */
-export function Quote({ text, note, at, kind, date, under, by, marker }: Props): VNode {
+export function Quote({ text, note, at, kind, isInferred, owners, day, under, by, marker }: Props): VNode {
   return (
     <li class="quote">
-      <Badge kind={kind} />
+      <Badge kind={kind} isInferred={isInferred} />
       <blockquote>
         <Marked text={text} marker={marker} />
       </blockquote>
+      <Owners names={owners} />
       <p class="source">
         <Link to={{ note: note.noteId, at, mark: markedIn(text, marker) }}>
           {by && !text.startsWith(by) && `${by} · `}
           {titleOf(note)}
           {under && <Marked text={` › ${under}`} marker={marker} />}
         </Link>
-        <Day of={date} />
+        <Day of={day} />
       </p>
     </li>
   );
@@ -58,9 +61,22 @@ export function headingOf(headings: string[], note: NoteTitleFragment, marker: M
 }
 
 export function Day({ of }: { of?: string | null }): VNode {
-  return of ? <time dateTime={of}>{day(of)}</time> : <span class="undated">undated</span>;
+  return of ? <time dateTime={of}>{nameOfDay(of)}</time> : <span class="undated">undated</span>;
 }
 
-export function Badge({ kind }: { kind?: WikiPassageKind }): VNode | null {
-  return kind && BADGES[kind] ? <span class={`badge ${kind.toLowerCase()}`}>{BADGES[kind]}</span> : null;
+export function Badge({ kind, isInferred }: { kind?: WikiPassageKind; isInferred?: boolean }): VNode | null {
+  if (!kind || !BADGES[kind]) return null;
+  return (
+    <span
+      class={`badge ${kind.toLowerCase()} ${isInferred ? "inferred" : ""}`}
+      title={isInferred ? "Inferred from its wording. The note does not label it so." : undefined}
+    >
+      {BADGES[kind]}
+      {isInferred && ", inferred"}
+    </span>
+  );
+}
+
+export function Owners({ names = [] }: { names?: string[] }): VNode | null {
+  return names.length > 0 ? <span class="owners">{names.join(", ")}</span> : null;
 }

@@ -9,8 +9,17 @@ import { useWiki } from "../wiki.ts";
 import { count } from "../words.ts";
 import { Section } from "./section.tsx";
 
-/** How many notes each period has, about a page or in all. A bar puts its days into the address. */
-export function Timeline({ title, about, days }: { title: string; about?: string; days: Days }): VNode | null {
+interface Props {
+  title: string;
+  /** A page's guid. */
+  about?: string;
+  days?: Days;
+  /** By default, a bar puts its days into the address. */
+  onChoose?(days: Days): void;
+}
+
+/** How many notes each period has, about a page or in all. */
+export function Timeline({ title, about, days = {}, onChoose = refine }: Props): VNode | null {
   const { workspace, stats } = useWiki();
   const unit = unitFor(stats?.firstDate, stats?.lastDate);
   const variables = { workspace, unit, about: about ? [about] : undefined };
@@ -20,7 +29,7 @@ export function Timeline({ title, about, days }: { title: string; about?: string
   if (periods?.length === 0) return null;
 
   const most = Math.max(...(periods ?? []).map((period) => period.noteCount));
-  const chosen = periods?.find(({ start }) => daysOf(start, unit).since === days.since);
+  const chosen = periods?.find(({ start }) => nameOfDays(daysOf(start, unit)) === nameOfDays(days));
   // The bars are one stop for Tab, and the arrow keys move among them.
   const stop = chosen ?? periods?.findLast((period) => period.noteCount > 0);
   return (
@@ -38,7 +47,7 @@ export function Timeline({ title, about, days }: { title: string; about?: string
                   aria-pressed={period === chosen}
                   tabIndex={period === stop ? 0 : -1}
                   disabled={period.noteCount === 0}
-                  onClick={() => refine(period === chosen ? ALL_DAYS : daysOf(period.start, unit))}
+                  onClick={() => onChoose(period === chosen ? ALL_DAYS : daysOf(period.start, unit))}
                   onPointerEnter={() => setPointed(label)}
                   onFocus={() => setPointed(label)}
                   onPointerLeave={() => setPointed(undefined)}

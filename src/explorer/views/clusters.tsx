@@ -50,7 +50,7 @@ function Groups({ clusters }: { clusters: Cluster[] }): VNode {
     <>
       <ul>
         {listed.map(({ key, name, size }) => (
-          <li key={key} class="row flush">
+          <li key={key} class="row">
             <Link to={{ cluster: key }} class="name">
               {name}
             </Link>

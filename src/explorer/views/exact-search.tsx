@@ -35,7 +35,17 @@ export function ExactSearchView(place: Place & { q: string }): VNode {
       )}
       {hits.keyword && <PageHits {...hits} />}
       <SyncCard needs="Searching what was said needs" />
-      {hasPassages ? <Said q={q} filters={filters} hits={hits.pages} /> : <Drawn pages={hits.pages} />}
+      {hasPassages ? (
+        <Said
+          title="What was said"
+          empty="Nothing that was said matches. Try fewer words, or fewer filters."
+          q={q}
+          filters={filters}
+          hits={hits.pages}
+        />
+      ) : (
+        <Drawn pages={hits.pages} />
+      )}
     </article>
   );
 }

@@ -3,6 +3,7 @@ import { ExplorerPeopleDocument } from "../../operations/generated/graphql.ts";
 import { useQuery } from "../data/use-query.ts";
 import type { Place } from "../navigation/place.ts";
 import { refine } from "../navigation/visit.ts";
+import { DayFields } from "../parts/day-fields.tsx";
 import { useWiki } from "../wiki.ts";
 
 export const KINDS = [
@@ -28,8 +29,7 @@ export function Filters({ place }: { place: Place }): VNode {
         </button>
       ))}
       <Speakers chosen={place.speaker} />
-      <DayField label="From" name="since" value={place.since} />
-      <DayField label="To" name="until" value={place.until} />
+      <DayFields days={place} />
     </fieldset>
   );
 }
@@ -54,23 +54,5 @@ function Speakers({ chosen = "" }: { chosen?: string }): VNode | null {
         </option>
       ))}
     </select>
-  );
-}
-
-function DayField({ label, name, value }: { label: string; name: "since" | "until"; value?: string }): VNode {
-  // While a year is being typed, the field already holds the years 2, 20 and 202. Half erased, it holds nothing.
-  const choose = ({ value, validity }: HTMLInputElement): unknown =>
-    (validity.valid || !value) && refine({ [name]: value || undefined });
-  return (
-    <label class={value ? "chip chosen" : "chip"}>
-      {label}
-      <input
-        type="date"
-        min="1000-01-01"
-        max="9998-12-31"
-        defaultValue={value}
-        onChange={(event) => choose(event.currentTarget)}
-      />
-    </label>
   );
 }

@@ -1,24 +1,28 @@
 import type { VNode } from "preact";
-import { ExplorerMeetingsDocument, ExplorerTrendingDocument } from "../../operations/generated/graphql.ts";
-import { useList } from "../data/use-list.ts";
+import { ExplorerBusiestDocument, type PageDotFragment } from "../../operations/generated/graphql.ts";
 import { useQuery } from "../data/use-query.ts";
+import { distinct, isPerson, kindOf } from "../kinds.ts";
 import { Link } from "../navigation/link.tsx";
+import { go } from "../navigation/visit.ts";
 import { Heading } from "../parts/heading.tsx";
-import { PageRow } from "../parts/page-row.tsx";
-import { Rows, Section } from "../parts/section.tsx";
+import { Meetings } from "../parts/meetings.tsx";
+import { Swatch } from "../parts/page-row.tsx";
+import { Section } from "../parts/section.tsx";
 import { SyncCard } from "../parts/sync-card.tsx";
-import { ChosenDays, Timeline } from "../parts/timeline.tsx";
-import { boundsOf, type Days } from "../periods.ts";
+import { Timeline } from "../parts/timeline.tsx";
 import { Notice } from "../states/notice.tsx";
 import { Pending } from "../states/pending.tsx";
 import { useWiki } from "../wiki.ts";
-import { count, day, titleOf } from "../words.ts";
+import { count, withoutCodes } from "../words.ts";
 import { Clusters } from "./clusters.tsx";
 import { Overview } from "./overview.tsx";
+import { Trending } from "./trending.tsx";
 
-/** What the wiki is about. Until it is whole, only its most prominent pages. */
-export function HomeView({ days }: { days: Days }): VNode {
-  const { name, overview, isWhole, stats, isFolder, sync } = useWiki();
+const MOST_TOPICS = 10;
+
+/** What the wiki is about, and what happened lately. Until it is whole, only its most prominent pages. */
+export function HomeView(): VNode {
+  const { name, overview, isWhole, stats, sync } = useWiki();
   const whole = isWhole && stats;
   return (
     <article>
@@ -28,86 +32,57 @@ export function HomeView({ days }: { days: Days }): VNode {
           {count(whole.pageCount, "page")} · {count(whole.linkCount, "link")} · {count(whole.noteCount, "note")}
         </p>
       )}
-      {whole && sync.notice && <p class="caution">{sync.notice}</p>}
-      {isFolder && (
-        <p class="chips">
-          <Link to={{ q: "", kind: "DECISION" }} class="chip">
-            Decisions
-          </Link>
-          <Link to={{ q: "", kind: "OPEN_TASK" }} class="chip">
-            Open tasks
-          </Link>
-        </p>
-      )}
+      {whole && sync.notice && <p class="caution">{withoutCodes(sync.notice)}</p>}
       {overview.pages.length === 0 ? (
         <Notice tone="empty" title="This wiki has no pages yet">
           <p>Pages appear as notes name people and topics.</p>
         </Notice>
       ) : (
-        <SyncCard needs="Clusters, trends, meetings and searching what was said need" />
+        <SyncCard needs="Questions, meetings, trends and clusters need" />
       )}
-      {whole ? (
-        <>
-          <Clusters />
-          <Trending />
-          <Timeline title="Activity" days={days} />
-          {whole.noteCount > 0 && <Meetings days={days} />}
-        </>
-      ) : (
-        <Overview />
-      )}
+      {whole ? <WholeHome /> : <Overview />}
     </article>
   );
 }
 
-function Trending(): VNode | null {
-  const { workspace } = useWiki();
-  const trending = useQuery(ExplorerTrendingDocument, { workspace }, (data) => data.workspace?.trending);
-  if (trending.value?.length === 0) return null;
+function WholeHome(): VNode {
+  const { workspace, hasDecisions, hasTasks, stats } = useWiki();
+  const busiest = useQuery(ExplorerBusiestDocument, { workspace }, ({ workspace }) => workspace?.pages && workspace);
+  const { pages, concepts, people } = busiest.value ?? {};
+  // People may fill the list of all pages, so concepts are asked for too.
+  const topics = distinct([...(pages?.nodes ?? []), ...(concepts?.nodes ?? [])]).filter((page) => !isPerson(page));
   return (
-    <Section title="Trending" aside="in the wiki's latest 30 days">
-      {trending.value ? (
-        <ul>
-          {trending.value.map(({ page, count: now, countBefore }) => (
-            <PageRow key={page.guid} page={page} aside={`${count(now, "note")}, up from ${countBefore}`} />
-          ))}
-        </ul>
-      ) : (
-        <Pending of={trending} />
-      )}
-    </Section>
+    <>
+      <p class="shortcuts">
+        {stats?.lastDate && <Link to={{ view: "digest" }}>Digest</Link>}
+        {hasDecisions && <Link to={{ q: "", kind: "DECISION" }}>Decisions</Link>}
+        {hasTasks && <Link to={{ view: "tasks" }}>Open tasks</Link>}
+      </p>
+      {!busiest.value && <Pending of={busiest} />}
+      <Busiest title="Topics" pages={topics.slice(0, MOST_TOPICS)} />
+      <Meetings title="Meetings" choice={{ withDecisions: true, each: 3 }} first={3} />
+      <Busiest title="People" pages={people?.nodes ?? []} />
+      <Trending aside="in the wiki's latest 30 days" />
+      <Timeline title="Activity" onChoose={(days) => go({ workspace, view: "digest", ...days })} />
+      <Clusters />
+    </>
   );
 }
 
-function Meetings({ days }: { days: Days }): VNode {
-  const variables = { workspace: useWiki().workspace, ...boundsOf(days) };
-  const list = useList(ExplorerMeetingsDocument, variables, (data) => data.workspace?.notes, { first: 5, step: 20 });
-  const isCut = Boolean(days.since || days.until);
+function Busiest({ title, pages }: { title: string; pages: PageDotFragment[] }): VNode | null {
+  if (pages.length === 0) return null;
   return (
-    <Section
-      title="Meetings"
-      total={list.value?.totalCount}
-      aside={isCut ? <ChosenDays days={days} /> : "newest first"}
-    >
-      <Rows
-        list={list}
-        noun="meetings"
-        empty={isCut ? "No meetings in those days." : undefined}
-        row={(note) => (
-          <li key={note.noteId} class="row flush">
-            <Link to={{ note: note.noteId }} class="name">
-              {titleOf(note)}
+    <Section title={title} aside="most mentioned first">
+      <ul class="chips">
+        {pages.map((page) => (
+          <li key={page.guid}>
+            <Link to={{ page: page.guid }} class="chip">
+              <Swatch kind={kindOf(page)} />
+              {page.name}
             </Link>
-            <span class="aside">{note.date && day(note.date)}</span>
-            <p class="summary">{summaryOf(note.participants, note.pages?.map(({ page }) => page) ?? [])}</p>
           </li>
-        )}
-      />
+        ))}
+      </ul>
     </Section>
   );
-}
-
-function summaryOf(participants: { name: string }[], pages: { name: string }[]): string {
-  const about = pages.length > 0 && `About ${pages.map(({ name }) => name).join(", ")}`;
-  return [participants.length > 0 && count(participants.length, "participant"), about].filter(Boolean).join(" · ");
 }

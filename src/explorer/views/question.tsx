@@ -33,8 +33,8 @@ export function QuestionView({ question, isOfAll }: Props): VNode {
       <BackToOverview />
       <Heading>{question}</Heading>
       <SearchModes text={question} />
-      {hits.keyword && (hits.pages.length > 0 || !canAsk) && <PageHits {...hits} />}
       {!isOfAll && <SyncCard needs="Answering a question needs" />}
+      {hits.keyword && (hits.pages.length > 0 || !canAsk) && <PageHits {...hits} />}
       {canAsk ? <Evidence question={question} isOfAll={isOfAll} hits={hits.pages} /> : <Drawn pages={hits.pages} />}
     </article>
   );

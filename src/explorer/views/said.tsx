@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import {
   ExplorerPassagesDocument,
+  type ExplorerPassagesQueryVariables,
   type PageDotFragment,
-  type WikiPassageKind,
 } from "../../operations/generated/graphql.ts";
 import { useList } from "../data/use-list.ts";
 import { useScatter } from "../graph/use-scatter.ts";
@@ -11,17 +11,21 @@ import { quoteOf } from "../parts/quote.tsx";
 import { Rows, Section } from "../parts/section.tsx";
 import { useWiki } from "../wiki.ts";
 
+export type PassageFilter = Omit<ExplorerPassagesQueryVariables, "workspace" | "first" | "after">;
+
 interface Props {
-  q: string;
-  filters: { kind?: WikiPassageKind; speaker?: string; since?: string; until?: string };
+  title: string;
+  empty: string;
+  q?: string;
+  filters: PassageFilter;
   /** The pages that the same search found by name. */
-  hits: PageDotFragment[];
+  hits?: PageDotFragment[];
 }
 
 const STRETCH = 20;
 
 /** The passages that a search finds. The graph shows the pages that they name. */
-export function Said({ q, filters, hits }: Props): VNode {
+export function Said({ title, empty, q = "", filters, hits = [] }: Props): VNode {
   const text = hasWords(q) ? q : undefined;
   const { workspace, isWhole } = useWiki();
   const variables = { workspace, text, ...filters };
@@ -30,7 +34,7 @@ export function Said({ q, filters, hits }: Props): VNode {
   const { value } = list;
   const marker = wordsMarker(q);
   return (
-    <Section title="What was said" total={value?.totalCount} aside={text ? "best match first" : "newest first"}>
+    <Section title={title} total={value?.totalCount} aside={text ? "best match first" : "newest first"}>
       {value && (
         <Drawn
           pages={[...hits, ...value.items.flatMap(({ pages, speaker }) => (speaker ? [...pages, speaker] : pages))]}
@@ -39,11 +43,7 @@ export function Said({ q, filters, hits }: Props): VNode {
       <Rows
         list={list}
         noun="passages"
-        empty={
-          isWhole
-            ? "Nothing that was said matches. Try fewer words, or fewer filters."
-            : "Nothing that has been read so far matches."
-        }
+        empty={isWhole ? empty : "Nothing that has been read so far matches."}
         row={(passage) => quoteOf(passage, marker, passage.speaker?.name)}
       />
     </Section>

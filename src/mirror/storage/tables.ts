@@ -190,6 +190,9 @@ export const SINCE_FORMAT_3: string = `
   ) STRICT;
   CREATE INDEX outcomesByKey ON outcomes (key) WHERE key IS NOT NULL;
 
+  -- What a passage's text leaves out, as JSON.
+  CREATE TABLE layouts (passage INTEGER PRIMARY KEY, layout TEXT NOT NULL) STRICT;
+
   -- For each model, a note's chunks as JSON, and their vectors end to end.
   CREATE TABLE vectors (
     noteId TEXT NOT NULL, model TEXT NOT NULL,

@@ -17,6 +17,7 @@ export class HtmlWriter {
   readonly #lists: Block["list"][] = [];
   #sharedDepth = 0;
   #box: Block["box"];
+  #number: Block["number"];
   /** Line breaks that no text has followed yet. Two in a row end a paragraph. */
   #breaks = 0;
   /** Set in a heading, a row or a definition's term, which stay one block whatever they hold. */
@@ -70,13 +71,14 @@ export class HtmlWriter {
     this.#asOneBlock(inside, { role: "heading", level });
   }
 
-  item(list: Block["list"], box: Block["box"], inside: Inside): void {
+  item(number: Block["number"], box: Block["box"], inside: Inside): void {
     this.#end();
-    this.#lists.push(list);
-    this.#box = box;
+    this.#lists.push(number ? "numbers" : "bullets");
+    [this.#number, this.#box] = [number, box];
     inside();
     this.#end();
     this.#lists.pop();
+    this.#number = undefined;
     this.#sharedDepth = Math.min(this.#sharedDepth, this.#lists.length);
   }
 
@@ -142,10 +144,10 @@ export class HtmlWriter {
 
     const [listDepth, sharedDepth] = [this.#lists.length, this.#sharedDepth];
     const block = openBlock(listDepth > sharedDepth ? "item" : "paragraph", text, null);
-    Object.assign(block, { listDepth, sharedDepth, list: this.#lists[0], box: this.#box }, form);
+    Object.assign(block, { listDepth, sharedDepth, list: this.#lists[0], number: this.#number, box: this.#box }, form);
     this.#blocks.push(withTypedBullet(block));
     checkLimit(this.#blocks.length, LIMITS.lines, "paragraphs");
-    [this.#sharedDepth, this.#box] = [listDepth, undefined];
+    [this.#sharedDepth, this.#number, this.#box] = [listDepth, undefined, undefined];
   }
 }
 

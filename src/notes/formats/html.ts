@@ -52,7 +52,7 @@ function write(node: Node, writer: HtmlWriter): void {
   };
   const [box, style] = [boxOf(node), styleOf(name, attribs.href)];
   if (name === "br") writer.breakLine();
-  else if (name === "li") writer.item(isNamed(node.parent, /^ol$/) ? "numbers" : "bullets", box, inside);
+  else if (name === "li") writer.item(numberOf(node), box, inside);
   else if (box) writer.tick(box);
   else if (HEADING.test(name)) writer.heading(Number(name[1]), inside);
   else if (name === "tr" && isData(node)) writeRow(node, writer);
@@ -62,6 +62,16 @@ function write(node: Node, writer: HtmlWriter): void {
   else if (BLOCK.test(name) || LAYOUT.test(name)) writer.block(inside);
   else if (style) writer.marked(style, inside);
   else inside();
+}
+
+/** By list, the number of its next item. Counting each item's siblings would take quadratic time. */
+const nextNumbers = new WeakMap<Element, number>();
+
+function numberOf({ parent }: Element): string | undefined {
+  if (!isNamed(parent, /^ol$/)) return undefined;
+  const number = nextNumbers.get(parent) ?? (Number(parent.attribs.start) || 1);
+  nextNumbers.set(parent, number + 1);
+  return `${number}.`;
 }
 
 function writeRow(row: Element, writer: HtmlWriter): void {

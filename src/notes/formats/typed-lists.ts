@@ -6,6 +6,7 @@ import type { OpenBlock } from "./outline.ts";
 export interface Marker {
   length: number;
   list: Block["list"];
+  number: Block["number"];
   box: Block["box"];
 }
 
@@ -21,6 +22,7 @@ export function markerOf(line: string): Marker | undefined {
   return {
     length: match[0].length,
     list: number ? "numbers" : "bullets",
+    number: number?.trim(),
     box: box === undefined ? undefined : /[xX☑☒]/.test(box) ? "ticked" : "empty",
   };
 }
@@ -31,10 +33,10 @@ export class TypedList {
   #open: { indent: number; list: Block["list"] }[] = [];
 
   /** Makes `block` an item. */
-  add(block: OpenBlock, { list, box }: Marker, indent: number): void {
+  add(block: OpenBlock, { list, number, box }: Marker, indent: number): void {
     this.#open = [...this.#open.filter((item) => item.indent < indent), { indent, list }];
     const depth = this.#open.length;
-    Object.assign(block, { role: "item", listDepth: depth, sharedDepth: depth - 1, list: this.#open[0]?.list, box });
+    Object.assign(block, { role: "item", listDepth: depth, sharedDepth: depth - 1, list: this.#open[0]?.list, number, box });
   }
 
   end(): void {

@@ -46,7 +46,8 @@ export function withQuotes(paragraph: Paragraph, blocks: Map<string, string>): P
     end = match.index + match[0].length;
   }
   copyUpTo(paragraph.text.length);
-  return { ...paragraph, text, prose, references };
+  // The spans no longer fit the text.
+  return { ...paragraph, text, prose, references, layout: paragraph.layout && { ...paragraph.layout, spans: [] } };
 }
 
 function idOf([, embedded, quoted]: RegExpMatchArray): string {

@@ -1,5 +1,6 @@
 import type { StoredMeeting } from "../../mirror/meetings.ts";
 import type { StoredMention } from "../../mirror/mentions.ts";
+import type { Layout } from "../../mirror/model.ts";
 import { type Note as NoteRow, ROLE } from "../../mirror/model.ts";
 import type { WrittenOutcome } from "../../mirror/outcomes.ts";
 import { passageGuid, type StoredPassage, type Subject } from "../../mirror/passages.ts";
@@ -30,6 +31,7 @@ export interface NoteRows {
   passages: StoredPassage[];
   subjects: Subject[];
   outcomes: WrittenOutcome[];
+  layouts: [passage: number, layout: Layout][];
   meetings: StoredMeeting[];
   mentions: StoredMention[];
 }
@@ -61,6 +63,7 @@ export function rowsOf(
     passages: [],
     subjects: [],
     outcomes: [],
+    layouts: [],
     meetings: [],
     mentions: [],
   };
@@ -89,6 +92,8 @@ export function rowsOf(
     const passage = passageOf(paragraph, note, above, { id, guid, noteId, ordinal, speaker: speaker?.guid ?? null });
     if (paragraph.outcome && !outcome) passage.kind = "TEXT";
     rows.passages.push(passage);
+    // Code and the addresses of links are hidden text.
+    if (wholeNotes && paragraph.layout) rows.layouts.push([id, paragraph.layout]);
 
     const { meeting, isFirstTurn } = attendance.add(passage, speaker);
     if (outcome) {

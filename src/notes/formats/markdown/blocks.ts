@@ -37,6 +37,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
   #sharedDepth = 0;
   #headingLevel = 0;
   #list: Block["list"];
+  #number: string | undefined;
   #isUnderlined = false;
   #isInHeader = false;
   #itemHasText = false;
@@ -55,7 +56,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
   }
 
   collect(): void {
-    const { type, tag, nesting, markup, content, map } = this.#token;
+    const { type, tag, nesting, markup, info, content, map } = this.#token;
     const line = map?.[0] ?? 0;
     switch (type) {
       case "list_item_open":
@@ -63,6 +64,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
         this.#listDepth += nesting;
         this.#sharedDepth = Math.min(this.#sharedDepth, this.#listDepth);
         this.#itemHasText = false;
+        this.#number = nesting > 0 && /[.)]/.test(markup) ? info + markup : undefined;
         break;
       case "bullet_list_open":
       case "ordered_list_open":
@@ -89,7 +91,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
         break;
       case "fence":
       case "code_block":
-        this.blocks.push(Object.assign(this.#draft("code", "", line), { asText: this.#asText(content, line, type) }));
+        this.blocks.push(Object.assign(this.#draft("code", "", line), { code: content.trimEnd(), asText: this.#asText(content, line, type) }));
         break;
       case "paragraph_open":
         this.#role = "paragraph";
@@ -126,6 +128,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
   #add(role: Block["role"], source: string, line: number): void {
     this.blocks.push(this.#draft(role, source, line));
     this.#sharedDepth = this.#listDepth;
+    this.#number = undefined;
     this.#itemHasText = this.#listDepth > 0 && role === "paragraph";
   }
 
@@ -136,6 +139,7 @@ class BlockCollector extends MarkdownIt.StateBlock {
       listDepth: this.#listDepth,
       sharedDepth: this.#sharedDepth,
       list: this.#listDepth > 0 ? this.#list : undefined,
+      number: this.#number,
       text,
       marks: NONE,
       breaks: NONE,

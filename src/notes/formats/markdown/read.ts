@@ -56,6 +56,7 @@ function readTexts(drafts: Draft[], env: NoteEnv): Property[] {
   for (const [index, draft] of drafts.entries()) {
     if (draft.role === "code") {
       if (draft.asText) readTexts(draft.asText, { ...env });
+      if (env.isInComment) draft.code = undefined;
       draft.asText = env.isInComment ? undefined : draft.asText?.filter(holdsText);
       continue;
     }

@@ -50,12 +50,13 @@ export class NoteWriter {
   }
 
   flush(): void {
-    const { notes, meetings, passages, outcomes, mentions } = this.#mirror;
+    const { notes, meetings, passages, outcomes, layouts, mentions } = this.#mirror;
     const batch = this.#batch;
     notes.put(batch.flatMap((rows) => rows.note ?? []));
     passages.put(batch.flatMap((rows) => rows.passages));
     meetings.put(batch.flatMap((rows) => rows.meetings));
     outcomes.put(batch.flatMap((rows) => rows.outcomes));
+    layouts.put(batch.flatMap((rows) => rows.layouts));
     passages.putSubjects(batch.flatMap((rows) => rows.subjects));
     mentions.put(batch.flatMap((rows) => rows.mentions));
     this.#batch = [];

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { ExplorerNotesWithDocument } from "../../operations/generated/graphql.ts";
-import { useQuery } from "../data/use-query.ts";
-import { Link } from "../navigation/link.tsx";
-import { NotFound } from "../states/failure.tsx";
-import { Notice } from "../states/notice.tsx";
-import { useWiki } from "../wiki.ts";
-import { titleOf } from "../words.ts";
+import { ExplorerNotesWithDocument } from "../../../operations/generated/graphql.ts";
+import { useQuery } from "../../data/use-query.ts";
+import { Link } from "../../navigation/link.tsx";
+import { NotFound } from "../../states/failure.tsx";
+import { Notice } from "../../states/notice.tsx";
+import { useWiki } from "../../wiki.ts";
+import { titleOf } from "../../words.ts";
 
 /** Enough words to tell one passage from all others, and few enough for a search. */
 const PHRASE = /^(?:\S+\s*){1,12}/;

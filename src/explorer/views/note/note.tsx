@@ -1,21 +1,22 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { isWikiError } from "../../errors.ts";
-import { ExplorerNoteDocument, ExplorerNoteTextDocument } from "../../operations/generated/graphql.ts";
-import { useList } from "../data/use-list.ts";
-import { useQuery } from "../data/use-query.ts";
-import { useScatter } from "../graph/use-scatter.ts";
-import { Link } from "../navigation/link.tsx";
-import { BackToOverview, Heading } from "../parts/heading.tsx";
-import { wordsMarker } from "../parts/marked.tsx";
-import { Day } from "../parts/quote.tsx";
-import { Rows } from "../parts/section.tsx";
-import { SyncCard } from "../parts/sync-card.tsx";
-import { Pending } from "../states/pending.tsx";
-import { useWiki } from "../wiki.ts";
-import { isWebUrl, titleOf } from "../words.ts";
+import { isWikiError } from "../../../errors.ts";
+import { ExplorerNoteDocument, ExplorerNoteTextDocument } from "../../../operations/generated/graphql.ts";
+import { useList } from "../../data/use-list.ts";
+import { useQuery } from "../../data/use-query.ts";
+import { useScatter } from "../../graph/use-scatter.ts";
+import { Link } from "../../navigation/link.tsx";
+import { BackToOverview, Heading } from "../../parts/heading.tsx";
+import { wordsMarker } from "../../parts/marked.tsx";
+import { Day } from "../../parts/quote.tsx";
+import { Rows } from "../../parts/section.tsx";
+import { SyncCard } from "../../parts/sync-card.tsx";
+import { Pending } from "../../states/pending.tsx";
+import { useWiki } from "../../wiki.ts";
+import { isWebUrl, titleOf } from "../../words.ts";
 import { MovedNote } from "./moved-note.tsx";
 import { Passage } from "./passage.tsx";
+import { WebLink } from "./passage-text.tsx";
 
 interface Props {
   note: string;
@@ -60,16 +61,12 @@ function Note({ note: noteId, at, mark = "" }: Props): VNode {
     <>
       <div class="note-title">
         <Heading>{titleOf(note)}</Heading>
-        {note.date && <Day of={note.date} />}
+        {note.day && <Day of={note.day} />}
       </div>
       <p class="facts muted">
         {note.path && <span>{note.path}</span>}
         {note.page && <Link to={{ page: note.page.guid }}>Open its page</Link>}
-        {isWebUrl(note.url) && (
-          <a href={note.url} target="_blank" rel="noopener noreferrer">
-            Open in Tiro
-          </a>
-        )}
+        {isWebUrl(note.url) && <WebLink url={note.url}>Open in Tiro</WebLink>}
       </p>
       {note.participants.length > 0 && (
         <ul class="chips" aria-label="Participants">
@@ -93,10 +90,9 @@ function Note({ note: noteId, at, mark = "" }: Props): VNode {
         noun="of this note"
         empty="This note has no text."
         row={(passage) => (
-          <Passage key={passage.id} {...passage} title={note.title} marker={marker} isSought={passage.id === at} />
+          <Passage key={passage.id} passage={passage} title={note.title} marker={marker} isSought={passage.id === at} />
         )}
       />
-      {note.path && <p class="muted">This is the file's text, without code blocks, link addresses or list numbers.</p>}
     </>
   );
 }

@@ -1,0 +1,124 @@
+import { describe, expect, it } from "vitest";
+import { startGateway } from "../support/gateway.ts";
+import { button, CHROMIUM, link, PHONE, quotes, rows, soon, text, title, useBrowser } from "./browser.ts";
+import { serveTeam, teamFolder } from "./wikis.ts";
+
+const REPLAN = `---
+attendees: [Ann Lee, Bob Ray]
+---
+Bob Ray: Travel is the largest part of the [[Budget]].
+
+We agreed to freeze the [[Budget]] until June.
+
+## Action items
+
+- [ ] Ann Lee to send the [[Budget]] to Bob Ray.
+`;
+
+const FORMATTED = `Before:
+
+| Item | Cost |
+| --- | --- |
+| [[Pond]] liner | \`a|b\` 40 |
+
+3. Dig.
+4. Fill, as [the guide](https://example.com/ponds) and [this](javascript:alert(1)) say.
+
+\`\`\`html
+<script>alert(1)</script>
+  <b>indented</b>
+\`\`\`
+
+%%
+
+\`\`\`
+commented out
+\`\`\`
+
+%%
+`;
+
+const names = (page, list: string) => soon(() => rows(page, list).locator(".name").allTextContents());
+const lines = (page, list: string) => soon(() => rows(page, list).locator(".line").allTextContents());
+
+describe.skipIf(!CHROMIUM)("a wiki's story, in the explorer", { timeout: 60_000 }, () => {
+  const open = useBrowser();
+  const serve = () => serveTeam({ "meetings/2026-02-20 Replan.md": REPLAN, "Ideas.md": "Halve the [[Budget]]?" });
+
+  it("goes from the home's busiest topic to its story, and on to an owner's open tasks", async () => {
+    const page = await open((await serve()).url);
+    await names(page, "Meetings").toEqual(["Review", "Replan", "Kickoff"]);
+    await lines(page, "Meetings").toEqual([
+      "Decision, inferredWe agreed to freeze the Budget until June.",
+      "DecisionThe Budget grows by a tenth.",
+    ]);
+    const busiest = rows(page, "Topics").getByRole("link").first();
+    for (const part of [busiest, link(page, "Review")]) expect((await part.boundingBox()).y).toBeLessThan(500);
+    await busiest.press("Enter");
+
+    await title(page).toEqual(["Budget"]);
+    await soon(() => page.locator("section").evaluateAll((all) => all.map((one) => one.ariaLabel))).toEqual([
+      "Decisions",
+      "Timeline",
+      "Where it came up",
+      "Open tasks",
+      "Who spoke on it",
+      "Mentions",
+      "Links",
+    ]);
+    await quotes(page, "Decisions").toEqual(["We agreed to freeze the Budget until June."]);
+    await names(page, "Where it came up").toEqual(["Review", "Replan", "Kickoff"]);
+    expect(await rows(page, "Open tasks").locator(".owners").allTextContents()).toEqual(["Ann Lee", "Bob Ray"]);
+    await button(page, "More mentions").click();
+    await soon(() => rows(page, "Mentions").last().innerText()).toMatch(/Halve the Budget.*undated/s);
+
+    await rows(page, "Who spoke on it").getByRole("link", { name: "Bob Ray" }).click();
+    await link(page, "Open as a list").click();
+    await page.reload();
+    await title(page).toEqual(["Open tasks: Bob Ray"]);
+    // Not Ann's task, though that names him.
+    await quotes(page, "Tasks").toEqual(["Bob Ray redraws the Budget."]);
+  });
+
+  it("gives a digest of any period, on a phone", async () => {
+    const page = await open((await serve()).url, PHONE);
+    await link(page, "Digest").click();
+    await title(page).toEqual(["Digest: 11 Feb 2026 to 12 Mar 2026"]);
+    await names(page, "Meetings").toEqual(["Review", "Replan"]);
+    await page.getByLabel("From").fill("2026-02-01");
+    await page.getByLabel("To", { exact: true }).fill("2026-02-28");
+    await names(page, "Meetings").toEqual(["Replan"]);
+    await button(page, "Earlier").press("Enter");
+    await page.reload();
+    await title(page).toEqual(["Digest: 1 Jan 2026 to 31 Jan 2026"]);
+    await lines(page, "Meetings").toEqual([
+      "DecisionThe Budget grows by a tenth.",
+      "To doBob Ray redraws the Budget.Bob Ray",
+    ]);
+    expect(await page.locator("#panel").evaluate((panel) => panel.scrollWidth)).toBe(PHONE.viewport.width);
+    await page.locator(".line").first().click();
+    await text(page, ".passage[aria-current]").toContain("grows by a tenth");
+  });
+
+  it("shows a table, a numbered list, code and links as they were written, and still as text", async () => {
+    const notes = [teamFolder({ "2026-04-02 Works.md": FORMATTED })];
+    const page = await open((await startGateway({ notes })).url);
+    await link(page, "Works").click();
+    const all = (selector: string) => page.locator(`.text ${selector}`);
+    await soon(async () => await all(".cells p").allInnerTexts()).toEqual(["Item", "Cost", "Pond liner", "a|b 40"]);
+    expect(await all(".cells :is(a, code)").allTextContents()).toEqual(["Pond", "a|b"]);
+    expect(await all("[data-number]").evaluateAll((items) => items.map((item) => item.dataset.number))).toEqual([
+      "3.",
+      "4.",
+    ]);
+    expect(await all("pre").allTextContents()).toEqual(["<script>alert(1)</script>\n  <b>indented</b>"]);
+    expect(await all("a.web").evaluateAll((links) => links.map(({ href }) => href))).toEqual([
+      "https://example.com/ponds",
+    ]);
+    expect(await all(":is(script, b)").count()).toBe(0);
+
+    const { ask } = await startGateway({ notes, wholeNotes: false });
+    const { data } = await ask('{ workspace { passages(text: "liner") { nodes { layout { codeBelow } } } } }');
+    expect(data.workspace.passages.nodes).toEqual([{ layout: null }]);
+  });
+});
