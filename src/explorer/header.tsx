@@ -79,13 +79,7 @@ function SearchBox({ workspace }: { workspace?: string }): VNode {
 
   return (
     <form id="search" onSubmit={submit}>
-      <input
-        ref={field}
-        type="search"
-        aria-label="Search"
-        placeholder="Ask a question, or find a page"
-        autocomplete="off"
-      />
+      <input ref={field} type="search" aria-label="Search" placeholder="Ask or search" autocomplete="off" />
       <kbd>/</kbd>
     </form>
   );

@@ -1,4 +1,4 @@
-// Days and stretches of days, all in UTC as the gateway's timelines are.
+// Days and stretches of days. The gateway decides which day a time falls on, so UTC is only for the arithmetic.
 import type { WikiTimeUnit } from "../operations/generated/graphql.ts";
 import { nameOfDay } from "./words.ts";
 

@@ -23,6 +23,8 @@ export interface Wiki {
   isWhole: boolean;
   /** Present once fields that need the whole wiki may be asked: it is whole, or the reader has asked for a sync. */
   stats?: NonNullable<ExplorerSummaryQuery["workspace"]>["stats"];
+  /** That of its newest note. */
+  lastDay?: string | null;
   isFolder: boolean;
   hasDecisions: boolean;
   hasTasks: boolean;
@@ -83,6 +85,7 @@ export function useOpenWiki(workspace: string): Loaded<Wiki> {
     sync: sync.value,
     isWhole: isFolder || (wasComplete && stats != null),
     stats,
+    lastDay: notes?.nodes[0]?.day,
     isFolder,
     hasDecisions: Boolean(decisions?.nodes.length),
     hasTasks: Boolean(tasks?.nodes.length),

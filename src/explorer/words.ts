@@ -8,7 +8,7 @@ export function inWords(term: string): string {
   return term.charAt(0).toUpperCase() + term.slice(1).toLowerCase().replaceAll("_", " ");
 }
 
-/** In UTC, because a note that has only a date is stamped with that day's midnight there. */
+/** Such as "5 Mar 2026". In UTC, which is how a day without a time is parsed. */
 export function nameOfDay(moment: string): string {
   return new Date(moment).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 }

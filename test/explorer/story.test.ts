@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { tempFolder } from "../support/files.ts";
 import { startGateway } from "../support/gateway.ts";
 import { button, CHROMIUM, link, PHONE, quotes, rows, soon, text, title, useBrowser } from "./browser.ts";
 import { serveTeam, teamFolder } from "./wikis.ts";
@@ -116,6 +117,13 @@ describe.skipIf(!CHROMIUM)("a wiki's story, in the explorer", { timeout: 60_000 
       "https://example.com/ponds",
     ]);
     expect(await all(":is(script, b)").count()).toBe(0);
+
+    const list = "<ol start=7><li>Seed<ul><li>Grass</ul><li>Water</ol>";
+    const others = tempFolder({ "Lawn.html": list, "Chores.txt": "a) Mow.\nb) Rake.\n" });
+    const query = "{ workspace { notes { nodes { passages { nodes { layout { number } } } } } } }";
+    const { nodes } = (await (await startGateway({ notes: [others] })).ask(query)).data.workspace.notes;
+    const numbers = nodes.map(({ passages }) => passages.nodes.map(({ layout }) => layout?.number ?? "-").join(" "));
+    expect(numbers.sort()).toEqual(["7. - 8.", "a) b)"]);
 
     const { ask } = await startGateway({ notes, wholeNotes: false });
     const { data } = await ask('{ workspace { passages(text: "liner") { nodes { layout { codeBelow } } } } }');

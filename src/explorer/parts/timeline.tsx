@@ -33,7 +33,7 @@ export function Timeline({ title, about, days = {}, onChoose = refine }: Props):
   // The bars are one stop for Tab, and the arrow keys move among them.
   const stop = chosen ?? periods?.findLast((period) => period.noteCount > 0);
   return (
-    <Section title={title} aside={pointed ?? `by ${unit.toLowerCase()}`}>
+    <Section title={title} aside={pointed ?? `notes by ${unit.toLowerCase()}`}>
       {periods ? (
         <div class="timeline">
           <div class="bars" role="toolbar" aria-label="Periods" onKeyDown={moveAmongBars}>

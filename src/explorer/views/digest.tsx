@@ -17,9 +17,8 @@ const USUAL_DAYS = 30;
 
 /** What happened in a period. With none given, it is the wiki's latest. */
 export function DigestView({ days }: { days: Days }): VNode {
-  const { isWhole, stats } = useWiki();
-  const last = stats?.lastDate?.slice(0, 10);
-  const shown = isCut(days) || !last ? days : { since: addDays(last, 1 - USUAL_DAYS), until: last };
+  const { isWhole, lastDay } = useWiki();
+  const shown = isCut(days) || !lastDay ? days : { since: addDays(lastDay, 1 - USUAL_DAYS), until: lastDay };
   return (
     <article>
       <BackToOverview />

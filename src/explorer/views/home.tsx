@@ -46,7 +46,7 @@ export function HomeView(): VNode {
 }
 
 function WholeHome(): VNode {
-  const { workspace, hasDecisions, hasTasks, stats } = useWiki();
+  const { workspace, hasDecisions, hasTasks, lastDay } = useWiki();
   const busiest = useQuery(ExplorerBusiestDocument, { workspace }, ({ workspace }) => workspace?.pages && workspace);
   const { pages, concepts, people } = busiest.value ?? {};
   // People may fill the list of all pages, so concepts are asked for too.
@@ -54,7 +54,7 @@ function WholeHome(): VNode {
   return (
     <>
       <p class="shortcuts">
-        {stats?.lastDate && <Link to={{ view: "digest" }}>Digest</Link>}
+        {lastDay && <Link to={{ view: "digest" }}>Digest</Link>}
         {hasDecisions && <Link to={{ q: "", kind: "DECISION" }}>Decisions</Link>}
         {hasTasks && <Link to={{ view: "tasks" }}>Open tasks</Link>}
       </p>

@@ -36,7 +36,14 @@ export class TypedList {
   add(block: OpenBlock, { list, number, box }: Marker, indent: number): void {
     this.#open = [...this.#open.filter((item) => item.indent < indent), { indent, list }];
     const depth = this.#open.length;
-    Object.assign(block, { role: "item", listDepth: depth, sharedDepth: depth - 1, list: this.#open[0]?.list, number, box });
+    Object.assign(block, {
+      role: "item",
+      listDepth: depth,
+      sharedDepth: depth - 1,
+      list: this.#open[0]?.list,
+      number,
+      box,
+    });
   }
 
   end(): void {

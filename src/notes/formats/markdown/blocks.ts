@@ -91,7 +91,12 @@ class BlockCollector extends MarkdownIt.StateBlock {
         break;
       case "fence":
       case "code_block":
-        this.blocks.push(Object.assign(this.#draft("code", "", line), { code: content.trimEnd(), asText: this.#asText(content, line, type) }));
+        this.blocks.push(
+          Object.assign(this.#draft("code", "", line), {
+            code: content.trimEnd(),
+            asText: this.#asText(content, line, type),
+          }),
+        );
         break;
       case "paragraph_open":
         this.#role = "paragraph";
