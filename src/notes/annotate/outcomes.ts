@@ -49,7 +49,7 @@ const NO_OUTCOME = new RegExp(`^${wordsFor("noOutcome")}[.。]?$`, "i");
 /** Said under a heading of decisions, and yet none: an opinion, or a pause. */
 const ASIDE =
   /^(?:I|I['’](?:m|d|ve)|My|Personally|저는|제 생각|私は)(?![\w/-])|^\W*(?:\w+[ -]min\w* )?(?:break|lunch|recess)\b[\w ]{0,20}\W*$/i;
-/** In a longer turn of a transcript, people say such things in passing. */
+/** In a longer turn of a transcript, people speak of decisions in passing. */
 const LONGEST_INFERRED_TURN = 300;
 
 /** The first rule that gives a verdict decides. */
@@ -65,7 +65,7 @@ const RULES: [
   [
     "wording of a decision",
     true,
-    (clues) => mayInfer(clues) && !isRemark(clues) && saysDecided(clues.said) && "DECISION",
+    (clues) => mayInfer(clues) && !isLongTurn(clues) && !isRemark(clues) && saysDecided(clues.said) && "DECISION",
   ],
   [
     "wording of a task",
@@ -196,13 +196,17 @@ function isStruckOut({ block: { marks }, at, text }: Segment): boolean {
   return 2 * struck.reduce((sum, { start, end }) => sum + end - start, 0) > text.length;
 }
 
-function mayInfer({ isEvent, speaker, said, segment }: Clues): boolean {
-  return isEvent && !segment.block.isQuoted && !(speaker && said.length > LONGEST_INFERRED_TURN);
+function mayInfer({ isEvent, segment }: Clues): boolean {
+  return isEvent && !segment.block.isQuoted;
 }
 
-/** One person's "No objections." speaks for nobody else. */
+function isLongTurn({ speaker, said }: Clues): boolean {
+  return speaker !== undefined && said.length > LONGEST_INFERRED_TURN;
+}
+
+/** One person's "No objections." or "Agreed." speaks for nobody else. */
 function isRemark({ segment, said }: Clues): boolean {
-  return said !== segment.text && /^no objections?\W*$/i.test(said);
+  return said !== segment.text && /^(?:no objections?\W*$|(?:[\w ]{1,20}, )?agreed (?!to\b))/i.test(said);
 }
 
 function undertakersOf({ segment, said, speaker, roster }: Clues): Speaker[] {

@@ -22,7 +22,7 @@ const TASK_VERB =
 
 /** That someone is to do something: "Ann to write …", "Ann will send …", "Ann agreed to draft …". */
 const UNDERTAKING = new RegExp(
-  String.raw`(?:^|[.;:,] | [-–—] )(${NAMES}) (?:to|(?:will|is going to|said (?:s?he|they) (?:would|will)|(?:has )?volunteered to|agreed to|offered to|(?:has|took|takes) (?:an |the )?action(?: item)? to)(?: also| then)?) (?!(?:be|not|have|need|probably|likely|miss|the|a|an|his|her|their)\b)\p{Ll}`,
+  String.raw`(?:^|[.;:,] | [-–—] )(${NAMES}) (?:to|(?:will|is going to|said (?:s?he|they) (?:would|will)|(?:has )?volunteered to|agreed to|offered to|(?:has|took|takes) (?:an |the )?action(?: item)? to)(?: also| then)?) (?!(?:be|not|have|need|probably|likely|miss|facilitate|scribe|minutes?|chair|lead|present|join|attend|the|a|an|his|her|their)\b)\p{Ll}`,
   "gu",
 );
 const CJK_UNDERTAKING = /(?:할 예정|하기로|하겠|する|します|予定|担当)[^?？]{0,8}$/;
@@ -65,11 +65,14 @@ export function undertakersIn(text: string, roster: Roster): Speaker[] {
   const [, korean, japanese] = CJK_UNDERTAKING.test(text.slice(-20)) ? (CJK_SUBJECT.exec(text) ?? []) : [];
   if (korean ?? japanese) return namesIn(korean ?? japanese, roster);
   if (!/ (?:to|will) /.test(text)) return [];
-  const names = [...text.matchAll(UNDERTAKING)].filter(
-    ([, subject = ""]) => /^[@\p{Lu}]/u.test(subject) || roster.find(subject)?.isPerson,
-  );
-  const isListed = asPersonIf((name) => roster.sharesFirstName(name));
-  return names.flatMap(([, subject]) => namesIn(subject, roster)).map(isListed);
+  return [...text.matchAll(UNDERTAKING)].flatMap(([match, subject = ""]) => {
+    // "Ann, unfair to say" lists nobody, and "Ann is going to" is hardly said of a thing.
+    const names = namesIn(subject, roster);
+    const isSure = (name: string): boolean =>
+      roster.sharesFirstName(name) || (/ (?:is going|volunteered) to /.test(match) && isName(name));
+    const areNames = names.every(({ name, isPerson }) => isPerson || isName(name) || subject.includes(`@${name}`));
+    return areNames ? names.map(asPersonIf(isSure)) : [];
+  });
 }
 
 /** Which of a table's columns says whose each row is. */

@@ -43,10 +43,14 @@ export function findDatedHeadings(segments: readonly Segment[], path: string): S
   const year = yearOf(`${path}/`);
   return segments.flatMap(({ block: heading, text }): SectionDate | [] => {
     if (heading.level === 0 || !/\d/.test(text)) return [];
-    const { time, day = null } = findDate(text) ?? {};
+    const { time, day = null, start } = findDate(text) ?? {};
     if (typeof time === "number") {
       if (startsWithDate(text)) return { rule: OPENS_HEADING, heading, time, day };
-      const isOwn = text.length <= LONGEST_HEADING && !OTHER_DATE.test(text) && !isDateLabel(text);
+      const isOwn =
+        text.length <= LONGEST_HEADING &&
+        !OTHER_DATE.test(text) &&
+        !isDateLabel(text) &&
+        !/\d\.(?:\d|x)/.test(text.slice(0, start));
       return isOwn ? { rule: INSIDE_HEADING, heading, time, day } : [];
     }
     const filed = time === undefined ? openingDayIn(year, text) : undefined;

@@ -6,8 +6,8 @@ const GROUP = String.raw`(?:we|everyone|all|both|it was|(?:the |this |all )?(?:[
 const BODY = "(?:[Tt]he )?[A-Z]{2,5}";
 const BEFORE_VERB = String.raw`(?:(?:'ve|’ve| has| have| also| all| then| \w+ly| therefore| now)){0,3}`;
 /** "The board discussed the offer and decided to …" */
-const FIRST_VERB = String.raw`(?: (?:\w+ed|met)\b[^.;]{0,160}?(?:,| and|, and))?`;
-const DECIDED = String.raw`(?:decided|agreed|resolved (?:to|that)|voted (?:\w+ly |\d+\W\d+ )?(?:to|for|against|in favou?r)|approved|adopted|ratified|accepted|rejected|declined|settled on|chose|opted|(?:reached|came to) (?:an? )?(?:\w+ )?(?:consensus|agreement|decision))\b`;
+const FIRST_VERB = String.raw`(?: (?:\w+ed|met)\b[^.;]{0,160}?(?:,| and|, and)(?: after [\w ]{1,30}?)?)?`;
+const DECIDED = String.raw`(?:decided|agreed|resolved (?:to|that)|voted (?:\w+ly |\d+\W\d+ )?(?:to|for|against|in favou?r)|approved|adopted|ratified|accepted|rejected|declined|settled on|(?:is|are) in agreement|chose|opted|(?:reached|came to) (?:an? )?(?:\w+ )?(?:consensus|agreement|decision))\b`;
 const DID = `${FIRST_VERB}${BEFORE_VERB} ${DECIDED}`;
 /** The start of a sentence or of a clause, where notes leave out who did it. */
 const START = String.raw`(?:^\W*|[,;:–—-] |\band )`;
@@ -25,7 +25,7 @@ const PATTERNS = [
   ),
   /\b(?:motion|poll|vote|resolution)s? (?:was |is |has )?(?:\w+ly )?(?:carrie[ds]|passe[ds]|fail(?:ed|s))\b/i,
   /\b(?:motion|proposal|request|resolution|budget|plan|minutes|application|nomination)s?(?: [\w#.-]+){0,3}? (?:was|were|is|are|has been|have been) (?:\w+ly )?(?:approved|accepted|adopted|ratified|rejected)\b/i,
-  /\b(?:is|was|has been) (?:\w+ly )?approved\b(?! by)|\badvances to (?:stage|phase) \d|\b(?:the|team) (?:general )?consensus (?:\w+ ){0,3}?(?:is|was) (?:to|that|in favou?r)\b/i,
+  /\b(?:is|was|has been) (?:\w+ly )?approved\b(?! by)|\bwe (?:hereby )?(?:adopt|resolve) (?:as|that|to)\b|\badvances to (?:stage|phase) \d|\b(?:the|team) (?:general )?consensus (?:\w+ ){0,3}?(?:is|was) (?:to|that|in favou?r)\b/i,
   /(?:^\W*|[,;] |\band )(?:there (?:were|was) )?no (?:objections?|opposition)\b(?:\W*$|,| (?:to|from|raised|in|so)\b)|^\W*(?:unanimous (?:consent\W*$|consensus|vote)|approved(?: unanimously| and|\W*$))/i,
   /기로 ?(?:했|함|하였|한다|결정|합의)|(?:결정|합의|승인|가결|의결|확정)(?:했|함|하였|되었|됐|됨)/,
   /こと(?:に|と)(?:決定|決ま|なった|なりました|し[たま]|する)|(?:決定|合意|承認|可決|了承|議決)(?:した|しました|する|され(?:た|ました)|済み?)[。.]?$|[でにとを](?:決定|合意|承認|了承)[。.]?$/,
@@ -35,7 +35,7 @@ const UNREAL =
   /\b(?:if|whether|unless|once|when|until|before|after|assum\w+|suppos\w+|hop\w+|should|would|could|might|may|not|never|nobody|without|think|thought|remember|recall|why|what|how|as|since|because|which|that)\b|n['’]t\b/i;
 /** An earlier meeting's decision is only recalled. */
 const RECALLED =
-  /\b(?:previously|earlier|ago|already|originally|in the past|back in|last (?:time|week|meeting|call|month|year)|previous (?:meeting|call)|decided before)\b|지난|前回/i;
+  /\b(?:previously|recently|earlier|ago|already|originally|in the past|back in|last (?:time|week|meeting|call|month|year)|previous (?:meeting|call)|decided before)\b|지난|前回/i;
 const UNDECIDED = /\b(?:was|is|has been) not (?:reached|made)|아직|않|못|[으다]면|ない|ません|なら|たら|予定/;
 const MAY_DECIDE =
   /deci|agree|consen|vote|approv|adopt|ratif|accept|reject|declin|resolv|settled|chose|opted|motion|poll|objection|opposition|advances|기로|결|합의|승인|확정|こと|決|合意|承認|了承/i;
@@ -61,7 +61,7 @@ export function saysDecided(text: string): boolean {
 }
 
 const PROMISE =
-  /(?:^|[.,;!] |\b(?:so|and|then|ok|okay) )(?:I(?:['’]ll| will| can|['’]m going to)|will)(?: also| just| then)? (?:open|file|send|write|draft|create|schedule|update|follow up|reach out|look (?:at|into)|put (?:together|out)|make an? (?:PR|issue)|take (?:the |an )?(?:lead|action)|work on|prepare|ping|e-?mail|set up|submit|do the)\b/i;
+  /(?:^|[.,;!] |\b(?:so|and|then|ok|okay) )(?:I(?:['’]ll| will| can|['’]m going to)|will)(?: also| just| then)? (?:open|file|send|write|draft|create|schedule|update|follow up|reach out|look (?:at|into)|put (?:together|out)|make an? (?:PR|issue)|take (?:the |an )?(?:lead|action)|work on|prepare|ping|e-?mail|set up|submit|do the|talk to|invite|publish|post|put up|request|own)\b/i;
 /** Korean and Japanese minutes give a task as a bare verb of doing, and seldom say whose it is. */
 const TO_DO =
   /(?:(?:確認|連絡|作成|登録|共有|送付|送信|報告|準備|入力|告知|依頼|調整|更新|用意|提出|回答|募集|アップデート)を?(?:する|しておく)(?:予定|こと)?|(?:확인|공유|작성|전달|준비|연락|검토|정리) ?(?:할 것|할 예정|예정|하기))[。.]*$/;

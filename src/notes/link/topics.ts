@@ -141,6 +141,7 @@ function isTopic({ spellings, meetings, citing }: Tally, archive: Archive): bool
   const words = name.toLowerCase().split(/[ -]/).map(singular);
   const spread = Math.min(...words.map((word) => archive.spreadOf(word, meetings)));
   if (words.length > 1) return isHeading || spread <= SPREAD.name;
+  if (/^[a-z]{4,}ed$/i.test(name)) return false;
   if (!isHeading && archive.isMostOf(meetings.size)) return false;
   if (isName || isHeading) return spread <= (isName ? SPREAD.name : SPREAD.heading);
   return spread <= SPREAD.part && alone > 0 && uses.length >= Math.max(FEWEST_MEETINGS, meetings.size / 2);
