@@ -9,13 +9,13 @@ import { askMany, BUDGET, type Evidence } from "../wiki/ask/ask.ts";
 import { type Excerpt, pagesOf } from "../wiki/ask/excerpts.ts";
 import { Directory } from "../wiki/directory.ts";
 import { noteOf } from "../wiki/notes.ts";
-import { dateOf, dayOfPassage } from "../wiki/passages.ts";
+import { dateOf, dayOfPassage, speakerOf } from "../wiki/passages.ts";
 import { withCacheFolder } from "./data-folder.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { readWhen } from "./period.ts";
 import { settingsFrom, toNumber } from "./settings.ts";
-import { placeOf, printable, printJson, printLines, printRemarks } from "./terminal.ts";
+import { addressOf, printable, printJson, printLines, printRemarks } from "./terminal.ts";
 import { type Attempt, whenComplete } from "./when-complete.ts";
 
 /** What the tool `ask_wiki` gives. */
@@ -75,9 +75,10 @@ async function answerOf({ excerpts, findings, caveats }: Evidence): Promise<Answ
 
 function citedExcerpt({ text, best }: Excerpt): Answer["excerpts"][number] {
   const { wiki, passage } = best;
-  const { guid: passageId, noteId, line, headings, speaker } = passage;
+  const { guid: passageId, noteId, line, headings } = passage;
   const { title = null, path = null, url = null } = noteOf({ wiki, noteId }) ?? {};
-  const name = speaker && wiki.mirror.pages.get(speaker)?.row?.name;
+  const { page, name: speakerName } = speakerOf(best);
+  const name = page && wiki.mirror.pages.get(page.guid)?.row?.name;
   return {
     text,
     best: {
@@ -87,6 +88,7 @@ function citedExcerpt({ text, best }: Excerpt): Answer["excerpts"][number] {
       line: line || null,
       headings,
       speaker: name ? { name } : null,
+      speakerName,
     },
     note: { workspaceGuid: wiki.workspace.guid, noteId, title, path, url },
   };
@@ -96,7 +98,7 @@ function citedExcerpt({ text, best }: Excerpt): Answer["excerpts"][number] {
 function quoteOf({ text, best, note }: Answer["excerpts"][number], settings: Settings): string[] {
   // Only its headings lead to a passage in a file with no lines.
   const section = note.path && !best.line ? best.headings.join(" > ") : best.headings.at(-1);
-  const about = [placeOf({ ...note, line: best.line }, settings), best.day, section || note.title].filter(Boolean);
+  const about = [addressOf({ ...note, line: best.line }, settings), best.day, section || note.title].filter(Boolean);
   return [about.join("  "), ...text.split("\n").map((line) => `  ${line}`)];
 }
 

@@ -45,7 +45,7 @@ async function syncAndStop(settings: Settings, given: string | undefined): Promi
   const sources = await openSources(settings, { onProgress: showProgress });
   try {
     const guid = given ?? (await inBackground(settings, async (run) => new Directory(sources, run).home())).guid;
-    if (settings.sync !== "off") await syncToEnd(sources, settings, guid);
+    if (settings.sync !== "off") await syncToEnd(sources, settings, guid, { withSummaries: false });
     return await inBackground(settings, async (run) => {
       const workspace = await new Directory(sources, run).find(guid);
       const { name } = await workspace.info();

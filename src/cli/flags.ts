@@ -51,6 +51,7 @@ export const ENVIRONMENT_HELP: string = `
 Environment:
   TIRO_API_KEY       one Tiro API key, or several separated by commas
   TIRO_API_URL       Tiro's address (default: ${DEFAULTS.apiUrl})
+  TIRO_WEBHOOK_SECRET  turns on POST /webhooks/tiro, for events with this secret
   TIRO_GRAPH_TOKEN   the bearer token that callers of serve must present
   TIRO_GRAPH_TOKENS  several such tokens, as name:token,name:token
   EMBEDDINGS_API_KEY the bearer token for --embeddings-url

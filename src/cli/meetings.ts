@@ -17,7 +17,7 @@ import { createLog } from "./log.ts";
 import { persistedQuery, withOperations } from "./operations.ts";
 import { readWhen } from "./period.ts";
 import { settingsFrom } from "./settings.ts";
-import { placeOf, printJson, printLines, printRemarks } from "./terminal.ts";
+import { addressOf, printJson, printLines, printRemarks } from "./terminal.ts";
 
 interface Meetings<Meeting> {
   content: Meeting[];
@@ -70,7 +70,7 @@ export async function digest(flags: Flags): Promise<void> {
         return [
           "",
           headingOf(meeting) + (workspaces.length > 1 ? `  (${name})` : ""),
-          `  ${placeOf(meeting.note, settings)}`,
+          `  ${addressOf(meeting.note, settings)}`,
           ...listed("With", meeting.participants),
           ...listed(
             "About",
@@ -131,7 +131,7 @@ function quoter({ note }: MeetingRefFragment, settings: Settings): (label: strin
     const lines = content.flatMap(({ text, line, note: { path }, isInferred, owners = [] }) => {
       const remarks = [label, owners.join(", "), isInferred && "inferred"].filter(Boolean);
       return [
-        `  ${[placeOf({ ...note, path, line }, settings), remarks.join(", ")].join("  ").trimEnd()}`,
+        `  ${[addressOf({ ...note, path, line }, settings), remarks.join(", ")].join("  ").trimEnd()}`,
         `    ${text}`,
       ];
     });

@@ -14,7 +14,12 @@ const TRIES = 3;
 const RETRY_MS = 3500;
 
 /** Syncs one workspace until it is complete, with progress on standard error. Throws where it cannot become so. */
-export async function syncToEnd(sources: Sources, settings: Settings, guid: string): Promise<SyncState> {
+export async function syncToEnd(
+  sources: Sources,
+  settings: Settings,
+  guid: string,
+  { withSummaries = true } = {},
+): Promise<SyncState> {
   const look = (): Promise<SyncState> =>
     inBackground(settings, async (run) => {
       const workspace = await new Directory(sources, run).find(guid, true);
@@ -30,7 +35,7 @@ export async function syncToEnd(sources: Sources, settings: Settings, guid: stri
         await sleep(isWikiError(error, "RATE_LIMITED") ? error.extensions.retryAfterSeconds * 1000 : RETRY_MS);
       });
       if (!state) continue;
-      if (state.isComplete) return state;
+      if (state.isComplete && !(withSummaries && state.summariesLeft && !state.isOff && !state.isStuck)) return state;
       if (state.isStuck) throw new StartError(`${progressOf(state)}. ${state.notice}`);
       failures = 0;
       line.show(`${guid} ${barOf(state)} ${progressOf(state)}`);
@@ -52,7 +57,8 @@ export function renew(sources: Sources, settings: Settings, guid: string): Promi
   });
 }
 
-function progressOf({ pagesDone, pagesTotal, notes }: SyncState): string {
+function progressOf({ isComplete, pagesDone, pagesTotal, notes, summariesLeft }: SyncState): string {
+  if (isComplete) return `${summariesLeft} summaries left`;
   if (pagesTotal === null) return "listing the pages";
   const ofNotes = notes?.total ? ` and ${notes.done} of ${notes.total} notes` : "";
   return `${pagesDone} of ${pagesTotal} pages${ofNotes}`;

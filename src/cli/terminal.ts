@@ -4,7 +4,7 @@ import type { Settings } from "../config/settings.ts";
 import { workspaceGuidOf } from "../notes/ids.ts";
 import { nameOfFolder } from "../sources/folder/open.ts";
 
-export interface Place {
+export interface Citation {
   workspaceGuid: string;
   noteId: string;
   path?: string | null;
@@ -13,7 +13,7 @@ export interface Place {
 }
 
 /** A `path:line` or a URL, which a terminal can open. */
-export function placeOf({ workspaceGuid, noteId, path, url, line }: Place, { notes }: Settings): string {
+export function addressOf({ workspaceGuid, noteId, path, url, line }: Citation, { notes }: Settings): string {
   if (!path) return url ?? `note ${noteId}`;
   const folder = notes.find((dir) => workspaceGuidOf(nameOfFolder(dir)) === workspaceGuid) ?? "";
   return join(folder, path) + (line ? `:${line}` : "");

@@ -63,6 +63,8 @@ export interface GatewayOptions {
   apiKeys?: string[];
   /** Default `https://api.tiro.ooo`. */
   apiUrl?: string;
+  /** With it, `POST /webhooks/tiro` takes the events that Tiro sends with this secret. */
+  webhookSecret?: string;
   /** Folders of notes, each served as a workspace. */
   notes?: string[];
   /** Files in `notes` to leave out, as patterns like those of `.gitignore`. */

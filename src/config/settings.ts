@@ -36,6 +36,7 @@ const schema = z.strictObject({
   access,
   apiKeys: list(credential).transform((keys) => [...new Set(keys)]),
   apiUrl: url("must be an http or https URL with no credentials or query", isPlainHttp).default(DEFAULTS.apiUrl),
+  webhookSecret: credential.optional(),
   notes: list(path),
   ignore: list(z.string(PATTERN).regex(/\S/, PATTERN)),
   watch: z.boolean().default(true),

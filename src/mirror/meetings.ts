@@ -1,4 +1,4 @@
-import { current } from "./current.ts";
+import { current, currentNotes } from "./current.ts";
 import { type LocalList, sqlList, whereOf } from "./list.ts";
 import type { Meeting, Period } from "./model.ts";
 import { hasParticipant, type NoteFilter, participantParameters } from "./notes.ts";
@@ -15,7 +15,7 @@ export interface StoredMeeting extends Meeting {
   rank: number;
 }
 
-export interface MeetingFilter extends Period, Pick<NoteFilter, "participant" | "isUndated"> {
+export interface MeetingFilter extends Period, Pick<NoteFilter, "participant" | "isUndated" | "origin"> {
   /** It must have a passage that passes this. */
   holding?: PassageFilter;
 }
@@ -57,7 +57,7 @@ export class Meetings {
               `m.guid IN (SELECT o.guid FROM ${passages.from} CROSS JOIN meetings o
                  ON o.noteId = p.noteId AND p.ordinal BETWEEN o.first AND o.last ${whereOf(passages.where)})`,
             participant !== undefined && HAS_PARTICIPANT,
-            `EXISTS (SELECT 1 FROM ${current(storage, "notes")} WHERE noteId = m.noteId)`,
+            `EXISTS (SELECT 1 FROM ${currentNotes(storage, filter.origin)} WHERE noteId = m.noteId)`,
             STANDS_FOR_IT,
           ],
           order: ["m.recency", "m.guid"],

@@ -208,6 +208,13 @@ export class Mentions {
     for (const page of new Set(mentions.map((mention) => mention.page))) this.#storage.forgetPage(page);
   }
 
+  /** Has a Tiro mention lead to another passage of its note. */
+  move({ page, guid }: Mention, passage: number): void {
+    const sql = "UPDATE mentions SET passage = :passage WHERE page = :page AND guid = :guid AND position IS NOT NULL";
+    this.#storage.db.run(sql, { page, guid, passage });
+    this.#storage.forgetPage(page);
+  }
+
   /** Moves the page's mentions that a reading has not reached behind the `count` that it has. */
   shiftUnseen(page: string, seenSince: number, count: number): void {
     this.#storage.db.run(

@@ -22,7 +22,7 @@ import { Vectors } from "./vectors.ts";
 
 const CLEARED = [
   ...["pages", "removedPages", "names", "links", "notes", "removedNotes", "labels", "passages", "subjects", "mentions"],
-  ...["meetings", "outcomes", "layouts", "pageReads", "work", "listedNotes", "listedParagraphs", "files"],
+  ...["meetings", "outcomes", "layouts", "pageReads", "work", "listedNotes", "listedParagraphs", "listedText", "files"],
 ];
 
 /** One wiki, as one key or one folder shows it. Its source alone writes to it, and every resolver reads it. */

@@ -110,6 +110,8 @@ export interface Passage {
   day: string | null;
   /** The guid of the speaker's page. */
   speaker: string | null;
+  /** Tiro's name for who said it, whether or not a page has that name. */
+  speakerName: string | null;
   /** The text came from Tiro's note routes, and not from a mention. */
   isFromNote: boolean;
   outcome?: Outcome;
@@ -169,6 +171,14 @@ export interface Folder {
   parentId: number | null;
   /** From the root of a folder of Markdown. */
   path?: string;
+}
+
+/** The notes of one folder and its subfolders. */
+export interface FolderFilter {
+  /** The path of a folder of files. */
+  under?: string;
+  /** The ids of the notes that Tiro lists there. */
+  among?: string[];
 }
 
 export type PageOrder = "MOST_MENTIONED" | "RECENTLY_UPDATED";

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { PageRecord } from "./pages.ts";
 import type { Storage } from "./storage/storage.ts";
 import { foldName, wordsOf } from "./text/fold.ts";
+import { parseBatch } from "./ties.ts";
 
 export const NAME_RANK = { name: 0, alias: 1, file: 2, guid: 3 } as const;
 
@@ -35,6 +36,21 @@ export class Names {
         { key, rank },
       ),
     );
+  }
+
+  /** The one page with that name or alias, if there is exactly one. */
+  onlyPageCalled(name: string): string | undefined {
+    const [guid, rival] = new Set([NAME_RANK.name, NAME_RANK.alias].flatMap((rank) => this.pagesCalled(name, rank)));
+    return rival === undefined ? guid : undefined;
+  }
+
+  /** What each listed page is called. */
+  all(): { guid: string; name: string; aliases: string[]; isPerson: boolean }[] {
+    const [json = "[]"] = this.#storage.db.column<string>(
+      `SELECT json_group_array(json_array(guid, row ->> 'name', json(aliases), subtypeKey IS 'person')) FROM pages WHERE isListed`,
+    );
+    const rows = parseBatch<[string, string, string[], number]>(json);
+    return rows.map(([guid, name, aliases, isPerson]) => ({ guid, name, aliases, isPerson: !!isPerson }));
   }
 
   /** The listed pages with a name or an alias among `keys`, and the people whose name starts or ends with one of them. */

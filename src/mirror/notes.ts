@@ -1,8 +1,9 @@
 import { now } from "../primitives/clock.ts";
 import { parseTime } from "../primitives/time.ts";
-import { current } from "./current.ts";
+import type { Provenance } from "./current.ts";
+import { currentNotes } from "./current.ts";
 import { type LocalList, sqlList } from "./list.ts";
-import type { Note, Period, Person } from "./model.ts";
+import type { FolderFilter, Note, Period, Person } from "./model.ts";
 import { isUnder } from "./pages.ts";
 import { inPeriod, nearPeriod, periodParameters } from "./period.ts";
 import { forgetOldRemovals } from "./removals.ts";
@@ -10,15 +11,14 @@ import type { Parameters } from "./storage/database.ts";
 import type { Storage } from "./storage/storage.ts";
 import { foldName } from "./text/fold.ts";
 
-export interface NoteFilter extends Period {
+export interface NoteFilter extends Period, FolderFilter {
   isEvent?: boolean;
   /** The guids of pages that it must all mention. */
   about?: string[];
   participant?: Person;
   tag?: string;
   property?: { name: string; value?: string };
-  /** The path of a folder that it lies under. */
-  under?: string;
+  origin?: Provenance;
   isUndated?: boolean;
 }
 
@@ -80,13 +80,13 @@ export class Notes {
 
   /** The ids of the notes that pass the filter, newest first and undated ones last. */
   list(filter: NoteFilter): LocalList<string> {
-    const { isEvent, about = [], participant, tag, property, under, isUndated } = filter;
+    const { isEvent, about = [], participant, tag, property, under, among, isUndated } = filter;
     return sqlList(
       this.#storage.db,
       (key, read) => this.#storage.recall(`notes ${JSON.stringify(filter)}${key}`, read),
       () => ({
         select: "noteId",
-        from: `${current(this.#storage, "notes")} notes`,
+        from: `${currentNotes(this.#storage, filter.origin)} notes`,
         where: [
           isEvent !== undefined && "isEvent = :isEvent",
           ...about.map((_, index) => `noteId IN (SELECT noteId FROM mentions WHERE page = :about ->> ${index})`),
@@ -94,13 +94,14 @@ export class Notes {
           tag !== undefined && hasLabel("tag", "name = :tag OR name > :tag || '/' AND name < :tag || '0'"),
           property !== undefined && hasLabel("property", "name = :name AND ifnull(value = :value, true)"),
           under !== undefined && isUnder("path"),
+          among !== undefined && "noteId IN (SELECT value FROM json_each(:among))",
           nearPeriod("notes", filter),
           isInPeriod(filter),
           isUndated === true && "time IS NULL",
         ],
         order: ["recency", "noteId"],
         parameters: {
-          ...{ isEvent, about, under },
+          ...{ isEvent, about, under, among },
           ...periodParameters(filter, this.#storage.zone),
           ...participantParameters(participant),
           tag: tag && foldName(tag),

@@ -1,29 +1,29 @@
 import type { TimeZone } from "../primitives/time-zone.ts";
+import type { Provenance } from "./current.ts";
 import type { Query } from "./list.ts";
-import type { Person } from "./model.ts";
+import type { FolderFilter, Person } from "./model.ts";
 import { type PassageKind, type Period, ROLE } from "./model.ts";
 import { isUnder } from "./pages.ts";
 import { inPeriod, nearPeriod, periodParameters, UNDATED } from "./period.ts";
 import { foldText } from "./text/fold.ts";
 import { matchExpression, type Term } from "./text/search.ts";
 
-export interface PassageFilter extends Period {
+export interface PassageFilter extends Period, FolderFilter {
   terms?: Term[];
   /** The guids of pages that it must all name, or lie under. */
   about?: string[];
+  /** The guid of the speaker's page, or else the name of one who has none. */
   speaker?: string;
+  speakerName?: string;
   kind?: PassageKind;
   owner?: Person;
   isInferred?: boolean;
   /** The guid of its meeting. */
   meeting?: string;
-  /** The path of a folder that its note lies under. */
-  under?: string;
   noteId?: string;
   /** Text that a heading above it, or the heading that it is, must contain. */
   heading?: string;
-  /** Leaves out what came from Tiro's note routes. */
-  isMentionsOnly?: boolean;
+  origin?: Provenance;
   /** An FTS5 query that it must match. Unlike `terms`, it does not rank. */
   anyOf?: string;
   /** It has no known speaker, and opens with one of these and a colon. */
@@ -48,8 +48,8 @@ export interface Selection extends Pick<Query<never, never>, "from" | "where" | 
 
 /** `table` is `passages`, or a view of it. */
 export function selectionOf(filter: PassageFilter, table: string, zone: TimeZone): Selection {
-  const { terms = [], about = [], speaker, kind, under, noteId, heading, isMentionsOnly } = filter;
-  const { anyOf, labels, isUndated, owner, isInferred, meeting } = filter;
+  const { terms = [], about = [], speaker, kind, under, noteId, heading, origin } = filter;
+  const { anyOf, labels, isUndated, owner, isInferred, meeting, speakerName, among } = filter;
   const whole = terms.filter(({ words, isPrefix }) => words.length > 0 && !isPrefix);
   const [prefixes, literals] = [terms.filter(({ isPrefix }) => isPrefix), terms.flatMap((term) => term.literals)];
   const index = whole.length > 0 ? "passageText" : prefixes.length > 0 && "passageWords";
@@ -92,12 +92,16 @@ export function selectionOf(filter: PassageFilter, table: string, zone: TimeZone
       under !== undefined && `${p}.noteId IN (SELECT noteId FROM notes WHERE ${isUnder("path")})`,
       nearPeriod(p, filter),
       ...inPeriod("p", filter),
-      isMentionsOnly === true && "NOT p.isFromNote",
+      origin !== undefined && `p.isFromNote = ${Number(origin === "notes")}`,
+      speakerName !== undefined && "p.speakerName = :speakerName COLLATE NOCASE",
+      // Who spoke comes from the note routes, whatever the text does.
+      origin === "mentions" && (speaker ?? speakerName) !== undefined && "false",
+      among !== undefined && `${p}.noteId IN (SELECT value FROM json_each(:among))`,
       heading !== undefined &&
         "headingHolds(iif(p.kind = 'HEADING', json_insert(p.headings, '$[#]', p.text), p.headings), :heading)",
     ],
     parameters: {
-      ...{ about, speaker, kind, under, noteId, literals, anyOf, labels, meeting },
+      ...{ about, speaker, kind, under, noteId, literals, anyOf, labels, meeting, speakerName, among },
       owner: owner?.names,
       ...periodParameters(filter, zone),
       whole: matchExpression(whole),

@@ -21,7 +21,7 @@ export interface Subject {
 
 const COLUMNS = [
   ...["id", "guid", "noteId", "ordinal", "line", "kind", "labelLength", "time", "speaker", "isFromNote", "uuid"],
-  ...["headings", "listDepth", "day", "text"],
+  ...["headings", "listDepth", "day", "speakerName", "text"],
 ] as Exclude<keyof StoredPassage, "items" | "outcome">[];
 const SELECTED = `${COLUMNS.map((column) => `p.${column}`)},
   iif(p.kind <> 'TEXT', (SELECT json_object('isInferred', json(iif(isInferred, 'true', 'false')), 'owners', json(owners),
@@ -120,6 +120,12 @@ export class Passages {
     this.#storage.db.put("subjects", ["passage", "page", "roles"], rows);
   }
 
+  /** Takes away what these passages are about, and what kind of outcome they are, before both are written anew. */
+  strip(ids: number[]): void {
+    this.#outcomes.remove(ids);
+    this.#storage.db.run(`DELETE FROM subjects WHERE passage IN ${IDS}`, { ids });
+  }
+
   /** Drops `page` as a subject of each of those passages in which it no longer has a mention. */
   dropSubject(page: string, ids: number[]): void {
     this.#storage.db.run(
@@ -143,9 +149,8 @@ export class Passages {
       this.#storage.forgetPage(page);
     }
     this.#markVectors(ids);
-    this.#outcomes.remove(ids);
+    this.strip(ids);
     db.run(`DELETE FROM layouts WHERE passage IN ${IDS}`, { ids });
-    db.run(`DELETE FROM subjects WHERE passage IN ${IDS}`, { ids });
     for (const index of TEXT_INDEXES) db.run(`DELETE FROM ${index} WHERE rowid IN ${IDS}`, { ids });
     db.run(`DELETE FROM passages WHERE id IN ${IDS}`, { ids });
   }

@@ -95,7 +95,7 @@ export class Postings {
     type Row = [number, number, number, number, PassageKind, number, number | null, string | null, string, number];
     const rows = this.#json<Row>(
       `SELECT json_group_array(json_array(j.key, p.id, ordinal, length(text), kind, listDepth, CAST(time AS INTEGER), speaker,
-         iif(speaker IS NULL, substr(text, 1, max(0, instr(substr(text, 1, 40), ':') - 1)), ''), ${IS_BARE}))
+         iif(speaker IS NULL, ifnull(speakerName, substr(text, 1, max(0, instr(substr(text, 1, 40), ':') - 1))), ''), ${IS_BARE}))
        FROM json_each(:ranges) j CROSS JOIN passages p
        ON noteId = j.value ->> 0 AND ordinal BETWEEN j.value ->> 1 AND j.value ->> 2`,
       { ranges },

@@ -1,4 +1,4 @@
-import { current } from "./current.ts";
+import { current, currentNotes } from "./current.ts";
 import { whereOf } from "./list.ts";
 import type { Period } from "./model.ts";
 import { IS_ATTENDEE } from "./pages.ts";
@@ -36,7 +36,12 @@ export class Stats {
 
   total(things: "pages" | "mentions" | "notes"): number {
     const storage = this.#storage;
-    const from = things === "pages" ? "pages WHERE isListed" : current(storage, things);
+    const from =
+      things === "pages"
+        ? "pages WHERE isListed"
+        : things === "notes"
+          ? currentNotes(storage)
+          : current(storage, things);
     return storage.recall(`total ${things}`, () => storage.db.number(`SELECT count(*) FROM ${from}`));
   }
 
@@ -51,7 +56,7 @@ export class Stats {
   date(end: "first" | "last"): string | undefined {
     const { db } = this.#storage;
     return this.#storage.recall(`date ${end}`, () => {
-      const notes = current(this.#storage, "notes");
+      const notes = currentNotes(this.#storage);
       const order = `WHERE recency < 1e16 ORDER BY recency ${end === "first" ? "DESC" : ""} LIMIT 1`;
       const note = db.get<{ date: string; time: number }>(
         `SELECT note ->> 'date' AS date, time FROM ${notes} ${order}`,

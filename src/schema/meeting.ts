@@ -1,7 +1,7 @@
 import { after } from "../primitives/maybe.ts";
 import { Found } from "../wiki/found.ts";
 import { dayOfMeeting, type FoundMeetings, findMeetings, participantsOf, type WikiMeeting } from "../wiki/meetings.ts";
-import { checkFilter, noteOf } from "../wiki/notes.ts";
+import { noteOf } from "../wiki/notes.ts";
 import { ABOUT, Bounded, DAY_DESCRIPTION, filterText, readAbout, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { CAVEATS_DESCRIPTION, WikiCaveatRef } from "./caveat.ts";
@@ -44,8 +44,8 @@ WikiMeetingRef.implement({
       type: [WikiPageCountRef],
       description: "What it was about: the pages that it names most, with attendees who have no file last.",
       args: { first: t.arg.int(FIRST.options("The most pages to return.")) },
-      resolve: ({ wiki, filter: { meeting, isMentionsOnly } }, { first }, _, info) =>
-        pagesIn(new Found(wiki, { meeting, isMentionsOnly }), "MENTIONED", undefined, FIRST.read(first), info),
+      resolve: ({ wiki, filter: { meeting, origin } }, { first }, _, info) =>
+        pagesIn(new Found(wiki, { meeting, origin }), "MENTIONED", undefined, FIRST.read(first), info),
     }),
     passages: t.field({
       type: WikiPassageConnectionRef,
@@ -58,7 +58,6 @@ WikiMeetingRef.implement({
       },
       resolve: ({ wiki, filter: ofList }, args, _, info) => {
         const filter = { ...ofList, kind: args.kind ?? undefined };
-        checkFilter(wiki, "kind", (filter.kind ?? "TEXT") !== "TEXT");
         const scope = ["WikiMeeting.passages", wiki.workspace.guid, filter];
         const paging = { scope, first: FIRST.read(args.first), cursor: args.after, info };
         return connectPassages(new Found(wiki, filter), filter.terms ? "RELEVANCE" : "NEWEST", paging);

@@ -2,7 +2,6 @@ import type { Note, Participant, Property } from "../mirror/model.ts";
 import { badInput } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import {
-  checkFilter,
   dayOfNote,
   type FoundNotes,
   findNote,
@@ -60,13 +59,15 @@ function whenWhole<Value>(note: WikiNote, read: (note: Note | undefined) => Valu
 }
 
 WikiNoteRef.implement({
-  description: "A meeting's notes, or any other file of a folder. On Tiro, a note that a mention refers to.",
+  description: "A meeting's notes, or any other file of a folder.",
   fields: (t) => ({
     id: t.id({
       description: ID_DESCRIPTION,
       resolve: ({ wiki, noteId }) => globalId("WikiNote", wiki.workspace.guid, noteId),
     }),
-    noteId: t.exposeID("noteId", { description: "The source's own number for the note." }),
+    noteId: t.exposeID("noteId", {
+      description: "The source's own number for the note. A Tiro note that no mention leads to has its guid here.",
+    }),
     workspaceGuid: t.id({ description: "The guid of its workspace.", resolve: ({ wiki }) => wiki.workspace.guid }),
     title: t.string({
       nullable,
@@ -199,7 +200,6 @@ builder.objectFields(WorkspaceRef, (t) => ({
         info,
       };
       return workspace.wiki((wiki) => {
-        checkFilter(wiki, "folderId", choice.folderId !== undefined);
         const connectNotes = (found: FoundNotes): Maybe<Connection<WikiNote> & { found: FoundNotes }> =>
           after(
             connect(found.ids, paging, (noteId) => ({ wiki, noteId })),

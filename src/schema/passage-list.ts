@@ -46,8 +46,8 @@ const WikiPageRoleRef = builder.enumType("WikiPageRole", {
   values: {
     ANY: { description: "MENTIONED or SPEAKER." },
     MENTIONED: { description: "The passage names it, other than in a speaker's label or a list of attendees." },
-    SPEAKER: { description: "They said it. Not on Tiro." },
-    PARTICIPANT: { description: "The passage lists them as an attendee. Not on Tiro." },
+    SPEAKER: { description: "They said it." },
+    PARTICIPANT: { description: "The passage lists them as an attendee." },
   } as const,
 });
 
@@ -194,8 +194,8 @@ builder.objectField(WorkspaceRef, "passages", (t) =>
           "Pages that it must all name, or lie under a heading or list item that does. Each named as for page(name:).",
         ),
       ),
-      speaker: t.arg.string({ description: "Only what this person said, named as for page(name:). Not on Tiro." }),
-      kind: t.arg({ type: WikiPassageKindRef, description: "Only passages of this kind. On Tiro, only TEXT." }),
+      speaker: t.arg.string({ description: "Only what this person said, named as for page(name:)." }),
+      kind: t.arg({ type: WikiPassageKindRef, description: "Only passages of this kind." }),
       owner: t.arg.string({ description: "Only the tasks of this person: a page's name, or else an owner's." }),
       isInferred: t.arg.boolean({ description: "Only passages whose isInferred is this." }),
       folderId: t.arg({ type: "SafeInt", description: FOLDER_DESCRIPTION }),
@@ -256,7 +256,7 @@ builder.objectFields(WikiNoteRef, (t) => ({
     description: `Its text, in its own order. ${WHOLE}`,
     args: {
       heading: t.arg.string({ description: "Only what lies under a heading that contains this, in any case." }),
-      kind: t.arg({ type: WikiPassageKindRef, description: "Only passages of this kind. On Tiro, only TEXT." }),
+      kind: t.arg({ type: WikiPassageKindRef, description: "Only passages of this kind." }),
       around: t.arg.id({ description: "A passage's id, to start a few passages before it. Ignored beside after." }),
       maxChars: t.arg.int(
         MAX_CHARS.optional("Ends the stretch before its text passes this, but not before its first passage."),

@@ -1,5 +1,5 @@
 import { excerptOf } from "../wiki/excerpt.ts";
-import { closerOf, dateOf, dayOfPassage } from "../wiki/passages.ts";
+import { closerOf, dateOf, dayOfPassage, speakerOf } from "../wiki/passages.ts";
 import { Bounded, DAY_DESCRIPTION, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { WikiNoteRef, WikiPageCountRef, WikiPageRef, WikiPassageRef } from "./refs.ts";
@@ -9,7 +9,7 @@ const nullable = true;
 export const MAX_CHARS = new Bounded("maxChars", 400, 10_000_000);
 
 export const WikiPassageKindRef = builder.enumType("WikiPassageKind", {
-  description: "What a passage is. All of Tiro's are TEXT.",
+  description: "What a passage is.",
   values: {
     TEXT: { description: "A paragraph, list item or table row." },
     HEADING: { description: "A heading." },
@@ -63,7 +63,7 @@ WikiPassageRef.implement({
       resolve: ({ passage }) => passage.headings,
     }),
     listDepth: t.int({
-      description: "1 for an item of a list, 2 for an item under that, and so on. 0 outside lists, and on Tiro.",
+      description: "1 for an item of a list, 2 for an item under that, and so on. 0 outside lists.",
       resolve: ({ passage }) => passage.listDepth,
     }),
     date: t.field({
@@ -80,8 +80,13 @@ WikiPassageRef.implement({
     speaker: t.field({
       type: WikiPageRef,
       nullable,
-      description: "Who said it, where the note says so. Null on Tiro.",
-      resolve: ({ wiki, passage }) => (passage.speaker === null ? null : wiki.page(passage.speaker)),
+      description: "Who said it, where the note says so and they have a page.",
+      resolve: (passage) => speakerOf(passage).page,
+    }),
+    speakerName: t.string({
+      nullable,
+      description: "Who said it, whether or not they have a page.",
+      resolve: (passage) => speakerOf(passage).name,
     }),
     speakerLabel: t.string({
       nullable,

@@ -10,6 +10,7 @@ import type { Metrics } from "./metrics.ts";
 import { problem } from "./problem.ts";
 import { createRouter, type Route } from "./router.ts";
 import { publicAddress } from "./site.ts";
+import { webhookRoute } from "./webhook.ts";
 
 const GRAPHIQL: Route = { isOpen: true, handle: graphiql };
 
@@ -31,6 +32,7 @@ export function serveRoutes(settings: Settings, { engine, mcp, metrics }: Servic
     ...explorerRoutes(settings),
     ...metadataRoutes(settings),
   ]);
+  if (settings.webhookSecret) routes.set("/webhooks/tiro", webhookRoute(settings.webhookSecret, engine.sources));
 
   return createRouter(settings, (path, { method, headers }) => {
     const isBrowser = method === "GET" && headers.get("accept")?.includes("text/html");

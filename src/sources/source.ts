@@ -3,7 +3,7 @@
 import type { Entry, Key } from "../mirror/list.ts";
 import type { MentionOrder } from "../mirror/mentions.ts";
 import type { Mirror } from "../mirror/mirror.ts";
-import type { Folder, Link } from "../mirror/model.ts";
+import type { Folder, FolderFilter, Link } from "../mirror/model.ts";
 import type { PageFilter } from "../mirror/pages.ts";
 import type { Maybe } from "../primitives/maybe.ts";
 import type { Need, Subset } from "./need.ts";
@@ -30,6 +30,8 @@ export interface SyncState {
   notice: string | null;
   /** Tiro's notes, which are read after the pages. */
   notes?: { done: number; total: number };
+  /** Their summaries are read last, and `isComplete` does not wait for them. */
+  summariesLeft?: number;
   /** Going on is unlikely to complete it. */
   isStuck?: boolean;
 }
@@ -90,8 +92,6 @@ export interface Traits {
   mentionOrder: MentionOrder | "SOURCE";
   /** Whether a passage's date is its note's, as the source wrote that. */
   datesByNote: boolean;
-  /** For each filter that it has no data for, the end of a sentence that says so. */
-  lacks: Partial<Record<"speaker" | "kind" | "role" | "folderId", string>>;
 }
 
 export interface Gaps {
@@ -101,6 +101,8 @@ export interface Gaps {
   oldParts: number;
   /** Only the paragraphs that name a page can be seen, of some notes or of all. */
   lacksWholeNotes: boolean;
+  /** Of how many notes Tiro did not give the summary. */
+  summariesRefused: number;
   /** How many of a folder's notes could not be read. 0 with whole notes off, where that must not be told. */
   skippedFiles: number;
 }
@@ -127,6 +129,8 @@ export interface OwnAnswers {
   /** These two may give more pages than `limit`, the most wanted first. */
   seed(filter: SeedFilter, limit: number): Maybe<GraphPart>;
   expand(page: string, depth: number, limit: number): Maybe<GraphPart>;
+  /** The notes in a folder and its subfolders. */
+  notesIn(folder: Folder): Maybe<FolderFilter>;
   /** A stretch of the pages' guids in the source's own order, read no further than it is shown. */
   pages(filter: PageFilter, cursor: Key | undefined, limit: number): Maybe<Entry<string>[]>;
 }

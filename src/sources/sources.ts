@@ -8,6 +8,7 @@ import { Keyring } from "./keyring.ts";
 import { Run } from "./run.ts";
 import type { Source } from "./source.ts";
 import type { TiroKey } from "./tiro/key.ts";
+import type { Hint } from "./tiro/notes/hints.ts";
 import type { RouteName } from "./tiro/rest/routes.ts";
 
 export interface SourceHooks {
@@ -26,6 +27,8 @@ export interface Sources {
   reachedBy(run: Run): readonly Source[];
   /** Every Tiro key in use. */
   keys(): TiroKey[];
+  /** Tells every key's mirrors that a note may have changed. */
+  takeHint(hint: Hint): void;
   /** Every folder is loaded, and Tiro refuses no held key. */
   isReady(): Promise<boolean>;
   close(): Promise<void>;
@@ -58,6 +61,9 @@ export async function openSources(settings: Settings, { observer, onProgress }: 
     mirrors,
     indexer,
     keys,
+    takeHint: (hint) => {
+      for (const key of keys()) key.takeHint(hint);
+    },
     reachedBy: (run) => {
       const { apiKey } = run.caller;
       if (apiKey === undefined) return held;

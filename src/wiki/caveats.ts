@@ -56,6 +56,15 @@ export function ofGaps({ isSyncing, oldParts, lacksWholeNotes, skippedFiles }: G
   ];
 }
 
+/** For a list that may be after decisions and tasks, which on Tiro are mostly in the summaries. */
+export function ofSummaries({ summariesRefused }: Gaps): Caveat[] {
+  return counted(
+    "NOT_WHOLE_NOTES",
+    summariesRefused,
+    `Notes whose summaries Tiro did not give: ${summariesRefused}. Their decisions and tasks may be missing. \`tiro-graph doctor\` tries that route.`,
+  );
+}
+
 export function ofUnconfirmed(count: number): Caveat[] {
   return counted(
     "UNCONFIRMED",
@@ -65,8 +74,8 @@ export function ofUnconfirmed(count: number): Caveat[] {
 }
 
 /** Whether any passage of the wiki that may be seen has the term, whatever the other filters say. */
-export function isMatched({ mirror }: Wiki, term: Term, { isMentionsOnly }: PassageFilter): boolean {
-  return mirror.search.count({ terms: [term], isMentionsOnly }) > 0;
+export function isMatched({ mirror }: Wiki, term: Term, { origin }: PassageFilter): boolean {
+  return mirror.search.count({ terms: [term], origin }) > 0;
 }
 
 export function ofUnmatched(written: string): Caveat {

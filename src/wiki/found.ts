@@ -7,6 +7,7 @@ import {
   isMatched,
   ofGaps,
   ofOtherWorkspaces,
+  ofSummaries,
   ofUnattributed,
   ofUnconfirmed,
   ofUndated,
@@ -60,9 +61,10 @@ export class Found {
     return [
       ...ofGaps({
         ...this.#gaps,
-        lacksWholeNotes: lacksWholeNotes || (!!filter.isMentionsOnly && !this.#gaps.isSyncing),
+        lacksWholeNotes: lacksWholeNotes || (filter.origin === "mentions" && !this.#gaps.isSyncing),
         skippedFiles: (filter.noteId ?? filter.meeting) === undefined ? skippedFiles : 0,
       }),
+      ...((filter.kind ?? filter.owner) && filter.kind !== "TEXT" ? ofSummaries(this.#gaps) : []),
       ...ofUnconfirmed(this.#leftOut.size),
       ...ofUndated(filter, "Passages", (undated) => wiki.mirror.search.count(undated)),
       ...ofUnattributed(wiki, filter),

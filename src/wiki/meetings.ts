@@ -4,7 +4,7 @@ import type { Meeting, Participant, Period } from "../mirror/model.ts";
 import type { PassageFilter } from "../mirror/passage-filter.ts";
 import { dayOf } from "../mirror/period.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
-import { type Caveat, ofFilter, ofGaps, ofOtherWorkspaces } from "./caveats.ts";
+import { type Caveat, ofFilter, ofGaps, ofOtherWorkspaces, ofSummaries } from "./caveats.ts";
 import type { Directory } from "./directory.ts";
 import type { Found } from "./found.ts";
 import { dayOfNote, hidesNoteDetails, noteOf, personCalled } from "./notes.ts";
@@ -40,10 +40,10 @@ export function findMeetings<Value>(
   answer: (found: FoundMeetings) => Maybe<Value>,
 ): Maybe<Value> {
   return findPassages(wiki, { text, about }, (passages) => {
-    const holding = text !== undefined || about.length > 0 || hidesNoteDetails(wiki) ? passages.filter : undefined;
+    const holding = text !== undefined || about.length > 0 ? passages.filter : undefined;
     const person = participant && (hidesNoteDetails(wiki) ? { names: [] } : personCalled(wiki, participant));
     return wiki.after(person || undefined, (participant) =>
-      answer(meetingsPassing(passages, { ...period, holding, participant })),
+      answer(meetingsPassing(passages, { ...period, holding, participant, origin: passages.filter.origin })),
     );
   });
 }
@@ -56,7 +56,11 @@ function meetingsPassing(passages: Found, filter: MeetingFilter): FoundMeetings 
     list,
     toMeeting: (meeting) => ({ wiki, meeting, filter: { ...passages.filter, meeting: meeting.guid } }),
     caveats: (directory) => {
-      const own = [...ofGaps(gaps), ...ofFilter(wiki, filter, "Meetings", (other) => meetings.list(other).count())];
+      const own = [
+        ...ofGaps(gaps),
+        ...ofSummaries(gaps),
+        ...ofFilter(wiki, filter, "Meetings", (other) => meetings.list(other).count()),
+      ];
       if (list.count() > 0) return own;
       return after(ofOtherWorkspaces(wiki, directory), (others) => [...passages.unmatched(), ...own, ...others]);
     },

@@ -1,7 +1,7 @@
 import type { Reach } from "../mirror/links.ts";
 import { type Entry, itemsOf, type Key } from "../mirror/list.ts";
 import type { Mirror } from "../mirror/mirror.ts";
-import type { Link } from "../mirror/model.ts";
+import type { Folder, FolderFilter, Link } from "../mirror/model.ts";
 import type { PageFilter } from "../mirror/pages.ts";
 import type { Subset } from "../sources/need.ts";
 import type { GraphPart, OwnAnswers, SeedFilter } from "../sources/source.ts";
@@ -30,6 +30,10 @@ export class MirrorAnswers implements OwnAnswers {
       this.#mirror,
       hits.slice(0, limit).map(({ guid }) => guid),
     );
+  }
+
+  notesIn({ path }: Folder): FolderFilter {
+    return { under: path };
   }
 
   expand(page: string, depth: number, limit: number): GraphPart {

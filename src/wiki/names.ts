@@ -58,9 +58,8 @@ export function pageByGuidOrName(wiki: Wiki, text: string): Maybe<Page> {
 
 /** The one page with that name or alias that the mirror holds, if there is exactly one. It costs no call. */
 export function onlyPageCalled(wiki: Wiki, name: string): Page | undefined {
-  const guids = new Set([NAME_RANK.name, NAME_RANK.alias].flatMap((rank) => wiki.mirror.names.pagesCalled(name, rank)));
-  const [guid] = guids;
-  return guid !== undefined && guids.size === 1 ? wiki.page(guid) : undefined;
+  const guid = wiki.mirror.names.onlyPageCalled(name);
+  return guid === undefined ? undefined : wiki.page(guid);
 }
 
 /** A name is seldom a guid, and Tiro may refuse it as one in either of two ways. */

@@ -1,12 +1,12 @@
 import { WikiError } from "../errors.ts";
+import type { Provenance } from "../mirror/current.ts";
+import { soleOrigin } from "../mirror/current.ts";
 import type { LocalList } from "../mirror/list.ts";
-import type { Note, Participant, Period, Person } from "../mirror/model.ts";
+import type { FolderFilter, Note, Participant, Period, Person } from "../mirror/model.ts";
 import type { NoteFilter } from "../mirror/notes.ts";
 import { dayOf } from "../mirror/period.ts";
-import { badInput } from "../primitives/bad-input.ts";
 import { after, type Maybe } from "../primitives/maybe.ts";
 import { parseTime } from "../primitives/time.ts";
-import type { Traits } from "../sources/source.ts";
 import { type Caveat, ofFilter, ofGaps, ofOtherWorkspaces } from "./caveats.ts";
 import type { Directory } from "./directory.ts";
 import { guidsOf, onlyPageCalled, orNothing, pageByName } from "./names.ts";
@@ -30,19 +30,32 @@ export function hidesNoteDetails({ reader }: Wiki): boolean {
   return !reader.has({ kind: "noteDetails" });
 }
 
+/** Which of Tiro's text may be seen and counted, where that is not all of it. */
+export function originOf(wiki: Wiki): Provenance | undefined {
+  return hidesNoteDetails(wiki) ? "mentions" : soleOrigin(wiki.mirror);
+}
+
+/** A Tiro note is found by its guid as well as by its number. */
+export function currentNoteId(wiki: Wiki, noteId: string): string {
+  const { notes, listedNotes } = wiki.mirror;
+  return notes.get(noteId) || hidesNoteDetails(wiki) ? noteId : (listedNotes.currentId(noteId) ?? noteId);
+}
+
 /** What may be shown of a note. Undefined for one that has just gone. */
 export function noteOf({ wiki, noteId }: WikiNote): Note | undefined {
   const { notes, mentions } = wiki.mirror;
   const note = notes.get(noteId);
   if (!note || !hidesNoteDetails(wiki)) return note;
-  return { ...note, title: null, url: null, participants: [], date: mentions.firstDateIn(noteId) ?? null };
+  const date = mentions.firstDateIn(noteId);
+  return date === undefined ? undefined : { ...note, title: null, url: null, participants: [], date };
 }
 
 /** A path is only ever compared with those in the mirror. */
 export function findNote(wiki: Wiki, by: { noteId: string } | { path: string }): WikiNote {
   const { notes } = wiki.mirror;
-  const noteId = "noteId" in by ? by.noteId : notes.idAt(by.path.normalize("NFC").replace(/^\.\//, ""));
-  if (noteId !== undefined && notes.get(noteId)) return { wiki, noteId };
+  const noteId =
+    "noteId" in by ? currentNoteId(wiki, by.noteId) : notes.idAt(by.path.normalize("NFC").replace(/^\.\//, ""));
+  if (noteId !== undefined && noteOf({ wiki, noteId })) return { wiki, noteId };
   const [what, given] = Object.entries(by)[0] ?? [];
   throw new WikiError(`No note has the ${what} ${JSON.stringify(given)}.`, { code: "NOT_FOUND" });
 }
@@ -69,8 +82,8 @@ export function findNotes(wiki: Wiki, { about, participant, folderId, ...rest }:
   if (participant !== undefined && hidesNoteDetails(wiki)) return notesPassing(wiki, { participant: { names: [] } });
   return wiki.after(guidsOf(wiki, about), (pages) =>
     wiki.after(participant === undefined ? undefined : personCalled(wiki, participant), (person) =>
-      wiki.after(pathOfFolder(wiki, folderId), (under) =>
-        notesPassing(wiki, { ...rest, about: pages, participant: person, under }),
+      wiki.after(filterOfFolder(wiki, folderId), (place) =>
+        notesPassing(wiki, { ...rest, about: pages, participant: person, ...place, origin: originOf(wiki) }),
       ),
     ),
   );
@@ -88,16 +101,13 @@ function notesPassing(wiki: Wiki, filter: NoteFilter): FoundNotes {
   };
 }
 
-/** Refuses a filter that the source has no data for, rather than answer that nothing passes it. */
-export function checkFilter(wiki: Wiki, name: keyof Traits["lacks"], isUsed: boolean): void {
-  const problem = wiki.reader.traits.lacks[name];
-  if (isUsed && problem) throw badInput(name, problem);
-}
-
-/** Nothing lies under an unknown folder, as no path starts with a slash. */
-export function pathOfFolder(wiki: Wiki, folderId: number | undefined): Maybe<string | undefined> {
-  if (folderId === undefined) return undefined;
-  return after(wiki.workspace.folders(), (folders) => folders.find(({ id }) => id === folderId)?.path ?? "");
+/** An unknown folder has no notes. */
+export function filterOfFolder(wiki: Wiki, folderId: number | undefined): Maybe<FolderFilter> {
+  if (folderId === undefined) return {};
+  return wiki.after(wiki.workspace.folders(), (folders) => {
+    const folder = folders.find(({ id }) => id === folderId);
+    return folder ? wiki.answers.notesIn(folder) : { among: [] };
+  });
 }
 
 /** Tiro gives people by name alone, so a page stands for those of its names that no other page has. */

@@ -10,8 +10,8 @@ import { parseTime } from "../primitives/time.ts";
 import { confirmed } from "./confirm.ts";
 import { Found } from "./found.ts";
 import type { WikiMention } from "./mentions.ts";
-import { guidsOf, pageByName } from "./names.ts";
-import { checkFilter, hidesNoteDetails, noteOf, pathOfFolder, personCalled } from "./notes.ts";
+import { guidsOf, onlyPageCalled, pageByName } from "./names.ts";
+import { currentNoteId, filterOfFolder, hidesNoteDetails, noteOf, originOf, personCalled } from "./notes.ts";
 import type { Page, Wiki } from "./wiki.ts";
 
 /** FTS5 reads the index once for each word. */
@@ -59,39 +59,45 @@ export function findPassages<Value>(
   choice: PassageChoice,
   answer: (found: Found) => Maybe<Value>,
 ): Maybe<Value> {
-  checkChoice(wiki, choice);
+  checkText(choice);
   return wiki.whole(() => after(filterOf(wiki, choice), (filter) => answer(new Found(wiki, filter))));
 }
 
 /** Checks what needs no lookup, so that a bad argument starts no sync. */
-function checkChoice(wiki: Wiki, { text, speaker, kind, folderId }: PassageChoice): void {
+function checkText({ text }: PassageChoice): void {
   const terms = termsOf(text ?? "");
   const words = text === undefined ? 1 : terms.reduce((sum, term) => sum + Math.max(1, term.words.length), 0);
   if (terms.filter((term) => term.isPrefix).length > MAX_PREFIXES)
     throw badInput("text", `must hold at most ${MAX_PREFIXES} words that end in *.`);
   if (words === 0) throw badInput("text", "must hold a word to search for.");
   if (words > MAX_WORDS) throw badInput("text", `must hold at most ${MAX_WORDS} words, not ${words}.`);
-  checkFilter(wiki, "folderId", folderId !== undefined);
-  checkFilter(wiki, "speaker", speaker !== undefined);
-  checkFilter(wiki, "kind", kind !== undefined && kind !== "TEXT");
 }
 
 function filterOf(wiki: Wiki, { text, about, speaker, owner, folderId, ...rest }: PassageChoice): Maybe<PassageFilter> {
   const named = all([
     settled(() => guidsOf(wiki, about)),
-    settled(() => (speaker === undefined ? undefined : pageByName(wiki, speaker))),
+    settled(() => (speaker === undefined ? undefined : speakerCalled(wiki, speaker))),
     settled(() => (owner === undefined ? undefined : personCalled(wiki, owner))),
-    settled(() => pathOfFolder(wiki, folderId)),
+    settled(() => filterOfFolder(wiki, folderId)),
   ] as const);
-  return wiki.after(named, ([pages, person, holder, under]) => ({
+  return wiki.after(named, ([pages, person, holder, place]) => ({
     ...rest,
     terms: text === undefined ? undefined : termsOf(text),
     about: pages,
-    speaker: person?.guid,
+    ...person,
     owner: holder,
-    under,
-    isMentionsOnly: hidesNoteDetails(wiki),
+    ...place,
+    noteId: rest.noteId && currentNoteId(wiki, rest.noteId),
+    // Within one note nothing can count twice.
+    origin: rest.noteId === undefined || hidesNoteDetails(wiki) ? originOf(wiki) : undefined,
   }));
+}
+
+/** A speaker on Tiro may have no page, or share a name with several. */
+function speakerCalled(wiki: Wiki, name: string): Maybe<Pick<PassageFilter, "speaker" | "speakerName">> {
+  const byName = { speakerName: name.trim().normalize("NFC") };
+  const isPageless = !onlyPageCalled(wiki, name) && wiki.mirror.search.count({ ...byName, origin: originOf(wiki) }) > 0;
+  return isPageless ? byName : after(pageByName(wiki, name), ({ guid }) => ({ speaker: guid }));
 }
 
 /** The key after which a note's passages start a few before the one with that guid, which `first` and `maxChars` still reach. */
@@ -127,7 +133,8 @@ export function passageOf({ wiki, mention }: WikiMention): Maybe<WikiPassage | n
   const isHidden = (passage: Passage): boolean => passage.isFromNote && hidesNoteDetails(wiki);
   // The mention has been confirmed, and so has a passage with the same text.
   const saysMore = (passage: Passage): boolean => passage.text !== mention.text && !isHidden(passage);
-  const listing = stored()[0]?.isFromNote ? wiki.reader.ensure({ kind: "noteDetails" }) : undefined;
+  const listing =
+    stored()[0]?.isFromNote || stored()[0]?.speakerName ? wiki.reader.ensure({ kind: "noteDetails" }) : undefined;
   return wiki.after(listing, () =>
     after(
       confirmed(wiki, stored, (passages) => passages.filter(saysMore)),
@@ -148,7 +155,6 @@ export function countPages(
   subtype: string | undefined,
   limit: number,
 ): WikiPageCount[] {
-  checkFilter(wiki, "role", role === "SPEAKER" || role === "PARTICIPANT");
   const { search, passages } = wiki.mirror;
   const counts = search.pages(filter, role, subtype, Math.max(limit, SHARED_LIMIT)).slice(0, limit);
   // Read now, since a sync may remove a passage before its field is resolved.
@@ -187,4 +193,11 @@ export function closerOf({ wiki, passage }: WikiPassage): Maybe<WikiPassage | un
   const read = (): Passage[] =>
     passages.get(passages.get([passage.id]).flatMap(({ outcome }) => outcome?.closedBy ?? []));
   return after(served(wiki, read), ([closer]) => closer);
+}
+
+/** On Tiro, who spoke is among a note's details. */
+export function speakerOf({ wiki, passage }: WikiPassage): { page: Page | null; name: string | null } {
+  const { speaker, speakerName } = hidesNoteDetails(wiki) ? { speaker: null, speakerName: null } : passage;
+  const page = speaker === null ? null : wiki.page(speaker);
+  return { page, name: speakerName ?? (page && wiki.mirror.pages.get(page.guid)?.row?.name) ?? null };
 }

@@ -35,6 +35,8 @@ export const FIELDS: Record<Subject, string[]> = {
   "graph/links": ["Workspace.graph(LINKS)"],
   notes: ["Workspace.notes", "WikiNote.url", "WikiNote.participants"],
   "notes/{guid}/paragraphs": ["Workspace.passages", "WikiNote.passages"],
+  "notes/{guid}/summaries": ["Workspace.meetings", "WikiPassage.owners"],
+  "notes/{guid}/summaries/{id}": ["Workspace.meetings", "WikiPassage.owners"],
   "note tie": ["Workspace.notes", "WikiNote.passages"],
 };
 

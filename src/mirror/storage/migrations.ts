@@ -9,11 +9,10 @@ export const FORMAT = 3;
 export const MIGRATIONS: Record<number, string> = {
   2: "ALTER TABLE passages ADD COLUMN listDepth INTEGER NOT NULL DEFAULT 0",
   3: `
-  ALTER TABLE listedNotes ADD COLUMN changedAt REAL NOT NULL DEFAULT 0;
-  ALTER TABLE listedNotes ADD COLUMN readAt REAL NOT NULL DEFAULT 0;
   ALTER TABLE listedParagraphs ADD COLUMN hasText INTEGER NOT NULL DEFAULT 1;
   ALTER TABLE notes ADD COLUMN day TEXT;
   ALTER TABLE passages ADD COLUMN day TEXT;
+  ALTER TABLE passages ADD COLUMN speakerName TEXT;
   ALTER TABLE mentions ADD COLUMN day TEXT;
   DROP INDEX mentionsByTime;
   ${SINCE_FORMAT_3}
@@ -24,13 +23,20 @@ export const MIGRATIONS: Record<number, string> = {
     SELECT guid, reads ->> 'since', reads ->> 'summaryAt', reads ->> 'rowAt', reads ->> 'aliasesAt',
       reads ->> 'linksAt', reads ->> 'mentionsAt', reads ->> 'mentionsReadAt', reads ->> 'unfinished'
     FROM pages WHERE reads IS NOT NULL;
+  -- Format 2 kept no text of a note that is not tied, so such a note is read again.
+  UPDATE listedNotes SET dueAt = ifnull(dueAt, 1) WHERE noteId IS NULL AND NOT isRefused;
   INSERT INTO work (kind, id, rank, addedAt, dueAt)
     SELECT 'page', guid, mentionRank, dueAt, dueAt FROM pages WHERE dueAt IS NOT NULL
     UNION ALL SELECT 'note', guid, 0, dueAt, dueAt FROM listedNotes WHERE dueAt IS NOT NULL
+    UNION ALL SELECT 'summary', guid, -ifnull(unixepoch(details ->> 'date'), 0) * 1000, 0, 0 FROM listedNotes
     UNION ALL SELECT 'oldNote', guid, 0, 0, 0 FROM listedNotes WHERE isRefused;
   -- Format 2 kept no time of reading. A note was read after its last update, so that time is never too late.
-  UPDATE listedNotes SET changedAt = ifnull(dueAt, 0),
-    readAt = iif(dueAt IS NULL, max(1, min(seenAt, ifnull(unixepoch(version), 0) * 1000)), 0);
+  UPDATE listedNotes SET changedAt = ifnull(dueAt, 1),
+    readAt = iif(dueAt IS NULL, max(1, min(seenAt, ifnull(unixepoch(version), 0) * 1000)), noteId IS NOT NULL);
+  INSERT INTO listedText (note, paragraphs)
+    SELECT n.guid, json_group_array(json_object('uuid', p.uuid, 'ordinal', ordinal, 'text', text) ORDER BY ordinal)
+    FROM listedNotes n JOIN passages p USING (noteId) JOIN listedParagraphs l ON l.note = n.guid AND l.uuid = p.uuid
+    GROUP BY n.guid;
 
   DROP INDEX pagesDue;
   DROP INDEX pagesByAge;

@@ -68,12 +68,13 @@ const FIRST_TABLES = `
     id INTEGER PRIMARY KEY,
     guid TEXT NOT NULL, noteId TEXT NOT NULL, ordinal REAL NOT NULL, line INTEGER, kind TEXT NOT NULL,
     labelLength INTEGER NOT NULL, time REAL, speaker TEXT, isFromNote INTEGER NOT NULL,
-    uuid TEXT,                       -- Tiro's, for the paragraph
+    uuid TEXT,                       -- Tiro's, for the paragraph. Empty in a summary
     recency REAL AS (ifnull(-time, 1e16)) STORED,
     headings TEXT NOT NULL,          -- JSON
     text TEXT NOT NULL,
     listDepth INTEGER NOT NULL DEFAULT 0,
-    day TEXT
+    day TEXT,
+    speakerName TEXT                 -- Tiro's, whether or not a page has it
   ) STRICT;
   CREATE INDEX passagesByNote ON passages (noteId, ordinal);
   CREATE INDEX passagesByRecency ON passages (recency, noteId, ordinal);
@@ -113,8 +114,7 @@ const FIRST_TABLES = `
   -- Tiro's list of notes, and the uuids of their paragraphs, by which they are tied to mentions.
   CREATE TABLE listedNotes (
     guid TEXT PRIMARY KEY, version TEXT NOT NULL, details TEXT NOT NULL, seenAt REAL NOT NULL,
-    noteId TEXT, isRefused INTEGER NOT NULL DEFAULT 0,
-    changedAt REAL NOT NULL DEFAULT 0, readAt REAL NOT NULL DEFAULT 0
+    noteId TEXT, isRefused INTEGER NOT NULL DEFAULT 0
   ) STRICT;
   CREATE INDEX listedNotesByTie ON listedNotes (noteId) WHERE noteId IS NOT NULL;
   CREATE TABLE listedParagraphs (
@@ -152,8 +152,24 @@ export const SINCE_FORMAT_3: string = `
   CREATE INDEX workByDueTime ON work (kind, dueAt);
   CREATE INDEX workFailed ON work (kind) WHERE attempts > 0;
 
-  CREATE INDEX listedNotesByAge ON listedNotes (readAt) WHERE noteId IS NOT NULL;
-  CREATE INDEX listedNotesOutdated ON listedNotes (guid) WHERE readAt < changedAt;
+  -- When a listing or a hint last showed the note to be new or changed, and when a hint last did.
+  ALTER TABLE listedNotes ADD COLUMN changedAt REAL NOT NULL DEFAULT 0;
+  ALTER TABLE listedNotes ADD COLUMN hintAt REAL NOT NULL DEFAULT 0;
+  ALTER TABLE listedNotes ADD COLUMN readAt REAL NOT NULL DEFAULT 0;
+  ALTER TABLE listedNotes ADD COLUMN summaryAt REAL NOT NULL DEFAULT 0;
+  ALTER TABLE listedNotes ADD COLUMN isSummaryRefused INTEGER NOT NULL DEFAULT 0;
+  -- Its noteId as callers see it, and the number that it had when it was last tied.
+  ALTER TABLE listedNotes ADD COLUMN shownAs TEXT AS (iif(readAt > 0 AND NOT isRefused, ifnull(noteId, guid), NULL));
+  ALTER TABLE listedNotes ADD COLUMN formerId TEXT;
+  CREATE INDEX listedNotesShown ON listedNotes (shownAs);
+  CREATE INDEX listedNotesByAge ON listedNotes (readAt) WHERE shownAs IS NOT NULL;
+  CREATE INDEX listedNotesOutdated ON listedNotes (guid) WHERE min(readAt, summaryAt) < changedAt;
+
+  -- What was read of a listed note, as JSON. Its passages are made from this, its mentions and the pages' names.
+  CREATE TABLE listedText (
+    note TEXT PRIMARY KEY, paragraphs TEXT, summary TEXT,
+    digest TEXT                      -- of the rows that were last made of it
+  ) STRICT;
 
   -- The same rows as passageText, with words as they were written. A prefix such as "prici" is the start of no stem.
   CREATE VIRTUAL TABLE passageWords USING fts5 (
@@ -202,11 +218,13 @@ export const SINCE_FORMAT_3: string = `
   ) STRICT;
   CREATE INDEX vectorsComplete ON vectors (isComplete, model, noteId);
 
-  -- The parts that hold a Tiro passage's text: its note, and the mentions of each page that quotes all of it.
+  -- The parts that hold a Tiro passage's text: its note or its summary, and the mentions of each page that quotes all of it.
   CREATE VIEW notesHolding AS
-    SELECT p.id AS passage, n.guid, n.readAt >= n.changedAt AS isCurrent, n.readAt, max(n.readAt, n.seenAt) AS confirmedAt
-    FROM passages p CROSS JOIN listedNotes n ON n.noteId = p.noteId
-    CROSS JOIN listedParagraphs l ON l.note = n.guid AND l.uuid = p.uuid AND l.hasText;
+    SELECT passage, kind, guid, readAt >= changedAt AS isCurrent, readAt, max(readAt, seenAt) AS confirmedAt FROM (
+      SELECT p.id AS passage, iif(p.uuid = '', 'summary', 'note') AS kind, n.guid, changedAt, seenAt,
+        iif(p.uuid = '', summaryAt, readAt) AS readAt
+      FROM passages p CROSS JOIN listedNotes n ON n.shownAs = p.noteId
+      WHERE p.uuid = '' OR EXISTS (SELECT 1 FROM listedParagraphs l WHERE l.note = n.guid AND l.uuid = p.uuid AND hasText));
   CREATE VIEW pagesHolding AS
     SELECT p.id AS passage, m.page AS guid, max(r.mentionsAt, m.seenAt) >= r.changedAt AS isCurrent, m.seenAt AS readAt,
       max(r.rowAt, r.mentionsAt, m.seenAt) AS confirmedAt
@@ -219,7 +237,8 @@ export const SINCE_FORMAT_3: string = `
     SELECT * FROM passages WHERE EXISTS (SELECT 1 FROM notesHolding WHERE passage = passages.id AND isCurrent)
       OR EXISTS (SELECT 1 FROM pagesHolding WHERE passage = passages.id AND isCurrent);
   CREATE VIEW currentNotes AS
-    SELECT * FROM notes WHERE EXISTS (SELECT 1 FROM currentPassages p WHERE p.noteId = notes.noteId);
+    SELECT * FROM notes WHERE EXISTS (SELECT 1 FROM currentPassages p WHERE p.noteId = notes.noteId)
+      OR EXISTS (SELECT 1 FROM listedNotes WHERE shownAs = notes.noteId AND readAt >= changedAt);
 `;
 
 export const TABLES: string = FIRST_TABLES + SINCE_FORMAT_3;

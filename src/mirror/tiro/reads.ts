@@ -31,9 +31,9 @@ export interface Age {
   confirmedAt: number;
 }
 
-/** A note, or a page's mentions, that holds a passage's text. */
+/** A note, its summary, or a page's mentions, that holds a passage's text. */
 export interface Holder extends Age {
-  kind: "note" | "page";
+  kind: "note" | "summary" | "page";
   guid: string;
 }
 
@@ -42,7 +42,7 @@ const NEVER_READ: Readonly<PageReads> = {
   ...{ linksAt: 0, mentionsAt: 0, mentionsReadAt: 0 },
 };
 const TIMES = Object.keys(NEVER_READ) as Exclude<keyof PageReads, "unfinished">[];
-const TIED_NOTES = "listedNotes WHERE noteId IS NOT NULL";
+const READ_NOTES = "listedNotes WHERE shownAs IS NOT NULL";
 
 /** Whether what was read of a page at `time` shows it as it is now, as far as is known. */
 export function isCurrent({ changedAt }: PageReads, time: number): boolean {
@@ -75,16 +75,16 @@ export class Reads {
   holdersOf(passage: number): Holder[] {
     const columns = "h.guid, iif(isCurrent, readAt, 0) AS readAt, confirmedAt";
     return this.#storage.db.all(
-      `SELECT 'note' AS kind, ${columns}, 1 AS rank FROM notesHolding h WHERE passage = :passage
+      `SELECT kind, ${columns}, 1 AS rank FROM notesHolding h WHERE passage = :passage
        UNION ALL SELECT 'page', ${columns}, mentionRank FROM pagesHolding h CROSS JOIN pages USING (guid) WHERE passage = :passage
        ORDER BY rank DESC`,
       { passage },
     );
   }
 
-  /** When the oldest part of any whole page, or the oldest tied note, was read. */
+  /** When the oldest part of any whole page, or the oldest note, was read. */
   oldest(of: "pages" | "notes"): number {
-    const from = of === "pages" ? "pageReads WHERE readAt IS NOT NULL" : TIED_NOTES;
+    const from = of === "pages" ? "pageReads WHERE readAt IS NOT NULL" : READ_NOTES;
     return this.#storage.db.column<number | null>(`SELECT min(readAt) FROM ${from}`)[0] ?? Infinity;
   }
 
@@ -92,10 +92,10 @@ export class Reads {
     return this.#storage.db.number("SELECT max(readAt) FROM pageReads WHERE readAt IS NOT NULL");
   }
 
-  /** How many whole pages and tied notes were read before `time`. */
+  /** How many whole pages and notes were read before `time`. */
   countBefore(time: number): number {
     return this.#storage.db.number(
-      `SELECT (SELECT count(*) FROM pageReads WHERE readAt < :time) + (SELECT count(*) FROM ${TIED_NOTES} AND readAt < :time)`,
+      `SELECT (SELECT count(*) FROM pageReads WHERE readAt < :time) + (SELECT count(*) FROM ${READ_NOTES} AND readAt < :time)`,
       { time },
     );
   }
@@ -107,6 +107,12 @@ export class Reads {
        AND NOT EXISTS (SELECT 1 FROM work WHERE kind = 'page' AND id = page AND addedAt >= :time)`,
       { time },
     );
+  }
+
+  /** Puts a page's parts out of date, though its row has not changed. */
+  doubt(page: string, time: number): void {
+    const old = this.read(page);
+    if (time > old.changedAt) this.put(page, { ...old, changedAt: time }, old);
   }
 
   put(page: string, reads: PageReads, old: PageReads): void {

@@ -2,10 +2,12 @@ import { now } from "../../primitives/clock.ts";
 import type { Storage } from "../storage/storage.ts";
 
 /**
- * A `page` or a `note` is missing or out of date, and keeps the sync from being complete. An `oldPage` or an `oldNote`
- * is only due to be read again.
+ * A `page` or a `note` is missing or out of date, and keeps the sync from being complete. No other kind does: a
+ * `hintedNote` or a `hintedPage` may have changed by a webhook's word, and an `oldPage` or an `oldNote` is only due to be
+ * read again.
  */
-export type TaskKind = "pageList" | "page" | "noteList" | "note" | "oldPage" | "oldNote";
+export type TaskKind =
+  "pageList" | "page" | "noteList" | "note" | "hintedNote" | "hintedPage" | "summary" | "oldPage" | "oldNote";
 
 export interface Task {
   kind: TaskKind;
@@ -68,12 +70,12 @@ export class Work {
     this.#noteChange(task);
   }
 
-  /** Adds each page and each tied note that was read before `time`, the oldest first. */
+  /** Adds each page and each note that was read before `time`, the oldest first. */
   addOld(time: number): void {
     this.#storage.db.run(
       `INSERT OR IGNORE INTO work
        SELECT 'oldPage', page, readAt, :now, :now, 0 FROM pageReads WHERE readAt < :time
-       UNION ALL SELECT 'oldNote', guid, readAt, :now, :now, 0 FROM listedNotes WHERE noteId IS NOT NULL AND readAt < :time`,
+       UNION ALL SELECT 'oldNote', guid, readAt, :now, :now, 0 FROM listedNotes WHERE shownAs IS NOT NULL AND readAt < :time`,
       { time, now: now() },
     );
   }

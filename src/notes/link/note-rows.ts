@@ -135,6 +135,7 @@ function passageOf(
     time: (isInSection ? date : note.statedDate) ?? null,
     day: isInSection ? day : note.day,
     speaker,
+    speakerName: null,
     isFromNote: false,
     uuid: null,
   };

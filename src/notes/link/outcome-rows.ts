@@ -30,7 +30,7 @@ export function outcomeOf(
 
 /** What two passages share that record the same task, or that record one decision in two files of one meeting. */
 export function outcomeKeyOf(
-  { text, outcome, parent }: Paragraph,
+  { text, outcome, parent }: Pick<Paragraph, "text" | "outcome" | "parent">,
   { paragraphs, path }: Pick<Note, "paragraphs" | "path">,
   { meeting, isDated, owners }: { meeting: string; isDated: boolean; owners: string[] },
 ): string {

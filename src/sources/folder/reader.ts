@@ -2,7 +2,7 @@ import type { Mirror } from "../../mirror/mirror.ts";
 import type { Gaps, Reader, SyncState, Traits } from "../source.ts";
 import type { Follower } from "./follower.ts";
 
-const TRAITS: Traits = { mentionOrder: "NEWEST", datesByNote: false, lacks: {} };
+const TRAITS: Traits = { mentionOrder: "NEWEST", datesByNote: false };
 
 /** A folder's mirror is whole once it is loaded, so there is never anything to ensure. */
 export class FolderReader implements Reader {
@@ -30,7 +30,7 @@ export class FolderReader implements Reader {
 
   gaps(): Gaps {
     const skippedFiles = this.#wholeNotes ? this.#follower.skippedFiles : 0;
-    return { isSyncing: false, oldParts: 0, lacksWholeNotes: !this.#wholeNotes, skippedFiles };
+    return { isSyncing: false, oldParts: 0, summariesRefused: 0, lacksWholeNotes: !this.#wholeNotes, skippedFiles };
   }
 
   exclusively<Result>(work: () => Result): Promise<Result> {

@@ -42,9 +42,9 @@ export function ageOf(need: Need, { wiki, terms }: TiroReader): Age {
     }
     case "noteDetails":
       // Before the first listing there are none to hide.
-      return wiki.notes.listedAt > 0 ? seenAt(wiki.notes.listedAt) : AGELESS;
+      return wiki.noteList.listedAt > 0 ? seenAt(wiki.noteList.listedAt) : AGELESS;
     case "whole": {
-      const listedAt = Math.min(wiki.pagesListedAt, wiki.notes.listedAt);
+      const listedAt = Math.min(wiki.pagesListedAt, wiki.noteList.listedAt);
       return !wiki.home.isOutgrown && isComplete(wiki, listedAt) ? seenAt(listedAt) : MISSING;
     }
     case "access": {

@@ -5,6 +5,8 @@ import { after, type Maybe } from "../../primitives/maybe.ts";
 import { endsWithin } from "../../primitives/waiting.ts";
 import type { Run } from "../run.ts";
 import type { KeyClaims, Reader, Source, SyncState, WorkspaceInfo } from "../source.ts";
+import type { Hint } from "./notes/hints.ts";
+import { takeHint } from "./notes/hints.ts";
 import { TiroReader } from "./reader.ts";
 import type { Client } from "./rest/client.ts";
 import { workspaceRoutes } from "./rest/routes.ts";
@@ -57,6 +59,10 @@ export class TiroKey implements Source, KeyClaims {
   syncs(): SyncState[] {
     const begun = [...this.#wikis.values()].filter(({ mirror, sync }) => sync.isStarted && !mirror.isRetired);
     return begun.map((wiki) => syncStateOf(wiki, 1));
+  }
+
+  takeHint(hint: Hint): void {
+    for (const wiki of this.#wikis.values()) takeHint(wiki, hint);
   }
 
   workspaces(run: Run, isOneOfSeveral = false): Maybe<WorkspaceInfo[]> {

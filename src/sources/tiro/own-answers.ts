@@ -1,5 +1,5 @@
 import type { Entry, Key } from "../../mirror/list.ts";
-import type { Link } from "../../mirror/model.ts";
+import type { Folder, FolderFilter, Link } from "../../mirror/model.ts";
 import type { PageFilter } from "../../mirror/pages.ts";
 import { positionIn, resumeAfter, withNext } from "../../mirror/position.ts";
 import { after, type Maybe } from "../../primitives/maybe.ts";
@@ -8,7 +8,7 @@ import type { GraphPart, OwnAnswers, SeedFilter } from "../source.ts";
 import { fetchRows } from "./loaders/rows.ts";
 import type { TiroReader } from "./reader.ts";
 import type { Answer } from "./rest/client.ts";
-import { Paginator } from "./rest/paging.ts";
+import { Paginator, repliesOf } from "./rest/paging.ts";
 import { type Call, REPLY_LIMIT, type RowFilter } from "./rest/routes.ts";
 import type { Graph } from "./rest/wire.ts";
 
@@ -36,6 +36,24 @@ export class TiroAnswers implements OwnAnswers {
   expand(page: string, depth: number): Maybe<GraphPart> {
     const graph = this.#graph(this.#reader.wiki.routes.expand(page, depth), page);
     return after(graph, (part) => ({ ...part, pages: nearestFirst(page, part) }));
+  }
+
+  /** Tiro filters its list of notes by folder. Without whole notes that list is not asked for, and no note is known to be there. */
+  async notesIn({ id }: Folder): Promise<FolderFilter> {
+    const { wiki, run, terms } = this.#reader;
+    const { recent, ttl, wholeNotes } = wiki.settings;
+    if (!wholeNotes) return { among: [] };
+    const [key, notBefore] = [`notes in ${id}`, terms.asOf - terms.ttl.reply];
+    let known = recent.get<string[]>(wiki, key, notBefore);
+    if (!known) {
+      const guids: string[] = [];
+      const ask = { requester: run, notBefore, isSuspect: true };
+      const replies = repliesOf("notes", (cursor) => wiki.client.get(wiki.routes.notes(cursor, id), ask));
+      for await (const { data } of replies) guids.push(...data.map(({ guid }) => guid));
+      known = recent.put(wiki, key, { value: guids, sentAt: run.startedAt });
+    }
+    run.expireAt(known.sentAt + ttl.reply);
+    return { among: wiki.mirror.listedNotes.idsOf(known.value) };
   }
 
   pages(filter: PageFilter, cursor: Key | undefined, limit: number): Maybe<Entry<string>[]> {

@@ -23,16 +23,7 @@ import { ensureListed, refusalOfWhole, renew, waitForWhole } from "./sync/whole.
 import { seenAt, servableUntil } from "./ttl.ts";
 import type { TiroWiki } from "./wiki.ts";
 
-const TRAITS: Traits = {
-  mentionOrder: "SOURCE",
-  datesByNote: true,
-  lacks: {
-    speaker: "cannot be used on Tiro, whose paragraphs name no speaker.",
-    kind: "can only be TEXT on Tiro, which marks no decisions or tasks.",
-    role: "cannot be SPEAKER or PARTICIPANT on Tiro, whose paragraphs say neither who spoke nor who came.",
-    folderId: "works only in a folder of Markdown. Tiro does not say where a note lies.",
-  },
-};
+const TRAITS: Traits = { mentionOrder: "SOURCE", datesByNote: true };
 
 /** While anyone subscribes, the pages are listed no more often than this, however small `--max-age` is. */
 const LEAST_LISTING_MS = 60_000;
@@ -72,6 +63,8 @@ export class TiroReader implements Reader {
 
   ensure(need: Need): Maybe<Subset | undefined> {
     if (need.kind === "whole" && !this.wiki.sync.isStarted) this.wiki.sync.start();
+    if (need.kind === "whole" && this.wiki.sync.isStarted && this.mirror.listedNotes.counts().summariesLeft > 0)
+      this.run.syncing.add(this.wiki.guid);
     const until = servableUntil(ageOf(need, this), this.terms.ttl);
     if (until < this.terms.asOf) return this.#load(need) as Maybe<Subset | undefined>;
     this.run.expireAt(until);
@@ -87,7 +80,7 @@ export class TiroReader implements Reader {
     };
     // A file tells how large the wiki is, so Tiro must first have let this process read it.
     return after(this.mirror.state("checked") ? this.ensure({ kind: "access" }) : undefined, () => {
-      run.expireAt(servableUntil(seenAt(Math.min(wiki.pagesListedAt, wiki.notes.listedAt)), this.terms.ttl));
+      run.expireAt(servableUntil(seenAt(Math.min(wiki.pagesListedAt, wiki.noteList.listedAt)), this.terms.ttl));
       if (isComplete(wiki, this.listedSince)) return state();
       run.expireAt(0);
       // A whole-wiki field beside this one may be about to wait for the sync, and this should describe what it gets.
@@ -98,15 +91,17 @@ export class TiroReader implements Reader {
   }
 
   gaps(): Gaps {
-    const { reads } = this.mirror;
+    const { reads, listedNotes } = this.mirror;
+    const { hinted, summariesLeft, summariesRefused } = listedNotes.counts();
     const { part } = this.wiki.settings.ttl;
     const oldest = Math.min(reads.oldest("pages"), reads.oldest("notes"));
     this.run.expireAt(oldest + part);
     const oldBefore = this.run.startedAt - part;
     return {
-      isSyncing: !isComplete(this.wiki, this.listedSince),
+      isSyncing: !isComplete(this.wiki, this.listedSince) || hinted + summariesLeft > 0,
+      summariesRefused,
       oldParts: oldest < oldBefore ? reads.countBefore(oldBefore) : 0,
-      lacksWholeNotes: !this.wiki.settings.wholeNotes || !!this.wiki.notes.shortfall,
+      lacksWholeNotes: !this.wiki.settings.wholeNotes || !!this.wiki.noteList.shortfall,
       skippedFiles: 0,
     };
   }

@@ -4,7 +4,8 @@ import { now } from "../../primitives/clock.ts";
 import { after, type Maybe } from "../../primitives/maybe.ts";
 import type { MirrorUse, Run } from "../run.ts";
 import { Freshness, type Terms } from "./freshness.ts";
-import { NoteFetcher } from "./note-fetcher.ts";
+import { NoteFetcher } from "./notes/fetcher.ts";
+import { NoteList } from "./notes/list.ts";
 import type { Answer, Ask, Client } from "./rest/client.ts";
 import { type Call, type WorkspaceRoutes, workspaceRoutes } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
@@ -20,7 +21,9 @@ export class TiroWiki implements MirrorUse {
   readonly routes: WorkspaceRoutes;
   readonly mirror: Mirror;
   readonly writer: PageWriter;
-  readonly notes: NoteFetcher;
+  readonly noteList: NoteList;
+  readonly paragraphs: NoteFetcher;
+  readonly summaries: NoteFetcher;
   readonly freshness: Freshness;
   readonly sync: Sync;
   #isNew = true;
@@ -33,7 +36,9 @@ export class TiroWiki implements MirrorUse {
     this.routes = workspaceRoutes(guid);
     this.mirror = settings.mirrors.open(home);
     this.writer = new PageWriter(this.mirror, guid);
-    this.notes = new NoteFetcher(this);
+    this.noteList = new NoteList(this);
+    this.paragraphs = new NoteFetcher(this, "paragraphs");
+    this.summaries = new NoteFetcher(this, "summary");
     this.freshness = new Freshness(this);
     this.sync = new Sync(this);
   }

@@ -20,7 +20,7 @@ export class Scope {
     );
     const ids = isNarrowed ? mirror.postings.passing(filter) : undefined;
     this.ids = ids;
-    this.seesTitles = !filter.isMentionsOnly && filter.noteId === undefined;
+    this.seesTitles = filter.origin !== "mentions" && filter.noteId === undefined;
     this.size = ids?.length ?? mirror.search.count({});
     this.range = ids
       ? [ids.reduce((a, b) => Math.min(a, b), lastId), ids.reduce((a, b) => Math.max(a, b), 0)]

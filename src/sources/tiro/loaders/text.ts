@@ -21,9 +21,8 @@ export function createTextLoader(reader: TiroReader): TextLoader {
 
   async function fetch({ kind, guid }: Holder): Promise<void> {
     try {
-      await (kind === "note"
-        ? wiki.notes.read(guid, { requester: run })
-        : reader.ensure({ kind: "mentions", page: guid }));
+      if (kind === "page") await reader.ensure({ kind: "mentions", page: guid });
+      else await (kind === "note" ? wiki.paragraphs : wiki.summaries).read(guid, { requester: run });
     } catch (error) {
       // A page that is gone has taken its mentions with it.
       unlessNotFound(error);

@@ -101,6 +101,7 @@ function statusError({ route, workspaceGuid }: Call<unknown>, { status, body }: 
 const NAMES_A_RESOURCE = new Set<RouteName>([
   "workspaces/me",
   "notes/{guid}/paragraphs",
+  "notes/{guid}/summaries/{id}",
   "pages/{guid}",
   "pages/{guid}/mentions",
   "graph/expand",

@@ -12,7 +12,7 @@ export type RouteName =
   | "workspaces/me"
   | "folders"
   | "notes"
-  | "notes/{guid}/paragraphs"
+  | `notes/{guid}/${"paragraphs" | "summaries" | "summaries/{id}"}`
   | "pages"
   | "pages/{guid}"
   | "pages/{guid}/mentions"
@@ -75,12 +75,18 @@ export function workspaceRoutes(workspaceGuid: string) {
     seed: (filter: RowFilter, limit: number, folderId?: number) =>
       at("graph/seed", "wiki/graph/seed", wire.graph, { ...filterQuery(filter), limit, folderId }),
 
-    // Outside the wiki and its gate, and paged by `size`. The paragraphs' route is reported, not documented.
-    notes: (cursor?: string) => at("notes", "notes", wire.notes, { size: REPLY_LIMIT, cursor }),
+    // Outside the wiki and its gate, and paged by `size`. The paragraphs and the list of summaries are reported, not documented.
+    notes: (cursor?: string, folderId?: number) =>
+      at("notes", "notes", wire.notes, { size: REPLY_LIMIT, cursor, folderId }),
     paragraphs: (guid: string, cursor?: string) =>
       call("notes/{guid}/paragraphs", `/notes/${segment(guid)}/paragraphs`, wire.paragraphs, {
         size: REPLY_LIMIT,
         cursor,
+      }),
+    summaries: (guid: string) => call("notes/{guid}/summaries", `/notes/${segment(guid)}/summaries`, wire.summaries),
+    summary: (guid: string, id: string) =>
+      call("notes/{guid}/summaries/{id}", `/notes/${segment(guid)}/summaries/${segment(id)}`, wire.summary, {
+        format: "text/markdown",
       }),
 
     // Inferred from Tiro's MCP tools.

@@ -139,11 +139,35 @@ const note = z
     }),
   );
 
+/** Only its type tells whether it is HTML. */
+const content = z
+  .object({ type: text, content: text })
+  .transform(({ type, content }): Content => ({ text: content?.trim() ?? "", isHtml: /html/i.test(type ?? "") }));
+const segment = z
+  .object({ content: text, speaker: optional(z.object({ label: text, personName: text })) })
+  .transform(({ content, speaker }) => ({
+    text: content?.trim() ?? "",
+    label: speaker?.label ?? "",
+    name: speaker?.personName?.trim() || undefined,
+  }));
+
 const paragraph = z
-  .object({ uuid: guid, transcript: optional(z.object({ content: text })), locked: optional(z.boolean()) })
-  .transform(
-    ({ uuid, transcript, locked }): Paragraph => ({ uuid, text: (!locked && transcript?.content?.trim()) || null }),
-  );
+  .object({
+    uuid: guid,
+    transcript: optional(content),
+    locked: optional(z.boolean()),
+    // Speakers of another shape cost only the speakers.
+    diarizedSegments: z.array(segment).catch([]),
+  })
+  .transform(({ uuid, transcript, locked, diarizedSegments }): Paragraph => {
+    const none = { text: "", isHtml: false };
+    return locked ? { uuid, ...none, segments: [] } : { uuid, ...(transcript ?? none), segments: diarizedSegments };
+  });
+
+export const summaries = z
+  .object({ content: z.array(z.object({ id: numericId, createdAt: optional(timestamp).catch(null) })) })
+  .transform(({ content }) => content);
+export const summary = z.object({ content }).transform(({ content }) => content);
 
 export const rows = listOf(rowShape.transform(toRow));
 export const mentions = listOf(mention);
@@ -169,10 +193,16 @@ export const pageInParts = rowShape
 
 export type GivenMention = Omit<Mention, "page" | "passage" | "isDated">;
 
-export interface Paragraph {
+export interface Content {
+  text: string;
+  isHtml: boolean;
+}
+
+/** One that is locked has no text and no segments. */
+export interface Paragraph extends Content {
   uuid: string;
-  /** Null for one that is empty or locked. */
-  text: string | null;
+  /** `label` tells its speakers apart, and `name` is there once someone has named them. */
+  segments: { text: string; label: string; name: string | undefined }[];
 }
 
 export interface Graph {

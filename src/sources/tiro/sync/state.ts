@@ -1,26 +1,29 @@
 // How far a sync has come, and in words what holds it up.
+
 import { isWikiError } from "../../../errors.ts";
-import type { StoredTask } from "../../../mirror/tiro/work.ts";
+import { soleOrigin } from "../../../mirror/current.ts";
+import type { StoredTask, TaskKind } from "../../../mirror/tiro/work.ts";
 import type { SyncState } from "../../source.ts";
 import type { TiroWiki } from "../wiki.ts";
 import { HOPELESS_ATTEMPTS } from "./sync.ts";
 
 export const OUTGROWN = "This wiki's mirror has outgrown --cache-mb, so it cannot be whole. Give the gateway --data.";
+const BLOCKING: TaskKind[] = ["pageList", "page", "noteList", "note"];
 const NAMED_PAGES = 3;
 /** A sync that has halted this often in a row is unlikely to go on soon. */
 const HOPELESS_HALTS = 5;
 
 /** Listings count only if they began at or after `listedSince`. */
-export function isComplete({ mirror: { work }, pagesListedAt, notes }: TiroWiki, listedSince: number): boolean {
-  return Math.min(pagesListedAt, notes.listedAt) >= listedSince && work.count("page") + work.count("note") === 0;
+export function isComplete({ mirror: { work }, pagesListedAt, noteList }: TiroWiki, listedSince: number): boolean {
+  return Math.min(pagesListedAt, noteList.listedAt) >= listedSince && work.count("page") + work.count("note") === 0;
 }
 
 export function syncStateOf(wiki: TiroWiki, listedSince: number): SyncState {
-  const { mirror, settings, notes, sync } = wiki;
+  const { mirror, settings, noteList, sync } = wiki;
   const [pagesLeft, notesLeft] = [mirror.work.count("page"), mirror.work.count("note")];
-  const [pages, { listed }] = [mirror.pages.count(), mirror.listedNotes.counts()];
+  const [pages, { listed, summariesLeft }] = [mirror.pages.count(), mirror.listedNotes.counts()];
   const isDone = isComplete(wiki, listedSince);
-  const failed = isDone ? [] : mirror.work.failed().filter(({ kind }) => kind !== "oldPage" && kind !== "oldNote");
+  const failed = isDone ? [] : mirror.work.failed().filter(({ kind }) => BLOCKING.includes(kind));
   const hopeless = failed.filter(({ attempts }) => attempts >= HOPELESS_ATTEMPTS).length;
   return {
     isComplete: isDone,
@@ -28,11 +31,22 @@ export function syncStateOf(wiki: TiroWiki, listedSince: number): SyncState {
     isOff: settings.sync === "off",
     pagesDone: pages - pagesLeft,
     pagesTotal: wiki.pagesListedAt > 0 ? pages : null,
-    hasWholeNotes: settings.wholeNotes && notes.listedAt >= listedSince && notesLeft === 0 && !notes.shortfall,
-    notice: (isDone ? undefined : obstacleOf(wiki, failed)) ?? notes.shortfall ?? null,
+    hasWholeNotes: settings.wholeNotes && noteList.listedAt >= listedSince && notesLeft === 0 && !noteList.shortfall,
+    notice: (isDone ? undefined : obstacleOf(wiki, failed)) ?? noteList.shortfall ?? remarkOn(wiki) ?? null,
     notes: { done: listed - notesLeft, total: listed },
+    summariesLeft,
     isStuck: (sync.queue.halt?.count ?? 0) >= HOPELESS_HALTS || (hopeless > 0 && hopeless >= pagesLeft + notesLeft),
   };
+}
+
+/** What a mirror with all the paragraphs still lacks. */
+function remarkOn({ mirror }: TiroWiki): string | undefined {
+  const { summariesRefused } = mirror.listedNotes.counts();
+  if (soleOrigin(mirror) === "notes")
+    return "None of Tiro's notes could be tied to a mention, so a mention does not lead to its note's title or its other paragraphs.";
+  return summariesRefused > 0
+    ? `Tiro refused or failed to give the summaries of ${summariesRefused} notes.`
+    : undefined;
 }
 
 function obstacleOf(wiki: TiroWiki, failed: StoredTask[]): string | undefined {

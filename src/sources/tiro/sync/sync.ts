@@ -16,8 +16,8 @@ export const NOTE_LIST: Task = { kind: "noteList", id: "" };
 /** After this many failures in a row, another try is unlikely to help soon. */
 export const HOPELESS_ATTEMPTS = 3;
 
-/** Notes come after pages, since only the pages' mentions can tie them. */
-const FILLING: TaskKind[] = ["pageList", "page", "noteList", "note"];
+/** Notes come after pages, since only the pages' mentions can tie them. Summaries cost the most, and come last. */
+const FILLING: TaskKind[] = ["pageList", "page", "noteList", "note", "hintedNote", "hintedPage", "summary"];
 /** The share of its TTL after which a listing or a part is read again, so that no query has to wait for that. */
 const RENEW_AT = 0.8;
 /** A key that has spent this many calls on a workspace is likely to spend more. */
@@ -90,10 +90,14 @@ export class Sync implements Handler {
         this.#callsSinceListing = 0;
         return;
       case "noteList":
-        return wiki.notes.list();
+        return wiki.noteList.read();
       case "note":
+      case "hintedNote":
       case "oldNote":
-        return wiki.notes.readInBackground(id, ask, attempts + 1 >= HOPELESS_ATTEMPTS);
+        return wiki.paragraphs.readInBackground(id, ask, attempts + 1 >= HOPELESS_ATTEMPTS);
+      case "summary":
+        return wiki.summaries.readInBackground(id, ask, attempts + 1 >= HOPELESS_ATTEMPTS);
+      case "hintedPage":
       case "page":
       case "oldPage":
         return readPage(wiki, id, ask, now() - (isOld ? RENEW_AT : 1) * wiki.settings.ttl.part).catch((error) => {
@@ -115,11 +119,11 @@ export class Sync implements Handler {
 
   /** Adds to the queue what has grown old. */
   #plan(): void {
-    const { mirror, settings, pagesListedAt, notes } = this.#wiki;
+    const { mirror, settings, pagesListedAt, noteList } = this.#wiki;
     this.#plannedAt = now();
     mirror.write(() => {
       if (this.#isAging(pagesListedAt) && !this.queue.running(PAGE_LIST)) mirror.work.add(PAGE_LIST);
-      if (this.#isAging(notes.listedAt) && !this.queue.running(NOTE_LIST)) mirror.work.add(NOTE_LIST);
+      if (this.#isAging(noteList.listedAt) && !this.queue.running(NOTE_LIST)) mirror.work.add(NOTE_LIST);
       if (settings.ttl.reply > 0) mirror.work.addOld(now() - RENEW_AT * settings.ttl.part);
     });
     this.queue.resume();

@@ -12,7 +12,7 @@ import { NOTE_LIST, PAGE_LIST } from "./sync.ts";
 
 /** Returns once there is a listing that began at or after `since`. Fails as the listing does. */
 export async function ensureListed(wiki: TiroWiki, list: Task, since: number): Promise<void> {
-  const listedAt = (): number => (list === PAGE_LIST ? wiki.pagesListedAt : wiki.notes.listedAt);
+  const listedAt = (): number => (list === PAGE_LIST ? wiki.pagesListedAt : wiki.noteList.listedAt);
   while (listedAt() < since && !wiki.home.isOutgrown) await wiki.sync.queue.run(list).done;
 }
 
@@ -21,7 +21,7 @@ export async function ensureListed(wiki: TiroWiki, list: Task, since: number): P
  * does not count, or a busy wiki would never be whole.
  */
 export async function waitForWhole(wiki: TiroWiki, run: Run, listedSince: number): Promise<boolean> {
-  const { sync, mirror, notes, client } = wiki;
+  const { sync, mirror, noteList, client } = wiki;
   const deadline = now() + PATIENCE_MS;
 
   async function listed(list: Task): Promise<boolean> {
@@ -49,10 +49,10 @@ export async function waitForWhole(wiki: TiroWiki, run: Run, listedSince: number
   sync.start();
   // With the sync off, listings are still made for a file that `tiro-graph sync` has filled, since they only confirm it.
   if (!sync.isStarted && wiki.pagesListedAt === 0) return false;
-  const [hasPages] = await Promise.all([listed(PAGE_LIST), notes.listedAt > 0 && listed(NOTE_LIST)]);
+  const [hasPages] = await Promise.all([listed(PAGE_LIST), noteList.listedAt > 0 && listed(NOTE_LIST)]);
   if (!hasPages || !(await drained("page"))) return false;
   const hasNotes =
-    notes.listedAt >= listedSince || (notes.listedAt === 0 && sync.isStarted && (await listed(NOTE_LIST)));
+    noteList.listedAt >= listedSince || (noteList.listedAt === 0 && sync.isStarted && (await listed(NOTE_LIST)));
   return hasNotes && drained("note");
 }
 

@@ -3,20 +3,23 @@ import type { Mirror } from "../../../mirror/mirror.ts";
 import { ROLE } from "../../../mirror/model.ts";
 import { passageGuid, type StoredPassage } from "../../../mirror/passages.ts";
 import type { MentionReading } from "../../../mirror/tiro/reads.ts";
+import { now } from "../../../primitives/clock.ts";
+import { append } from "../../../primitives/lists.ts";
 import { parseTime } from "../../../primitives/time.ts";
 import type { GivenMention } from "../rest/wire.ts";
-import { blankNote, paragraphOf, TieWriter } from "./ties.ts";
+import { paragraphOf } from "./note-rows.ts";
+import { blankNote, type NoteWriter } from "./notes.ts";
 
 /** Writes a page's mentions, and the passages and notes that they imply, within the caller's transaction. */
 export class MentionWriter {
   readonly #mirror: Mirror;
   readonly #workspaceGuid: string;
-  readonly #notes: TieWriter;
+  readonly #notes: NoteWriter;
 
-  constructor(mirror: Mirror, workspaceGuid: string) {
+  constructor(mirror: Mirror, workspaceGuid: string, notes: NoteWriter) {
     this.#mirror = mirror;
     this.#workspaceGuid = workspaceGuid;
-    this.#notes = new TieWriter(mirror, workspaceGuid);
+    this.#notes = notes;
   }
 
   /** Takes the mentions that follow the `count` that a reading has had, and gives how many of them are new. */
@@ -25,7 +28,12 @@ export class MentionWriter {
     const mirror = this.#mirror;
     const guids = given.map(({ guid }) => guid);
     const held = new Map(mirror.mentions.held(page, guids).map((mention) => [mention.guid, mention]));
-    const batch: Batch = { added: new Map(), touched: new Set(), nextId: mirror.passages.nextId() };
+    const batch: Batch = {
+      added: new Map(),
+      touched: new Set(),
+      corrected: new Set(),
+      nextId: mirror.passages.nextId(),
+    };
     const written = new Map<string, StoredMention>();
     for (const [index, mention] of given.entries()) {
       const old = held.get(mention.guid);
@@ -34,6 +42,7 @@ export class MentionWriter {
       const isSame = old && (Object.keys(mention) as (keyof GivenMention)[]).every((key) => mention[key] === old[key]);
       const revision = isSame && old.position === count + index ? 0 : mirror.change();
       if (old && !isSame) batch.touched.add(old.passage);
+      if (old && old.text !== mention.text) batch.corrected.add(old.passage);
       written.set(mention.guid, {
         ...mention,
         page,
@@ -48,13 +57,19 @@ export class MentionWriter {
         seenAt: startedAt,
       });
     }
-    this.#write(page, [...written.values()], batch);
+    this.#write(page, [...written.values()], batch, startedAt);
     return [...written.keys()].filter((guid) => !held.has(guid)).length;
   }
 
   /** Removes the page's mentions that no reading has held since `time`. */
   removeUnseen(page: string, time: number): void {
-    this.#settle(page, this.#mirror.mentions.removeUnseen(page, time));
+    const ids = this.#mirror.mentions.removeUnseen(page, time);
+    this.#settle(
+      page,
+      ids,
+      new Set(ids.filter((id) => this.#mirror.mentions.longestIn(id) === undefined)),
+      Math.min(time, now()),
+    );
   }
 
   /** Mentions that share a note and a paragraph are one passage. One that names no paragraph is its own. */
@@ -77,7 +92,7 @@ export class MentionWriter {
     return place.id;
   }
 
-  #write(page: string, mentions: StoredMention[], { added, touched }: Batch): void {
+  #write(page: string, mentions: StoredMention[], { added, touched, corrected }: Batch, readAt: number): void {
     const { passages, notes, listedNotes } = this.#mirror;
     const times = new Map<string, number>();
     const isAffected = ({ passage }: StoredMention): boolean => touched.has(passage) || passage >= firstNew;
@@ -87,35 +102,40 @@ export class MentionWriter {
       if (times.has(noteId)) continue;
       const date = notes.read(noteId)?.date;
       // A note that is not tied takes the date of its first mention.
-      const isFirst = !date || (time < parseTime(date) && !listedNotes.isTied(noteId));
+      const isFirst = !date || (time < parseTime(date) && !listedNotes.shownAs(noteId));
       if (isFirst) this.#notes.put(blankNote(noteId, createdAt));
       times.set(noteId, isFirst ? time : parseTime(date));
     }
     passages.put(Array.from(added.values(), (passage) => ({ ...passage, time: times.get(passage.noteId) ?? null })));
-    listedNotes.reopen([...added.values()].flatMap(({ uuid }) => uuid ?? []));
     this.#mirror.mentions.put(mentions);
     passages.putSubjects(affected.map(({ passage }) => ({ passage, page, roles: ROLE.named | ROLE.discussed })));
-    this.#settle(page, [...touched]);
+    for (const guid of listedNotes.holding([...added.values()].flatMap(({ uuid }) => uuid ?? [])))
+      this.#notes.retie(guid);
+    this.#settle(page, [...touched], corrected, readAt);
   }
 
-  /** Brings passages into line with their mentions, after one of `page`'s has come, changed or gone. */
-  #settle(page: string, ids: number[]): void {
+  /**
+   * Brings passages into line with their mentions, after one of `page`'s has come, changed or gone. The paragraphs behind
+   * the `doubted` ones may have changed or gone as well, some time before `readAt`.
+   */
+  #settle(page: string, ids: number[], doubted: Set<number>, readAt: number): void {
     if (ids.length === 0) return;
     const { passages, mentions, notes, listedNotes } = this.#mirror;
-    passages.dropSubject(page, ids);
-    const [changed, gone] = [[] as StoredPassage[], [] as StoredPassage[]];
-    const held = passages.get([...new Set(ids)]);
-    for (const passage of held) {
-      const text = mentions.longestIn(passage.id);
-      if (text === undefined) gone.push(passage);
-      // The note's own paragraph stays, unless it says no more than the mention does.
-      else if (passage.isFromNote === (text === passage.text)) changed.push({ ...passage, text, isFromNote: false });
+    const byNote = new Map<string, StoredPassage[]>();
+    for (const passage of passages.get([...new Set(ids)])) append(byNote, passage.noteId, passage);
+    for (const [noteId, held] of byNote) {
+      notes.recordLoss(noteId, [page]);
+      const listed = listedNotes.shownAs(noteId);
+      if (listed && held.some(({ id }) => doubted.has(id))) listedNotes.doubt(listed, readAt, "note");
+      if (listed) this.#notes.retie(listed.guid, listed, true);
+      else if (held.every(({ id, text }) => mentions.longestIn(id) === text)) {
+        // A first sync comes here for nearly every mention, and must not write each note again.
+        passages.dropSubject(
+          page,
+          held.map(({ id }) => id),
+        );
+      } else this.#notes.rewrite(noteId);
     }
-    passages.put(changed);
-    passages.remove(gone.map(({ id }) => id));
-    listedNotes.reopen(gone.flatMap(({ uuid }) => uuid ?? []));
-    for (const noteId of new Set(held.map((passage) => passage.noteId))) notes.recordLoss(noteId, [page]);
-    for (const noteId of new Set(gone.map((passage) => passage.noteId))) this.#notes.settle(noteId);
   }
 }
 
@@ -125,5 +145,7 @@ interface Batch {
   added: Map<string, StoredPassage>;
   /** The ids of those that were there before. */
   touched: Set<number>;
+  /** Of those, the ones with a mention whose text has changed. */
+  corrected: Set<number>;
   nextId: number;
 }

@@ -8,6 +8,7 @@ import { parseTime } from "../../../primitives/time.ts";
 import type { Answer, Stamp } from "../rest/client.ts";
 import type { GivenMention, Graph, PageParts } from "../rest/wire.ts";
 import { MentionWriter } from "./mentions.ts";
+import { NoteWriter } from "./notes.ts";
 
 /** How far Tiro's `updatedAt` may lag behind the moment at which a change shows. */
 export const LAG_MS = 60_000;
@@ -20,18 +21,22 @@ type Draft = PageRecord & { reads: PageReads };
  * so each fact is stored with the time of its call, and an older fact never replaces a newer one.
  */
 export class PageWriter {
+  readonly notes: NoteWriter;
   readonly #mirror: Mirror;
   readonly #mentions: MentionWriter;
+  /** The names that have come or gone in this transaction. */
+  readonly #renamed: string[] = [];
 
   constructor(mirror: Mirror, workspaceGuid: string) {
     this.#mirror = mirror;
-    this.#mentions = new MentionWriter(mirror, workspaceGuid);
+    this.notes = new NoteWriter(mirror, workspaceGuid);
+    this.#mentions = new MentionWriter(mirror, workspaceGuid, this.notes);
   }
 
   /** `position` is that of the first row, where the rows are a stretch of the unfiltered list. */
   putRows(rows: Row[], stamp: Stamp, position?: number): void {
     if (rows.length === 0) return;
-    this.#mirror.write(() => {
+    this.#write(() => {
       for (const [index, row] of rows.entries()) {
         this.#edit(row.guid, stamp, (page) => {
           if (position !== undefined) page.position = position + index;
@@ -46,7 +51,7 @@ export class PageWriter {
     const { links, reads } = this.#mirror;
     const { data, sentAt } = answer;
     this.putGraph(answer, around);
-    return this.#mirror.write(() => {
+    return this.#write(() => {
       const pages = new Set([around, ...data.pages.map(({ guid }) => guid)]);
       const inner = data.links.filter(({ source, target }) => pages.has(source) && pages.has(target));
       const guids = inner.map(({ guid }) => guid);
@@ -60,7 +65,7 @@ export class PageWriter {
 
   /** Tells whether the graph held all the links of the page that it is `around`. */
   putGraph({ data, ...stamp }: Answer<Graph>, around?: string): boolean {
-    return this.#mirror.write(() => {
+    return this.#write(() => {
       for (const summary of data.pages)
         this.#edit(summary.guid, stamp, (page) => this.#takeSummary(page, summary, stamp));
       // Only a row can show that none is missing.
@@ -81,7 +86,7 @@ export class PageWriter {
       }
       return !!links && this.#takeLinks(page, links, linkEnds(row) ?? 0, stamp);
     };
-    return this.#mirror.write(() => this.#edit(guid, stamp, take) === true);
+    return this.#write(() => this.#edit(guid, stamp, take) === true);
   }
 
   /**
@@ -105,13 +110,13 @@ export class PageWriter {
       Object.assign(reads, { mentionsAt: Math.max(reads.mentionsAt, reading.startedAt), unfinished: undefined });
       return true;
     };
-    return this.#mirror.write(() => this.#edit(guid, answer, take) ?? true);
+    return this.#write(() => this.#edit(guid, answer, take) ?? true);
   }
 
   /** The kept cursor may be what is wrong, so the next reading starts over. */
   dropReading(guid: string): void {
     const { reads } = this.#mirror;
-    this.#mirror.write(() => {
+    this.#write(() => {
       const old = reads.read(guid);
       if (old.unfinished) reads.put(guid, { ...old, unfinished: undefined }, old);
     });
@@ -119,7 +124,7 @@ export class PageWriter {
 
   /** Takes the pages that a listing which began at `time` did not hold out of the lists, and gives them. */
   markMissed(time: number): string[] {
-    return this.#mirror.write(() => {
+    return this.#write(() => {
       const missed = this.#mirror.reads.unseenSince(time);
       for (const guid of missed) {
         this.#edit(guid, { sentAt: time }, (page) => {
@@ -136,12 +141,21 @@ export class PageWriter {
     const mirror = this.#mirror;
     // A neighbour's links may lead to it before anything else is known of it. They stay until the neighbour is read again.
     if (!mirror.pages.get(guid)) return;
-    mirror.write(() => {
+    this.#write(() => {
+      this.#renamed.push(...namesOf(mirror.pages.read(guid)));
       this.#mentions.removeUnseen(guid, Infinity);
       mirror.links.remove(itemsOf(mirror.links.of(guid)));
       mirror.pages.remove(guid);
       mirror.reads.remove(guid);
       mirror.work.finish({ kind: "page", id: guid });
+    });
+  }
+
+  #write<Result>(work: () => Result): Result {
+    return this.#mirror.write(() => {
+      const result = work();
+      this.notes.rename(this.#renamed.splice(0));
+      return result;
     });
   }
 
@@ -155,6 +169,9 @@ export class PageWriter {
     const result = change(page);
     const { reads: times, ...record } = page;
     pages.put(record, old);
+    const [was, is] = [namesOf(old), namesOf(record)];
+    if (was.join("\n") !== is.join("\n") || old?.row?.subtype !== record.row?.subtype)
+      this.#renamed.push(...was, ...is);
     reads.put(guid, times, oldReads);
     const task = { kind: "page", id: guid } as const;
     const hasParts = [times.aliasesAt, times.linksAt, times.mentionsAt].every((at) => isCurrent(times, at));
@@ -237,6 +254,10 @@ export class PageWriter {
     if (isLatest) reads.unfinished = next === undefined ? undefined : { ...reading };
     return added;
   }
+}
+
+function namesOf(page: PageRecord | undefined): string[] {
+  return page?.isListed && page.row ? [page.row.name, ...page.aliases] : [];
 }
 
 /** A field that one route gives and another leaves out is no change. */
