@@ -29,6 +29,8 @@ export interface Paragraph {
   day?: string | null;
   /** For a decision or a task. */
   outcome?: Outcome;
+  /** It says what was decided, in a page that records one decision. */
+  isStatement?: boolean;
   speaker?: Speaker;
   /** How many characters at the start of `text` are the label of `speaker`, with its colon and any timestamp. */
   labelLength: number;

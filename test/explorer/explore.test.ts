@@ -58,6 +58,8 @@ describe.skipIf(!CHROMIUM)("the explorer", { timeout: 60_000 }, () => {
     await link(page, "Pricing").click();
     await title(page).toEqual(["Pricing"]);
     expect(await page.locator(".description").textContent()).toContain("What Acme charges");
+    // A decision's own page names Pricing only in a property.
+    await quotes(page, "Decisions").toEqual([expect.stringContaining("12 percent")]);
     await soon(() => rows(page, "Mentions").locator("mark").allTextContents()).toContain("Pricing");
     await soon(() => rows(page, "Links").getByRole("link").allTextContents()).toContain("Churn Risk");
     expect(new Set(bodies.map((body) => Object.keys(body).join()))).toEqual(new Set(["documentId,variables"]));

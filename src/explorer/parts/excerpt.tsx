@@ -52,7 +52,7 @@ function Turn({ text, kind, isInferred, speaker, speakerLabel, marker }: TurnPro
     <p class={`turn ${kind.toLowerCase()}`}>
       {speaker && <strong>{speaker.name}</strong>}
       <span>
-        {kind !== "HEADING" && <Badge kind={kind} isInferred={isInferred} />}
+        {kind !== "HEADING" && kind !== "PROPERTY" && <Badge kind={kind} isInferred={isInferred} />}
         <Marked text={isLabelled ? text.slice(speakerLabel.length).trimStart() : text} marker={marker} />
       </span>
     </p>

@@ -100,7 +100,8 @@ export function rowsOf(
       const place = meeting && { meeting: meeting.key, isDated: passage.time !== null, owners: outcome.owners };
       rows.outcomes.push({ ...outcome, passage: id, key: place ? outcomeKeyOf(paragraph, note, place) : null });
     }
-    for (const [page, roles] of rolesOf(namings, above.topics, passage.speaker, isFirstTurn))
+    const topics = paragraph.isStatement ? [...above.topics, ...pagesInProperties(note, graph, cast)] : above.topics;
+    for (const [page, roles] of rolesOf(namings, topics, passage.speaker, isFirstTurn))
       rows.subjects.push({ passage: id, page, roles });
     for (const [page, naming] of namings)
       rows.mentions.push(mentionOf(note, passage, naming, page, countOnce(mentionCounts, page)));
@@ -153,6 +154,12 @@ function rolesOf(
   for (const page of topics) roles.set(page, (roles.get(page) ?? 0) | ROLE.above);
   if (speaker) roles.set(speaker, (roles.get(speaker) ?? 0) | ROLE.speaker | (isFirstTurn ? ROLE.participant : 0));
   return roles;
+}
+
+/** A decision's page says in its properties what the decision is about, as in `affects: [[Pricing]]`. */
+function pagesInProperties(note: Note, graph: Graph, cast: Cast): string[] {
+  const properties = note.paragraphs.filter(({ kind }) => kind === "PROPERTY");
+  return properties.flatMap((property) => [...namingsIn(property, note, graph, cast).keys()]);
 }
 
 function contextUnder({ kind, text, listDepth }: Paragraph, namings: Map<string, Naming>, above: Context): Context {
