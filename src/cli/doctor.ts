@@ -10,7 +10,7 @@ import type { Flags } from "./flags.ts";
 import { createLog } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
 
-const SKIPPED: Finding = { verdict: "skipped", note: "no workspace or page to try it on" };
+const SKIPPED: Finding = { verdict: "skipped", note: "no workspace, page or note to try it on" };
 
 /** Prints a line for each route of each key, and exits 1 for a refusal, a failure or a difference. */
 export async function doctor(flags: Flags): Promise<void> {
@@ -44,5 +44,5 @@ export async function doctor(flags: Flags): Promise<void> {
 function report(subject: string, finding: Finding, dependents?: string): void {
   if (isFault(finding)) process.exitCode = 1;
   const details = [finding.note, dependents && `[${dependents}]`].filter(Boolean).join("  ");
-  console.log(`${subject.padEnd(23)} ${finding.verdict.padEnd(8)} ${details}`.trimEnd());
+  console.log(`${subject.padEnd(27)} ${finding.verdict.padEnd(8)} ${details}`.trimEnd());
 }

@@ -6,11 +6,13 @@ import { type Intercept, KEY, PLAN_GATE, startUpstream, type Upstream } from "..
 async function doctor(prepare: (upstream: Upstream) => object | undefined = () => undefined, run = runCommand) {
   const upstream = await startUpstream();
   upstream.wiki.note(1, Date.now(), [["Said in a note.", "p0"]]);
+  upstream.wiki.diarize(1, 0, [["Said in a note.", "SPEAKER_0", "Ann Lee"]]);
+  upstream.wiki.summarize(1, "Said in a summary.");
   onTestFinished(upstream.close);
   const env = { TIRO_API_KEY: KEY, TIRO_API_URL: upstream.url, ...prepare(upstream) };
   const { code, stdout, stderr } = await run(["doctor"], env);
   const lines = Object.fromEntries(stdout.split("\n").map((line) => [line.split(" ")[0], line.replace(/^\S+ +/, "")]));
-  expect(stdout + stderr).not.toMatch(/s3cret|made-up|Roadmap|Hiring|Budget \d|요금|Said in|Sync 1/);
+  expect(stdout + stderr).not.toMatch(/s3cret|made-up|Roadmap|Hiring|Budget \d|요금|Said in|Sync 1|Ann Lee/);
   return {
     code,
     lines,
@@ -24,7 +26,7 @@ const bending = (intercept: Intercept) => (upstream: Upstream) => void Object.as
 
 test("reports every route as fine, with what depends on it, in at most two calls each", async () => {
   const { code, lines, verdicts, upstream } = await doctor(undefined, runCli);
-  expect([code, verdicts]).toEqual([0, Array(14).fill("fine")]);
+  expect([code, verdicts]).toEqual([0, Array(18).fill("fine")]);
   expect(lines["graph/around"]).toMatch(/WikiPage\.neighborhood.*tools: get_wiki_graph/);
   expect(lines["pages/{guid}/mentions"]).toMatch(/brief_wiki_page.*list_wiki_mentions/);
   const routes = upstream.takeRoutes();
@@ -35,7 +37,7 @@ test("takes the first open workspace when the default is gated", async () => {
   const { code, verdicts } = await doctor(
     ({ keys }) => void keys.set(KEY, { reach: ["ws_lite", "ws_main"], home: "ws_lite" }),
   );
-  expect([code, verdicts]).toEqual([0, Array(14).fill("fine")]);
+  expect([code, verdicts]).toEqual([0, Array(18).fill("fine")]);
 });
 
 test("takes a gate for an expected reply", async () => {
@@ -44,7 +46,7 @@ test("takes a gate for an expected reply", async () => {
   );
   expect([code, verdicts]).toEqual([
     0,
-    [...Array(3).fill("fine"), ...Array(8).fill("gated"), "fine", "fine", "skipped"],
+    [...Array(3).fill("fine"), ...Array(8).fill("gated"), ...Array(5).fill("fine"), "skipped", "fine"],
   ]);
   expect(lines.pages).toContain("WIKI_PLAN_REQUIRED");
 });
@@ -76,7 +78,7 @@ test.each<[string, string, RegExp, Intercept]>([
     "graph/seed?folderId",
     /^differs +folderId is ignored/,
     ({ query }, { body }) =>
-      query.has("folderId") && body.nodes.push({ guid: "p", canonicalName: "Roadmap", pageType: "X" }),
+      query.has("folderId") && body.nodes?.push({ guid: "p", canonicalName: "Roadmap", pageType: "X" }),
   ],
   [
     "links that fall short of the row's count",
@@ -100,7 +102,23 @@ test.each<[string, string, RegExp, Intercept]>([
     "a folderId that is always refused",
     "graph/seed?folderId",
     /^differs +HTTP 400/,
-    ({ query }, reply) => query.has("folderId") && Object.assign(reply, { status: 400 }),
+    ({ route, query }, reply) =>
+      route === "graph/seed" && query.has("folderId") && Object.assign(reply, { status: 400 }),
+  ],
+  [
+    "a folderId that the list of notes ignores",
+    "notes?folderId",
+    /^differs +folderId is ignored/,
+    ({ route, query }, { body }) =>
+      route === "notes" &&
+      query.has("folderId") &&
+      body.content.push({ guid: "n-1", createdAt: "2026-03-05T09:00:00Z", updatedAt: "2026-03-05T09:00:00Z" }),
+  ],
+  [
+    "a summary of another shape",
+    "notes/{guid}/summaries/{id}",
+    /^differs +content should be object, but is string/,
+    ({ route }, { body }) => route.includes("summaries/") && Object.assign(body, { content: "Said in a summary." }),
   ],
   [
     "rows without a time",
@@ -119,7 +137,7 @@ test.each<[string, string, RegExp, Intercept]>([
   expect(lines[subject]).toMatch(line);
   expect([code, verdicts?.filter((verdict) => verdict === "fine").length]).toEqual([
     1,
-    subject.endsWith("mentions") ? 12 : 13,
+    subject.endsWith("mentions") ? 16 : 17,
   ]);
 });
 
@@ -163,6 +181,31 @@ test.each([
     "note",
     /^tie +skipped +none found/,
     ({ route }, { body }) => route.endsWith("paragraphs") && Object.assign(body.content[0], { uuid: "other" }),
+  ],
+  [
+    "paragraphs without speakers",
+    "speakers",
+    /^skipped +none seen in 1 notes/,
+    ({ route }, { body }) => route.endsWith("paragraphs") && Object.assign(body.content[0], { diarizedSegments: null }),
+  ],
+  [
+    "speakers without names",
+    "speakers",
+    /^skipped .*none with a name/,
+    ({ route }, { body }) =>
+      route.endsWith("paragraphs") && Object.assign(body.content[0].diarizedSegments[0].speaker, { personName: null }),
+  ],
+  [
+    "notes without summaries",
+    "notes/{guid}/summaries/{id}",
+    /^skipped +no summary seen/,
+    ({ route }, { body }) => route.endsWith("summaries") && body.content.splice(0),
+  ],
+  [
+    "summaries that are refused",
+    "notes/{guid}/summaries",
+    /^skipped +HTTP 403/,
+    ({ route }, reply) => route.endsWith("summaries") && Object.assign(reply, { status: 403 }),
   ],
 ])("says what %s means for notes, which is no fault", async (_, subject, line, intercept) => {
   const { code, lines } = await doctor(bending(intercept));

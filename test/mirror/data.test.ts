@@ -219,7 +219,8 @@ describe("the command", () => {
 /** A file's tables, views and indexes, with their columns. */
 function layoutOf(file: string) {
   const database = new DatabaseSync(file);
-  const sql = `SELECT s.name, (SELECT group_concat(name) FROM pragma_table_xinfo(s.name)) AS columns
+  const sql = `SELECT s.name, 
+      (SELECT group_concat(concat_ws(' ', name, type, "notnull", dflt_value)) FROM pragma_table_xinfo(s.name)) AS columns
     FROM sqlite_schema s ORDER BY 1`;
   const layout = database.prepare(sql).all();
   database.close();
@@ -237,9 +238,10 @@ test.each(readdirSync("test/mirror/fixtures").filter((name) => name.endsWith(".s
     upstream.takeRoutes();
     const { ask, logs, synced } = await restart({ maxAgeSeconds: 365 * 86_400, sync: "off" });
     // Counts take a part of any age, so only listings are needed, however old the file has grown.
+    // The summaries that an older format lacks are all that is read.
     await synced();
     expect((await ask(STATS)).data.workspace.stats).toEqual(statsOf(upstream.wiki));
-    expect(upstream.takeRoutes().filter((route) => /^(pages|graph|notes)\//.test(route))).toEqual([]);
+    expect(upstream.takeRoutes().filter((route) => /^(pages|graph)\/|paragraphs$/.test(route))).toEqual([]);
     expect([codes(expected), (await ask(FIXTURE_QUERY)).data, warnings(logs)]).toEqual([[], expected.data, []]);
     expect(layoutOf(file)).toEqual(newLayout);
   },

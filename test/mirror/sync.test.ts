@@ -92,7 +92,7 @@ test("a page that keeps failing holds up no other, is named, and is read once it
   upstream.intercept = undefined;
   skipSeconds(20);
   await synced();
-  expect((await syncState()).notice).not.toContain("Roadmap");
+  expect((await syncState()).notice).toBeNull();
 });
 
 test.each([

@@ -45,6 +45,7 @@ test("a paragraph's uuid ties a note, which gives its details and its other para
       ],
       passages: { nodes: [{ text: "The door code is 4711." }, { text: "Ann raised Pricing." }] },
     },
+    expect.objectContaining({ noteId: "n-8", title: "Sync 8", passages: { nodes: [{ text: "It names no page." }] } }),
   ]);
   const { data } = await gateway.ask(`{ workspace { ${SYNC}
     ann: notes(participant: "ann lee") { totalCount } guest: notes(participant: "GUEST") { totalCount }
@@ -64,13 +65,7 @@ test.each([
   ["a list of another shape", /^notes$/, { body: [] }, "did not list the notes"],
   ["paragraphs that are refused", /paragraphs/, { status: 403 }, "failed to give 2 of 2"],
   ["a list that fails", /^notes$/, { status: 500 }, "did not list the notes"],
-  [
-    "uuids that no mention has",
-    /paragraphs/,
-    { body: { content: [{ uuid: "x", transcript: { content: "Ann raised Pricing." } }] } },
-    "could be tied",
-  ],
-])("%s costs only the tie, and the notice says so", async (_, route, change, notice) => {
+])("%s leaves the mentions as they are, and the notice says so", async (_, route, change, notice) => {
   const gateway = await gatewayOn(await unlimitedUpstream(wikiWithNote()));
   gateway.upstream.intercept = (call, reply) => route.test(call.route) && Object.assign(reply, change);
   await gateway.synced();
@@ -123,8 +118,10 @@ test("a title is confirmed by a listing of notes, with no whole-wiki field", asy
   expect(data.workspace.page.mentions.nodes).toEqual([{ note: { title: "Sync 7" } }]);
 });
 
-test("a note goes with its last mention", async () => {
-  const gateway = await startSynced(wikiWithNote());
+test("a note that Tiro does not list goes with its last mention", async () => {
+  const wiki = wikiWithNote();
+  wiki.notes.clear();
+  const gateway = await startSynced(wiki);
   for (const guid of ["ann", "pricing"]) gateway.wiki.touch(guid, { mentions: [] });
   skipSeconds(11);
   expect((await gateway.ask("{ workspace { notes { totalCount } passages { totalCount } } }")).data.workspace).toEqual({
@@ -145,19 +142,6 @@ test("without a recent listing of notes, nothing from their routes is served", a
   } }`);
   expect(data.workspace).toMatchObject({ sync: { isComplete: false }, passages: { totalCount: 0 } });
   expect(JSON.stringify(data)).not.toMatch(/door|Sync 7|tiro\.example|Guest/);
-});
-
-test.each([
-  ['passages(speaker: "Ann Lee") { totalCount }', "speaker"],
-  ["passages(kind: DECISION) { totalCount }", "kind"],
-  ["passages(folderId: 1) { totalCount }", "folderId"],
-  ["notes(folderId: 1) { totalCount }", "folderId"],
-  ["passages { pages(role: SPEAKER) { count } }", "role"],
-])("%s is BAD_USER_INPUT on Tiro", async (field, argument) => {
-  const { ask } = await gatewayOn(await unlimitedUpstream(wikiWithNote()));
-  expect((await ask(`{ workspace { ${field} } }`)).errors).toMatchObject([
-    { extensions: { code: "BAD_USER_INPUT", argument } },
-  ]);
 });
 
 test("a released field starts no sync, and a mention's passage costs no call", async () => {

@@ -4,9 +4,11 @@ import type { PersistedOperation } from "../../operations/operation.ts";
 import { Registry } from "../../operations/registry.ts";
 import { schema } from "../../schema/schema.ts";
 import type { RouteName } from "../../sources/tiro/rest/routes.ts";
+import type { Finding } from "./finding.ts";
 
 /** A route, or something about one that is inferred on its own. */
-export type Subject = RouteName | "graph/seed?folderId" | "note tie";
+export type Subject = RouteName | "graph/seed?folderId" | "notes?folderId" | "note tie" | "speakers";
+export type Findings = Partial<Record<Subject, Finding>>;
 
 export const FIELDS: Record<Subject, string[]> = {
   workspaces: ["Query.workspaces", "Query.workspace"],
@@ -34,10 +36,12 @@ export const FIELDS: Record<Subject, string[]> = {
   "graph/around": ["Workspace.graph(AROUND)", "WikiPage.neighborhood"],
   "graph/links": ["Workspace.graph(LINKS)"],
   notes: ["Workspace.notes", "WikiNote.url", "WikiNote.participants"],
+  "notes?folderId": ["Workspace.notes(folderId)", "Workspace.passages(folderId)", "Workspace.ask(folderId)"],
   "notes/{guid}/paragraphs": ["Workspace.passages", "WikiNote.passages"],
   "notes/{guid}/summaries": ["Workspace.meetings", "WikiPassage.owners"],
   "notes/{guid}/summaries/{id}": ["Workspace.meetings", "WikiPassage.owners"],
-  "note tie": ["Workspace.notes", "WikiNote.passages"],
+  "note tie": ["WikiMention.note", "WikiMention.passage"],
+  speakers: ["WikiPassage.speaker", "WikiPassage.speakerName"],
 };
 
 /** Gives the built-in tools that select any of a subject's fields. */

@@ -1,10 +1,11 @@
-import { countEnds, type Folder, type Link, linkEnds, type Row } from "../../mirror/model.ts";
+import { countEnds, type Link, linkEnds, type Row } from "../../mirror/model.ts";
 import { keyRoutes, REPLY_LIMIT, type WorkspaceRoutes, workspaceRoutes } from "../../sources/tiro/rest/routes.ts";
 import type { Transport } from "../../sources/tiro/rest/transport.ts";
 import * as wire from "../../sources/tiro/rest/wire.ts";
-import type { Subject } from "./dependents.ts";
+import type { Findings } from "./dependents.ts";
 import { examineNotes } from "./examine-notes.ts";
-import { attempt, type Finding } from "./finding.ts";
+import { attempt } from "./finding.ts";
+import { examineFolderFilter } from "./folder-filter.ts";
 
 const DAY_MS = 86_400_000;
 /** Stands in where no page is known, which is enough to meet a gate. */
@@ -17,8 +18,6 @@ const RELIED_ON: Record<string, keyof Row> = {
   linkCountOut: "outgoingLinkCount",
   mentionCountVisible: "mentionCount",
 };
-
-type Findings = Partial<Record<Subject, Finding>>;
 
 /** Tries each route with one key. A route is missing from the result where an earlier one left nothing to try it with. */
 export async function examine(source: Transport): Promise<Findings> {
@@ -73,22 +72,15 @@ async function examineWorkspace(source: Transport, routes: WorkspaceRoutes): Pro
     folders,
     pages: changed || pages,
     "graph/seed": seed,
-    "graph/seed?folderId": await examineFolderFilter(source, routes, folders.data ?? []),
+    "graph/seed?folderId": await examineFolderFilter(
+      source,
+      folders.data ?? [],
+      (id) => routes.seed({}, 1, id),
+      (graph) => graph.pages,
+    ),
     ...((page || pages.verdict === "gated") && (await examinePage(source, routes, page))),
-    ...(await examineNotes(source, routes, rows)),
+    ...(await examineNotes(source, routes, rows, folders.data ?? [])),
   };
-}
-
-/** An unknown folder shows whether the filter is ignored. Where Tiro refuses one, a real one shows that it takes any. */
-async function examineFolderFilter(source: Transport, routes: WorkspaceRoutes, folders: Folder[]): Promise<Finding> {
-  const unknownId = folders.reduce((highest, { id }) => Math.max(highest, id), 0) + 1_000_003;
-  const unknown = await attempt(source, routes.seed({}, 1, unknownId), ({ pages: nodes }) => {
-    return nodes.length > 0 && "folderId is ignored: an unknown folder gave pages";
-  });
-  if (![400, 403, 404].includes(unknown.status ?? 0)) return unknown;
-  return folders[0]
-    ? attempt(source, routes.seed({}, 1, folders[0].id))
-    : { verdict: "skipped", note: "no folder to try it on" };
 }
 
 async function examinePage(source: Transport, routes: WorkspaceRoutes, row: Row | undefined): Promise<Findings> {
