@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { tempFolder } from "../support/files.ts";
-import { startGateway } from "../support/gateway.ts";
+import { startGateway, startWithTiro } from "../support/gateway.ts";
 import { button, CHROMIUM, link, PHONE, quotes, rows, soon, text, title, useBrowser } from "./browser.ts";
-import { serveTeam, teamFolder } from "./wikis.ts";
+import { serveTeam, smallWiki, teamFolder } from "./wikis.ts";
 
 const REPLAN = `---
 attendees: [Ann Lee, Bob Ray]
@@ -79,6 +79,25 @@ describe.skipIf(!CHROMIUM)("a wiki's story, in the explorer", { timeout: 60_000 
     await title(page).toEqual(["Open tasks: Bob Ray"]);
     // Not Ann's task, though that names him.
     await quotes(page, "Tasks").toEqual(["Bob Ray redraws the Budget."]);
+  });
+
+  it("shows Tiro's speakers, with or without a page, and its summaries' decisions", async () => {
+    const wiki = smallWiki();
+    wiki.note(7, Date.parse("2026-02-01"), [["Is the Budget enough? It is plenty.", "budget"]], ["Ann"]);
+    wiki.diarize(7, 0, [
+      ["Is the Budget enough?", "SPEAKER_0", "Ann"],
+      ["It is plenty.", "SPEAKER_1", "Guest Gil"],
+    ]);
+    wiki.summarize(7, "## Decisions\n\n- The Budget stays.");
+    const page = await open(
+      `${(await startWithTiro({ rateLimit: 6000 }, { wiki })).url}/?ask=Is it enough, or plenty?`,
+    );
+    await button(page, "Read the whole wiki").click();
+    await soon(() => page.locator(".turn strong").allTextContents()).toEqual(["Ann", "Guest Gil"]);
+    await page.locator(".excerpt a").first().click();
+    await soon(() => page.locator(".passage").allTextContents()).toContain("Guest Gil: It is plenty.");
+    await page.getByRole("link", { name: "Home" }).click();
+    await lines(page, "Meetings").toEqual(["DecisionThe Budget stays."]);
   });
 
   it("gives a digest of any period, on a phone", async () => {

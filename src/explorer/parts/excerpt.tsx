@@ -46,11 +46,11 @@ export function Excerpt({ excerpt: { note, best, passages, text }, marker, names
 
 type TurnProps = ConversationFragment["passages"][number] & { text: string; marker: Marker };
 
-function Turn({ text, kind, isInferred, speaker, speakerLabel, marker }: TurnProps): VNode {
-  const isLabelled = speaker && speakerLabel && text.startsWith(speakerLabel);
+function Turn({ text, kind, isInferred, speakerName, speakerLabel, marker }: TurnProps): VNode {
+  const isLabelled = speakerName && speakerLabel && text.startsWith(speakerLabel);
   return (
     <p class={`turn ${kind.toLowerCase()}`}>
-      {speaker && <strong>{speaker.name}</strong>}
+      {speakerName && <strong>{speakerName}</strong>}
       <span>
         {kind !== "HEADING" && kind !== "PROPERTY" && <Badge kind={kind} isInferred={isInferred} />}
         <Marked text={isLabelled ? text.slice(speakerLabel.length).trimStart() : text} marker={marker} />

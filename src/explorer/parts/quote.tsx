@@ -24,12 +24,12 @@ interface Props {
   /** The heading that it stands under. */
   under?: string;
   /** Who said it, where the text may give only their initials. */
-  by?: string;
+  speakerName?: string | null;
   marker: Marker;
 }
 
 /** Something that was said, which leads to its place in its note. */
-export function Quote({ text, note, at, kind, isInferred, owners, day, under, by, marker }: Props): VNode {
+export function Quote({ text, note, at, kind, isInferred, owners, day, under, speakerName, marker }: Props): VNode {
   return (
     <li class="quote">
       <Badge kind={kind} isInferred={isInferred} />
@@ -39,7 +39,7 @@ export function Quote({ text, note, at, kind, isInferred, owners, day, under, by
       <Owners names={owners} />
       <p class="source">
         <Link to={{ note: note.noteId, at, mark: markedIn(text, marker) }}>
-          {by && !text.startsWith(by) && `${by} · `}
+          {speakerName && !text.startsWith(speakerName) && `${speakerName} · `}
           {titleOf(note)}
           {under && <Marked text={` › ${under}`} marker={marker} />}
         </Link>
@@ -49,9 +49,9 @@ export function Quote({ text, note, at, kind, isInferred, owners, day, under, by
   );
 }
 
-export function quoteOf({ id, excerpt, headings, ...rest }: PassageQuoteFragment, marker: Marker, by?: string): VNode {
+export function quoteOf({ id, excerpt, headings, ...rest }: PassageQuoteFragment, marker: Marker): VNode {
   const under = headingOf(headings, rest.note, marker);
-  return <Quote key={id} {...rest} at={id} text={excerpt} under={under} by={by} marker={marker} />;
+  return <Quote key={id} {...rest} at={id} text={excerpt} under={under} marker={marker} />;
 }
 
 /** A search also matches headings, so this is the one that it matched, or else the nearest. */

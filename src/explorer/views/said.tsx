@@ -44,7 +44,7 @@ export function Said({ title, empty, q = "", filters, hits = [] }: Props): VNode
         list={list}
         noun="passages"
         empty={isWhole ? empty : "Nothing that has been read so far matches."}
-        row={(passage) => quoteOf(passage, marker, passage.speaker?.name)}
+        row={(passage) => quoteOf(passage, marker)}
       />
     </Section>
   );

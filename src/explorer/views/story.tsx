@@ -112,11 +112,7 @@ export function Passages({ title, filter, marker, first = 3, aside = "latest fir
   if (!isFailure(list.error) && !list.value?.items.length) return null;
   return (
     <Section title={title} total={list.value?.totalCount} aside={aside}>
-      <Rows
-        list={list}
-        noun={filter.kind ? title.toLowerCase() : "passages"}
-        row={(item) => quoteOf(item, marker, filter.speaker ? undefined : item.speaker?.name)}
-      />
+      <Rows list={list} noun={filter.kind ? title.toLowerCase() : "passages"} row={(item) => quoteOf(item, marker)} />
     </Section>
   );
 }

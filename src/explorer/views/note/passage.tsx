@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { NotePassageFragment, PageNamesFragment } from "../../../operations/generated/graphql.ts";
+import type { NotePassageFragment } from "../../../operations/generated/graphql.ts";
 import { Link } from "../../navigation/link.tsx";
 import type { Marker } from "../../parts/marked.tsx";
 import { namesMarker } from "../../parts/marked.tsx";
@@ -72,18 +72,20 @@ function Cells({ passage, cells, marker }: Pick<Props, "passage" | "marker"> & {
 }
 
 function Prose({ passage, marker }: Pick<Props, "passage" | "marker">): VNode {
-  const { text, kind, headings, speaker, pages, layout } = passage;
-  const label = (speaker && passage.speakerLabel) ?? "";
+  const { text, kind, headings, speaker, speakerName, pages, layout } = passage;
+  const label = passage.speakerLabel ?? "";
   // A link may have words of its own, which are none of the page's names.
   const unnamed = pages.filter((page) => page.guid !== speaker?.guid && namesMarker(namesOf(page))(text).length === 0);
   const Tag = kind !== "HEADING" ? "p" : headings.length < 2 ? "h2" : "h3";
   return (
     <Tag data-number={layout?.number}>
       {kind !== "HEADING" && kind !== "PROPERTY" && <Badge {...passage} />}
-      {speaker && (
+      {speaker ? (
         <Link to={{ page: speaker.guid }} class="speaker">
-          {shownLabel(label, speaker)}
+          {shownLabel(label, speaker.name, speaker.aliases)}
         </Link>
+      ) : (
+        speakerName && <span class="speaker">{shownLabel(label, speakerName)}</span>
       )}
       <PassageText passage={passage} range={{ start: label.length, end: text.length }} marker={marker} />
       {unnamed.map(({ guid, name }) => (
@@ -101,10 +103,10 @@ function Prose({ passage, marker }: Pick<Props, "passage" | "marker">): VNode {
 }
 
 /** The label as it was written. Initials or a handle get the name beside them, and a passage with no label gets the name. */
-function shownLabel(label: string, speaker: PageNamesFragment): string {
-  const own = namesOf(speaker).flatMap(wordsOf);
+function shownLabel(label: string, name: string, aliases?: string[] | null): string {
+  const own = [name, ...(aliases ?? [])].flatMap(wordsOf);
   if (wordsOf(label).some((word) => own.includes(word))) return label;
-  return label ? label.replace(LABEL_END, (end) => ` (${speaker.name})${end}`) : `${speaker.name}: `;
+  return label ? label.replace(LABEL_END, (end) => ` (${name})${end}`) : `${name}: `;
 }
 
 function wordsOf(text: string): string[] {
