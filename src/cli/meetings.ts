@@ -117,6 +117,7 @@ async function toEnd<List extends Meetings<unknown>>(
 }
 
 function headingOf({ day, title }: MeetingRefFragment): string {
+  if (day && title?.startsWith(day)) return title;
   return [day ?? "Undated", title].filter(Boolean).join("  ");
 }
 

@@ -48,6 +48,7 @@ export function paragraphsOf(document: Document, found: Annotations): Paragraph[
       references: left.length === 0 ? NONE : text === block.text ? left : takeReferences(left, segment),
       linkType: property?.linkType,
       kind: property ? "PROPERTY" : (outcome?.kind ?? (block.level > 0 ? "HEADING" : "TEXT")),
+      isTitle: segment.isTitle,
       line: lineNumberOf(segment) ?? 0,
       pdfPage: block.pdfPage,
       parent: indexes.get(segment.parent),

@@ -3,15 +3,18 @@
 import { countOnce } from "../primitives/lists.ts";
 import { type Agenda, agendaOf } from "./annotate/agenda.ts";
 import type { Annotations } from "./annotate/annotate.ts";
-import { findDate } from "./annotate/dates.ts";
+import { isInRecording } from "./annotate/events.ts";
 import { KEYS, termsOf } from "./annotate/properties.ts";
 import type { Block, Document } from "./document.ts";
-import { lastSegment, parentOf } from "./paths.ts";
+import { parentOf } from "./paths.ts";
+import { seriesOf } from "./series.ts";
 import { isReference } from "./text.ts";
 
 export interface NoteMeeting {
   /** Shared by all the files that this meeting left. */
   key: string;
+  /** Shared by the meetings of one series, too. */
+  series: string;
   /** Undefined where it is the whole note. */
   section: { first: number; last: number } | undefined;
   /** Undefined where no topics are wanted. */
@@ -19,9 +22,7 @@ export interface NoteMeeting {
 }
 
 /** Endings, and what tools put before them: "Sync.transcript.vtt", "Sync.en.srt". */
-const ENDINGS = /(?:\.(?:transcript|cc|[a-z]{2}(?:-[A-Z]{2})?))?\.\w+$/;
-/** A recorder names a meeting's folder by its day and its time. */
-const TIME_OF_RECORDING = /^[ _T-]\d\d[.:_-]?\d\d[.:_-]?\d\d(?!\d)/;
+const ENDINGS = /(?:\.(?:transcript|cc)|\.[a-z]{2}(?:-[A-Z]{2})?(?=\.(?:vtt|srt)$))?\.\w+$/;
 const FEWEST_IN_INDEX = 3;
 
 /** `offset` is the index of the paragraph that the first segment became. */
@@ -43,7 +44,8 @@ export function meetingsOf(
   if (meetings.length === 0) {
     if (!found.isMinutes || isIndex(found)) return [];
     const isTitled = segments[0]?.isTitle === true;
-    return [{ key: keyOf(document, path), section: undefined, agenda: agendaIn(Number(isTitled), segments.length) }];
+    const agenda = agendaIn(Number(isTitled), segments.length);
+    return [{ ...identify(document, found, path), section: undefined, agenda }];
   }
 
   const indexes = new Map(segments.map(({ block }, index) => [block, index]));
@@ -56,18 +58,19 @@ export function meetingsOf(
     const key = `${path} ${day ?? time}`;
     return {
       key: `${key} ${countOnce(counts, key)}`,
+      series: seriesOf(path),
       section: { first: offset + first, last: offset + last },
       agenda: agendaIn(first + 1, last),
     };
   });
 }
 
-function keyOf({ properties }: Document, path: string): string {
+/** What the files of one meeting have in common: its id, its recording's folder, or their name. */
+function identify({ properties }: Document, { names }: Annotations, path: string): Pick<NoteMeeting, "key" | "series"> {
   const [id] = termsOf(properties, KEYS.meetingId);
-  const folder = lastSegment(parentOf(path));
-  const date = findDate(folder);
-  const isRecording = date !== undefined && TIME_OF_RECORDING.test(folder.slice(date.end));
-  return id ? `/${id}` : isRecording ? parentOf(path) : path.replace(ENDINGS, "");
+  if (id) return { key: `/${id}`, series: seriesOf(`${parentOf(path)}/${names.name}`) };
+  const key = isInRecording(path) ? parentOf(path) : path.replace(ENDINGS, "");
+  return { key, series: seriesOf(key) };
 }
 
 /** Nobody came or spoke, and nearly every line leads to a dated note. */

@@ -15,6 +15,8 @@ export interface Paragraph {
   /** For a property, the type of the edges that its links give. */
   linkType?: string;
   kind: PassageKind;
+  /** Whether it is a top heading that the note opens with. */
+  isTitle?: boolean;
   /** In the file, from 1. It is 0 where the file has no lines. */
   line: number;
   /** The page of a PDF on which it starts. */

@@ -1,5 +1,6 @@
 // A note whose recorder already knows who came and who spoke, and has written a summary of it. It takes the same way as a
 // file: a Document, and then the annotators.
+
 import type { RecordedLine } from "../mirror/tiro/listed-notes.ts";
 import { findOutcomes } from "./annotate/outcomes.ts";
 import { segmentsOf } from "./annotate/text-segments.ts";
@@ -8,6 +9,7 @@ import { readMarkdown } from "./formats/markdown/read.ts";
 import { outcomeKeyOf } from "./link/outcome-rows.ts";
 import { noteOf } from "./note.ts";
 import type { Paragraph } from "./paragraph.ts";
+import { seriesOf } from "./series.ts";
 import { plainBlock, plainText } from "./text.ts";
 
 export interface Recording {
@@ -76,6 +78,7 @@ function outcomeOf(
   if (!paragraph.outcome) return {};
   const { kind, isInferred, owners } = paragraph.outcome;
   const sure = owners.filter(({ isPerson }) => isPerson).map(({ name }) => name);
-  const key = outcomeKeyOf(paragraph, { paragraphs, path: title }, { meeting, isDated: true, owners: sure });
+  const place = { meeting: { key: meeting, series: seriesOf(title) }, isDated: true, owners: sure };
+  const key = outcomeKeyOf(paragraph, paragraphs, place);
   return { kind, outcome: { isInferred, owners: [...owners], key } };
 }

@@ -17,7 +17,8 @@ const BLOCKS = {
   "line with no full stop": (h) => `just ${h()}`,
   emphasis: (h) => `**${h()}** and *${h()}* and ==${h()}== and ~~${h()}~~.`,
   heading: (h) => `## About ${h()}`,
-  "underlined heading": (h) => `About ${h()}\n---`,
+  // Three dashes would close the front matter that one opening leaves open.
+  "underlined heading": (h) => `About ${h()}\n--`,
   "heading above a mention": (h, s) => `## ${h()}\n\n### ${h()}\n\n[[Pricing]] is ${s()}.`,
   "dated heading above a mention": (h, s) => `## 2026-02-03 ${h()}\n\n[[Launch]] is ${s()}.`,
   "text under a heading that names a page": (h, s) => `## [[Pricing]] ${s()}\n\nIt is ${h()}.\n\n## Other`,
@@ -55,6 +56,11 @@ const BLOCKS = {
     return [1, 2, 3].map((turn) => `${name}: Turn ${turn} is ${h()}.`).join("\n\n");
   },
   "label alone above a mention": (h, s) => `**${capital(h())}:**\n\n[[Pricing]] is ${s()}.\n\n## Other`,
+  "ordinary label in a dialogue": (h, s) =>
+    `Idea: ${h()}.\nKim: [[Pricing]] is ${s()}.\nPlan: ${h()}.\nKim: [[Launch]] is ${s()}.\nAgreed: ${h()}.`,
+  "decision by its wording": (h) => `We agreed to ${h()}.\n\n**Conclusion**\n\nIt is ${h()}.`,
+  "owner above a task that names a page": (h, s) => `- ${capital(h())} Lee\n  - [ ] [[Pricing]] ${s()}`,
+  "column of owners": (h) => `| Task | Owner |\n| --- | --- |\n| ${h()} | ${capital(h())} Lee |`,
   absentee: (h) => `Absent: ${capital(h())} ${capital(h())}`,
   "Logseq block that a mention quotes": (h, s, id) => `- Kept ${h()}.\n  id:: ${id}\n- [[Pricing]] ${s()} ((${id}))`,
   "Logseq block that a mention embeds": (h, s, id) =>
@@ -88,6 +94,21 @@ const EVENT_OPENINGS = {
   "Tiro export": (h) => `---\ntiro_guid: ${h()}\ntiro_url: https://tiro.example/${h()}\n---\n# ${h()}`,
   "Granola export": (h) => `---\ngranola_id: ${h()}\ntitle: ${h()}\n---`,
 };
+
+/** Files that name no page unless a rule infers a topic, a person, an alias or a meeting from them. */
+function inferable(h) {
+  const [topic, speaker, chair] = [h(), h(), h()].map(capital);
+  const meeting = (n) => `meetings/2026-05-0${n} Weekly.md`;
+  const talk = () => `## ${topic}\n\n${speaker}: I like ${topic} and ${h()}.\n\nRFC 9110 has ${h()}.\n\nPricing Kiln.`;
+  return {
+    ...Object.fromEntries([1, 2, 3].map((n) => [meeting(n), talk()])),
+    [meeting(4)]: `Present: Una Vance (UV) @uvance, Rex B. Todd\n\n## Talk\n\nChair ${chair} Holt is ${h()}.`,
+    [meeting(5)]: `Una is ${h()}.\n\nUV: ${h()}.\n\nuvance is ${h()}.\n\nUna to write ${h()}`,
+    "Diary.md": `## 2026-05-06\n\nWe discussed Pricing and ${h()}.\n\n## 2026-05-07\n\nUna Vance is ${h()}. We met.`,
+    "2026-05-08 14.00.00 Call/Chat.md": `Pricing is ${h()}.`,
+    "decisions/Vans.md": `Keep ${h()}.`,
+  };
+}
 
 /** Files of which nothing may show, not even that they exist. */
 const HIDDEN_FILES = {
@@ -154,6 +175,7 @@ export class Planter {
     return {
       "Pricing.md": "It leads to [[Launch]].",
       "Launch.md": "",
+      ...inferable(this.#hider("what only an inference would show")),
       ...Object.fromEntries([...pages, ...events, ...bare].map(({ path, blocks }) => [path, blocks.join("\n\n")])),
     };
   }

@@ -45,6 +45,7 @@ const LONGEST_ENTRY = 160;
 const MOST_WORDS = 4;
 /** These bound the time and the room that one meeting takes. */
 const MOST_ENTRIES = 200;
+const MOST_UNSPACED = 1000;
 const COMMON_WORDS = { least: 48, most: 400 };
 const AGENDA = /agenda|안건|議題|アジェンダ/i;
 const INITIALS = /((?:\p{Lu}[\p{L}-]+ ){2,5})\((\p{Lu}{2,6})s?\)/u;
@@ -129,7 +130,11 @@ function pairIn(line: string, runs: string[][], identifiers: string[]): Entry["p
 /** Fills in how the prose uses each phrase, in one pass over its words. Gives the most common of those. */
 function noteUses(phrases: Phrase[], prose: string[]): string {
   const byFirstWord = new Map<string, { phrase: Phrase; key: string }[]>();
-  const unspaced = phrases.filter(({ text }) => HAS_CJK.test(text));
+  // Korean and Japanese words run on into particles and into each other, so these are looked for anywhere.
+  const unspaced = phrases
+    .filter(({ text }) => HAS_CJK.test(text))
+    .slice(0, MOST_UNSPACED)
+    .map((phrase) => ({ phrase, letters: phrase.text.replaceAll(" ", "") }));
   for (const phrase of phrases) {
     const [first = ""] = phrase.text.toLowerCase().match(WORD) ?? [];
     const key = topicKey(phrase.text);
@@ -140,7 +145,8 @@ function noteUses(phrases: Phrase[], prose: string[]): string {
     const use = (phrase: Phrase): void => {
       phrase.use = (phrase.use ?? 0) + line.length;
     };
-    for (const phrase of unspaced) if (line.includes(phrase.text)) use(phrase);
+    const joined = unspaced.length > 0 ? line.replaceAll(" ", "") : "";
+    for (const { phrase, letters } of unspaced) if (joined.includes(letters)) use(phrase);
     const words = line.includes("://") ? line.replace(/\S*:\/\/\S*/g, "").match(WORD) : line.match(WORD);
     for (const [index, written] of (words ?? []).entries()) {
       const word = singular(written.toLowerCase());

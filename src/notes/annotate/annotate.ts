@@ -89,6 +89,7 @@ export function annotate(document: Document, { path, rootName, wholeNotes }: Set
     tags,
     dates,
     isTranscript,
+    wholeNotes,
     hasAttendees: attendees.length > 0,
   });
   const dating = orWhenCreated(event.isEvent ? dates.asEvent : dates.asPage, properties);

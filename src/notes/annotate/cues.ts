@@ -25,7 +25,7 @@ interface Run {
   parts: string[];
 }
 
-const NOBODY = oneOf("nobody", "placeholder");
+const NOBODY = oneOf("nobody", "remark", "placeholder");
 const UP_TO_COLON = /^.{1,80}?(?:：|:(?= |$|[^\0-\u2fff]))/;
 // WhisperX writes "[SPEAKER_00]:". With no colon, it is a sound, such as "[Music]".
 const BRACKETED = /^\[([^[\]]{1,60})\]:/;

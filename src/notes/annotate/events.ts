@@ -22,6 +22,7 @@ interface Clues {
   rootName: string;
   tags: readonly Tag[];
   isTranscript: boolean;
+  wholeNotes: boolean;
   hasAttendees: boolean;
   dates: NoteDates;
 }
@@ -31,6 +32,8 @@ const MEETING_FOLDER = new RegExp(wordsFor("meetingFolder"), "i");
 const NOTE_TAKER = new RegExp(`^${wordsFor("noteTaker")} ?[:：] ?(.+)`, "i");
 const PLACEHOLDER = oneOf("placeholder");
 const OPENING_PASSAGES = 5;
+/** A recorder names a meeting's folder by its day and its time. */
+const TIME_OF_RECORDING = /^[ _T-]\d\d[.:_-]?\d\d[.:_-]?\d\d(?!\d)/;
 const INDEX = /^(?:readme|_?index)$/i;
 
 /** The first rule that holds decides. */
@@ -43,6 +46,7 @@ const RULES: [rule: string, verdict: "event" | "page", holds: (clues: Clues) => 
   ["folder of events", "event", isEventByFolder],
   // A project may well have a start date and participants.
   ["typed as an entity", "page", ({ note }) => kindOf(termsOf(note.properties, KEYS.kind), "") !== undefined],
+  ["folder of a recording", "event", ({ note, wholeNotes }) => wholeNotes && isInRecording(note.path)],
   ["day stamp in the file name", "event", ({ name }) => hasDayStamp(name)],
   ["note-taker", "event", namesNoteTaker],
   ["attendees and a day", "event", hasAttendeesAndDay],
@@ -51,6 +55,13 @@ const RULES: [rule: string, verdict: "event" | "page", holds: (clues: Clues) => 
 export function judgeEvent(clues: Clues): EventVerdict {
   const [rule = "no sign of an event", verdict] = RULES.find(([, , holds]) => holds(clues)) ?? [];
   return { rule, isEvent: verdict === "event" };
+}
+
+/** Whether the file lies in a folder such as "2026-03-05 14.00.00 Sync". */
+export function isInRecording(path: string): boolean {
+  const folder = foldersOf(path).at(-1) ?? "";
+  const date = findDate(folder);
+  return date !== undefined && TIME_OF_RECORDING.test(folder.slice(date.end));
 }
 
 function saysMeeting(term: string): boolean {

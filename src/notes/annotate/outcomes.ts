@@ -8,9 +8,9 @@ import { kindUnder, type Marker, markerOf, type OutcomeKind, SAYS_DONE } from ".
 import { isFullName, isPlaceholder } from "./names.ts";
 import { cellsOf, ownerColumnOf, ownersOf, undertakersIn } from "./owners.ts";
 import { Roster } from "./roster.ts";
-import type { Segment } from "./segments.ts";
+import { linesOf, type Segment } from "./segments.ts";
 import type { Spoken } from "./speakers.ts";
-import { isQuestion, promises, saysDecided, saysToDo } from "./wording.ts";
+import { isQuestion, promises, saysDecided, saysToDo, sentencesOf } from "./wording.ts";
 import { oneOf, wordsFor } from "./words.ts";
 
 export interface Outcome extends Annotation {
@@ -46,9 +46,9 @@ interface Section {
 const BOXES = { empty: "OPEN_TASK", started: "OPEN_TASK", ticked: "DONE_TASK", cancelled: "none" } as const;
 const DELIBERATION = oneOf("deliberation");
 const NO_OUTCOME = new RegExp(`^${wordsFor("noOutcome")}[.。]?$`, "i");
-/** Said under a heading of decisions, and yet none: an opinion, or a pause. */
-const ASIDE =
-  /^(?:I|I['’](?:m|d|ve)|My|Personally|저는|제 생각|私は)(?![\w/-])|^\W*(?:\w+[ -]min\w* )?(?:break|lunch|recess)\b[\w ]{0,20}\W*$/i;
+/** Said under a heading of decisions, and yet none. */
+const OPINION = /^(?:I|I['’](?:m|d|ve)|My|Personally|저는|제 생각|私は)(?![\w/-])/i;
+const PAUSE = oneOf("pause");
 /** In a longer turn of a transcript, people speak of decisions in passing. */
 const LONGEST_INFERRED_TURN = 300;
 
@@ -60,7 +60,7 @@ const RULES: [
 ][] = [
   ["struck out", false, ({ segment }) => isStruckOut(segment) && "none"],
   ["box", false, boxKind],
-  ["label", false, ({ marker, said }) => marker && (NO_OUTCOME.test(said.slice(marker.length)) ? "none" : marker.kind)],
+  ["label", false, labelKind],
   ["section", false, (clues) => isPartOfSection(clues) && clues.section?.kind],
   [
     "wording of a decision",
@@ -96,7 +96,7 @@ export function findOutcomes(
     const clues = {
       segment,
       said,
-      marker: markerOf(said, isEvent && said === text),
+      marker: markerOf(said, isEvent && said === text) ?? (isEvent ? boldOpeningOf(segment) : undefined),
       speaker,
       section,
       roster,
@@ -173,8 +173,27 @@ function within(section: Section, { text }: Segment): Section | undefined {
 function isPartOfSection({ section, segment: { block, text }, said, roster }: Clues): boolean {
   if (!section || !/\p{L}/u.test(said) || isPlaceholder(text) || NO_OUTCOME.test(text)) return false;
   if (/[:：]$/.test(text) && text.split(" ").length <= 3) return false;
-  if (section.kind === "DECISION") return !isQuestion(said) && !ASIDE.test(said);
+  if (section.kind === "DECISION") return !isQuestion(said) && !OPINION.test(said) && !isPause(said);
   return (block.role === "item" || block.role === "row") && !isOnlyName(text, roster);
+}
+
+function isPause(text: string): boolean {
+  return PAUSE.test(text) || PAUSE.test(bareHeading(text));
+}
+
+/** "Decision: none" and "Decision: do we go on?" are none. */
+function labelKind({ marker, said }: Clues): OutcomeKind | "none" | undefined {
+  if (!marker) return undefined;
+  const body = said.slice(marker.length);
+  const isAsked = marker.kind === "DECISION" && sentencesOf(body).every(isQuestion);
+  return isAsked || NO_OUTCOME.test(body) ? "none" : marker.kind;
+}
+
+/** A line such as "**Conclusion**" with no blank line after it is the label of the paragraph that it opens. */
+function boldOpeningOf(segment: Segment): Marker | undefined {
+  const [first, second] = segment.block.breaks.length > 0 ? linesOf(segment) : [];
+  const kind = first?.isBold ? kindUnder(first.text) : undefined;
+  return kind && second && { kind, length: second.at - segment.at };
 }
 
 /** A box that holds only a name is a vote, and one in a quotation is someone else's. */

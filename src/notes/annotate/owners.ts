@@ -3,6 +3,7 @@ import type { Block } from "../document.ts";
 import type { Speaker } from "../paragraph.ts";
 import { isFullName, isName, isPlaceholder, nameIn, splitNames, withoutTitle } from "./names.ts";
 import type { Roster } from "./roster.ts";
+import { liesInQuestion } from "./wording.ts";
 import { oneOf, wordsFor } from "./words.ts";
 
 const OWNER_COLUMN = oneOf("owner");
@@ -19,6 +20,9 @@ const CJK_SUBJECT =
 /** After these, "Ann to …" is a task, where "Upgrade to …" is not. */
 const TASK_VERB =
   /^(?:write|draft|send|open|create|make|add|update|check|review|ask|follow|look|prepare|schedule|share|reach|contact|call|book|order|fix|find|set|post|talk|investigate|file|get|put)$/;
+
+/** "Remember to call …" names nobody. */
+const NO_SUBJECT = oneOf("beforeTo", "remark", "subject");
 
 /** That someone is to do something: "Ann to write …", "Ann will send …", "Ann agreed to draft …". */
 const UNDERTAKING = new RegExp(
@@ -40,15 +44,18 @@ export interface Task {
 
 /** Each is `isPerson` where the note shows that. Any other is an owner only if a person's page has the name. */
 export function ownersOf({ body, aside, cell, above }: Task, roster: Roster): Speaker[] {
-  const stated = aside ?? cell ?? FIELD.exec(body)?.[1] ?? BRACKETS.exec(body)?.[1];
+  const stated = aside ?? cell ?? FIELD.exec(body)?.[1];
   const sure = namesIn(stated, roster);
   if (sure.length > 0) return sure.map(({ name }) => ({ name, isPerson: true }));
 
   const [, subject, to, verb = ""] = SUBJECT.exec(body) ?? [];
-  const isSure = (name: string): boolean => isName(name) && (verb === "will" || (!!to && TASK_VERB.test(verb)));
+  const isSure = (name: string): boolean =>
+    isName(name) && !NO_SUBJECT.test(name) && (verb === "will" || (!!to && TASK_VERB.test(verb)));
   const [, last = "", dashed] = AT_END.exec(body.slice(-70)) ?? [];
   const [, korean, japanese] = CJK_SUBJECT.exec(body) ?? [];
   const guesses = [
+    // "[Ann Lee] …" is hers, but "[Urgent] …" is nobody's.
+    namesIn(BRACKETS.exec(body)?.[1], roster).map(asPersonIf((name) => isName(name) && / |^[가-힣]{3}$/.test(name))),
     namesIn(BEFORE_COLON.exec(body)?.[1], roster).map(asPersonIf(isFullName)),
     namesIn(subject, roster).map(asPersonIf((name) => isSure(name) || body.startsWith("@"))),
     namesIn(korean ?? japanese, roster),
@@ -65,11 +72,13 @@ export function undertakersIn(text: string, roster: Roster): Speaker[] {
   const [, korean, japanese] = CJK_UNDERTAKING.test(text.slice(-20)) ? (CJK_SUBJECT.exec(text) ?? []) : [];
   if (korean ?? japanese) return namesIn(korean ?? japanese, roster);
   if (!/ (?:to|will) /.test(text)) return [];
-  return [...text.matchAll(UNDERTAKING)].flatMap(([match, subject = ""]) => {
+  const meant = [...text.matchAll(UNDERTAKING)].filter((match) => !liesInQuestion(text, match));
+  return meant.flatMap(([match, subject = ""]) => {
     // "Ann, unfair to say" lists nobody, and "Ann is going to" is hardly said of a thing.
     const names = namesIn(subject, roster);
     const isSure = (name: string): boolean =>
-      roster.sharesFirstName(name) || (/ (?:is going|volunteered) to /.test(match) && isName(name));
+      roster.sharesFirstName(name) ||
+      (/ (?:is going|volunteered) to /.test(match) && isName(name) && !NO_SUBJECT.test(name));
     const areNames = names.every(({ name, isPerson }) => isPerson || isName(name) || subject.includes(`@${name}`));
     return areNames ? names.map(asPersonIf(isSure)) : [];
   });

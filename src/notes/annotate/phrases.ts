@@ -7,7 +7,7 @@ import { oneOf, wordsFor } from "./words.ts";
 
 /** Such as "RFC 9110". */
 export const IDENTIFIER: RegExp =
-  /\b(?!(?:[AP]M|UTC|GMT|[A-Z]{1,2}[SD]T|ACTION|DECISION|PR|USD|EUR|FY|TODO)\b)[A-Z]{2,6}[- ](?!(?:19|20)\d\d\b(?<! \d+)|0\d\b)\d{2,5}(?![\w%]|[.:,/-]\d)/g;
+  /\b(?!(?:[AP]M|UTC|GMT|[A-Z]{1,2}[SD]T|ACTION|DECISION|PR|USD|EUR|GBP|CHF|CAD|AUD|KRW|JPY|CNY|INR|FY|TODO)\b)[A-Z]{2,6}[- ](?!(?:19|20)\d\d\b(?<! \d+)|0\d\b)\d{2,5}(?![\w%]|[.:,/-]\d)/g;
 export const WORD: RegExp = new RegExp(
   String.raw`[${CJK}]+|(?:(?![${CJK}])[\p{L}\p{N}])+(?:[.'’][\p{L}\p{N}]+)*(?:\+\+|#)?`,
   "gu",
@@ -28,6 +28,7 @@ const ORGANISING = oneOf(
   "field",
   "date",
   "nobody",
+  "remark",
   "placeholder",
 );
 const NUMBERING = /^(?:[\d.]*\d|[a-z]|[ivx]+)(?:\.(?:\d+|[a-z]|[ivx]+))*(?:[.)]\s*| )(?<=[.)\d] ?)/i;
@@ -35,6 +36,8 @@ const ASIDE = /[(（[][^()（）[\]]*[)）\]]|\S*:\/\/\S*|\S*[#@]\S+|\b\d+[:.]\d
 const BREAK = /[,:;|&/+–—"“”?!、。・，：]|\s-\s|\.(?:\s|$)/;
 /** Japanese has no spaces, so its particles and the words around a topic are what divides it. */
 const JAPANESE_BREAK = new RegExp(String.raw`\p{sc=Hiragana}+|及び|(?=\p{sc=Han})${wordsFor("aroundTopic")}`, "gu");
+/** Those that seldom end a noun. "의" does end some, such as "정기회의". */
+const KOREAN_PARTICLE = /(?<=[가-힣]{2})(?:에서?|[을를]|으로|(?<![회논협합문주강정심동건편])의)(?= |$)/g;
 
 /** What spellings of one topic have in common: they may differ in case, in number and in hyphens. */
 export function topicKey(name: string): string {
@@ -63,6 +66,7 @@ export function runsIn(line: string): string[][] {
     .replace(ASIDE, ",")
     .replace(IDENTIFIER, ",")
     .replace(JAPANESE_BREAK, ",")
+    .replace(KOREAN_PARTICLE, ",")
     .split(BREAK);
   return parts.filter((part) => !onlyOrganises(part) && !namesDay(part)).flatMap(runsOf);
 }

@@ -12,7 +12,7 @@ import { type Dating, yearOf } from "./note-dates.ts";
 import { KEYS, named } from "./properties.ts";
 import { linesOf, type Segment } from "./segments.ts";
 import { isDateLabel } from "./text-dates.ts";
-import { wordsFor } from "./words.ts";
+import { oneOf, wordsFor } from "./words.ts";
 
 export interface SectionDate extends Annotation {
   readonly heading: Block;
@@ -32,6 +32,7 @@ const OPENS_HEADING = "dated heading";
 const INSIDE_HEADING = "date in a heading";
 const LONGEST_HEADING = 80;
 const OTHER_DATE = new RegExp(wordsFor("otherDate"), "i");
+const ORDINARY_WORD = oneOf("remark", "subject");
 const MEETING_SIGN = new RegExp(wordsFor("meetingSign"), "i");
 /** The headings of a changelog, whose entries may well say that something was decided. */
 const CHANGES = /^(?:added|changed|fixed|removed|deprecated|bug fixes|breaking changes)$/i;
@@ -140,7 +141,7 @@ function readsAsMeeting({ date, text }: Section, listing: Set<Block>): boolean {
   if (text.some(({ block }) => block.level > 0 && CHANGES.test(block.text))) return false;
   if (text.some(({ block }) => listing.has(block) || MEETING_SIGN.test(block.text))) return true;
   const labels = text.flatMap(linesOf).flatMap((line) => labelOf(line)?.name ?? []);
-  return new Set(labels.filter(isName)).size >= 2;
+  return new Set(labels.filter((label) => isName(label) && !ORDINARY_WORD.test(label))).size >= 2;
 }
 
 /** Whether a file of meetings has a type or text of its own. A table of contents is none. */

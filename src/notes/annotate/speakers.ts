@@ -9,6 +9,7 @@ import { markerOf } from "./markers.ts";
 import { isFullName, isName, mainWordsOf } from "./names.ts";
 import { Roster } from "./roster.ts";
 import { divide, groupLines, type Line, type LineSpan, linesOf, type Segment } from "./segments.ts";
+import { oneOf } from "./words.ts";
 
 export interface Spoken extends Annotation {
   readonly speaker: Speaker;
@@ -17,6 +18,8 @@ export interface Spoken extends Annotation {
 }
 
 const PASSAGES_TO_BE_A_PERSON = 3;
+/** With whole notes off, a line that joined the turn before it would be shown with that turn. */
+const OPENS_PASSAGE = oneOf("decisionHeading", "taskHeading");
 
 /** The segments, with one for each turn where a paragraph has a turn on each line, and the speaker of each. */
 export function findSpeakers(
@@ -95,7 +98,8 @@ function turnsIn(segment: Segment, roster: Roster): LineSpan[] {
   };
   const opensTurn = (line: Line): boolean => {
     const speaker = speakerOf(line);
-    return speaker ? speaker.isPerson || isName(speaker.name) : markerOf(line.text) !== undefined;
+    if (speaker) return speaker.isPerson || isName(speaker.name);
+    return markerOf(line.text) !== undefined || OPENS_PASSAGE.test(labelOf(line)?.name ?? "");
   };
   const isDialogue = lines[0] !== undefined && opensTurn(lines[0]);
   const turns = groupLines(lines, isDialogue ? opensTurn : (line) => speakerOf(line)?.isPerson === true);

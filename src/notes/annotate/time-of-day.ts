@@ -14,31 +14,50 @@ const ZONES: Record<string, number> = {
   ...{ EDT: -4, EST: -5, CDT: -5, MDT: -6, MST: -7, PDT: -7, PST: -8 },
 };
 
-const CLOCK = String.raw`(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))? ?(?<half>[ap]m\b)?`;
-const OFFSET = String.raw`(?:GMT|UTC)?(?<sign>[+-])(?<zoneHour>0\d|1[0-4]):?(?<zoneMinute>\d\d)?(?!\d)`;
-const TIME = new RegExp(`^(?:T|(?: ?[(（].[)）])?,? (?:at )?)${CLOCK} ?(?:${OFFSET})?`, "i");
-const TIME_SPAN = /^,? (?:at )?(\d\d?):\d\d ?-(\d\d):\d\d/;
-/** After the time, or after the end of a span of time. */
-const ZONE_NAME = /^(?: ?[-–~〜] ?\d\d?:\d\d(?: ?[AaPp][Mm])?)? ?\(?(Z|UTC|[A-Z]{1,3}T|MSK)\b/;
+/** What stands between a date and its time: "T", " at ", or a weekday in brackets. */
+const BEFORE = /^(?:T|(?: ?[(（].[)）])?,? ?(?:at )?)/i;
+/** "14:30:05", "2:30 pm", "2pm", "오후 2:30" and "午後2時30分". */
+const CLOCK =
+  /^(?<half>오[전후]|午[前後])? ?(?<hour>\d\d?)(?::(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))?|[시時](?![간間])(?: ?(?<minutes>\d\d?)[분分])?|(?= ?[ap]m\b)) ?(?<suffix>[ap]m\b)?/i;
+const AFTERNOON = /pm|오후|午後/i;
+const OFFSET = /^(?<sign>[+-])(?<hour>0\d|1[0-4]):?(?<minute>\d\d)?(?![\d:]| ?[ap]m\b)/i;
+/** The end of a span of time, which may stand before the zone. */
+const END = /^ ?[-–~〜] ?(?<hour>\d\d?)(?::\d\d(?: ?[ap]m)?| ?[ap]m)/i;
+const NAMED_OFFSET = /^ ?[(（]?(?:GMT|UTC)(?<sign>[+-])(?<hour>1[0-4]|0?\d):?(?<minute>\d\d)?(?!\d)/i;
+const ZONE_NAME = /^ ?[(（]?(Z|UTC|[A-Z]{1,3}T|MSK)\b/;
 const RECORDING = /^[-_](\d\d)(\d\d)(\d\d)(?!\d)/;
+const MINUTE_MS = 60_000;
 
+/** `rest` is the text that follows `date`. */
 export function timeAfter(date: string, rest: string): TimeOfDay {
   // Zoom names its files "GMT20260305-140000_Recording".
-  const text = /^(?:GMT|UTC)/i.test(date) ? rest.replace(RECORDING, "T$1:$2:$3Z") : rest;
-  const match = TIME.exec(text);
-  const { hour, minute, second = 0, half, sign, zoneHour = 0, zoneMinute = 0 } = match?.groups ?? {};
-  if (!match || !(Number(hour) < 24 && Number(minute) < 60)) return { sinceMidnight: 0, isUtc: false };
-  const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : Number(hour);
+  const dated = /^(?:GMT|UTC)/i.test(date) ? rest.replace(RECORDING, "T$1:$2:$3Z") : rest;
+  const text = dated.replace(BEFORE, "");
+  const clock = text === dated && !/[日일]$/.test(date) ? null : CLOCK.exec(text);
+  const { hour, minutes = 0, minute = minutes, second, suffix, half = suffix } = clock?.groups ?? {};
+  if (!clock || !(Number(hour) < 24 && Number(minute) < 60)) return { sinceMidnight: 0, isUtc: false };
+  const hours = half ? (Number(hour) % 12) + (AFTERNOON.test(half) ? 12 : 0) : Number(hour);
+  const after = text.slice(clock[0].length);
   // "10:00-11:00" is a meeting's start and end, not a time eleven hours west of Greenwich.
-  const [, from, to] = TIME_SPAN.exec(text) ?? [];
-  const hasOffset = sign !== undefined && !(Number(to) >= Number(from));
-  const name = hasOffset ? undefined : ZONE_NAME.exec(text.slice(match[0].length))?.[1];
-  const offset = hasOffset
-    ? (sign === "-" ? -1 : 1) * (Number(zoneHour) * 60 + Number(zoneMinute))
-    : 60 * (ZONES[name ?? ""] ?? 0);
+  const isSpan = !/^T/i.test(dated) && second === undefined && Number(END.exec(after)?.groups?.hour) >= Number(hour);
+  const { minutesEast, ...zone } = zoneIn(after, isSpan);
+  const sinceMidnight =
+    (hours * 60 + Number(minute) - minutesEast) * MINUTE_MS + Math.round(Number(second ?? 0) * 1000);
+  return { sinceMidnight, ...zone };
+}
+
+/** The zone that `text` opens with. Without one, a time is read as UTC, though it is not marked so. */
+function zoneIn(text: string, isSpan: boolean): Omit<TimeOfDay, "sinceMidnight"> & { minutesEast: number } {
+  const pastEnd = text.replace(END, "");
+  const offset = (NAMED_OFFSET.exec(pastEnd) ?? (isSpan ? null : OFFSET.exec(text)))?.groups;
+  if (offset) {
+    const minutes = Number(offset.hour) * 60 + Number(offset.minute ?? 0);
+    return { minutesEast: offset.sign === "-" ? -minutes : minutes, isUtc: minutes === 0 };
+  }
+  const name = ZONE_NAME.exec(pastEnd)?.[1];
   return {
-    sinceMidnight: Math.round(((hours * 60 + Number(minute) - offset) * 60 + Number(second)) * 1000),
-    isUtc: hasOffset ? offset === 0 : name === "Z" || name === "UTC" || name === "GMT",
+    minutesEast: 60 * (ZONES[name ?? ""] ?? 0),
+    isUtc: name === "Z" || name === "UTC" || name === "GMT",
     unknownZone: name && !(name in ZONES) ? name : undefined,
   };
 }

@@ -36,7 +36,13 @@ const ENGLISH = {
     "owners?|status|type|tags?|category|priority|created(?: time| by)?|updated|last edited(?: time| by)?|due(?: date)?|deadline|duration|where|location|venue|project|team|authors?|assignees?|title|subject",
   /** Other labels that are not speakers. */
   nobody:
-    "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|purpose|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?|every(?:one|body)|all|group|room|audience|chat|chairs?|consensus|agreed|conclusion|outcomes?|idea|ideas|note to self|edit|aside|caveat|alternative|concerns?|suggestion|recommendation|response|reply|feedback|motivation|rationale|plan|timeline|schedule|scope|docs?|references?|resources?|materials?|transcript|presentation|demo|motion|other|also|first|second|third|finally|ok|okay|so|yes|no|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
+    "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|purpose|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?",
+  /** Ordinary words that label a remark. No rule infers a person from one, though a list of attendees may hold it. */
+  remark:
+    "every(?:one|body)|all|group|room|audience|chat|chairs?|consensus|agreed|conclusion|outcomes?|idea|ideas|note to self|edit|aside|caveat|alternative|concerns?|suggestion|recommendation|response|reply|feedback|motivation|rationale|plan|timeline|schedule|scope|docs?|references?|resources?|materials?|transcript|presentation|demo|motion|other|also|first|second|third|finally|ok|okay|so|yes|no|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
+  /** Subjects of a report, which label sentences in meeting after meeting as a speaker would. */
+  subject:
+    "budget|finances?|revenue|sales|costs?|funding|legal|security|privacy|safety|design|product|platform|support|success|research|strategy|roadmap|releases?|launch|growth|quality|performance|progress|infra(?:structure)?|(?:back|front)end|mobile|web(?:site)?|data|analytics|metrics|content|community|outreach|events|customers?|clients?|vendors?|facilities|maintenance|membership|governance|compliance|reminder|highlights?|wins?",
   /** A transcript's labels for a speaker whom it cannot name. */
   anonymous:
     "(?:(?:unknown|unidentified) )?(?:speaker|participant|guest|spk)(?:[ _-]?#?\\d+|[ _][a-z])?|unknown|unidentified|you|me|them|others?|microphone|system(?: audio)?",
@@ -68,6 +74,9 @@ const ENGLISH = {
     "(?:(?:other|considered|rejected) )?(?:options|alternatives)(?: considered| rejected)?|background|context|rationale|details|discussion|pros(?: and cons)?|cons|open questions",
   /** A column that says whose a task is, or such a label in its text. */
   owner: "owners?|assignees?|assigned(?: to)?|responsible|who",
+  /** Open a task as its owner would: "Remember to …". */
+  beforeTo:
+    "remember|reminder|need(?:s|ed)?|try|continue|start|want|aim|hope|prepare|ready|going|agreed?|decided?|time|whether|someone|somebody|volunteers?",
   /** Before a name on a list of attendees. */
   role: "(?:vice[ -]|co-?|acting )?(?:chair(?:person|man|woman)?|president|secretary|treasurer)|director|trustee|commissioner|council(?:l?or| ?member)|mayor|moderator",
   /** In a section, these show that people met. */
@@ -79,9 +88,12 @@ const ENGLISH = {
   /** Stands around a topic in an agenda, and is no part of its name. */
   aroundTopic:
     "updates?|status|discuss(?:ions?|ing|ed)?|review(?:ing)?|reports?|presentations?|present(?:ing)?|proposals?|proposed|overview|progress|recap|follow-?ups?|continu(?:ed|ation)|cont|revisit(?:ed|ing)?|check-?in|poll|vote|stage|phase|part|issues?|prs?|items?|topics?|meetings?|calls?|agenda|min(?:ute)?s?|notes?|summary|questions?|next|steps?|new|open|add(?:ing)?|vs|via|re|not|no|will|when|why|its|using|use|need(?:s|ed)?|possible|general|quick|brief|final|last|previous|future|current|actions?|details|suggestions?|anything|else|please|two|three|utc|members?|teams?|pull|mov(?:e|ing)|january|february|march|april|june|july|august|september|october|november|december",
+  /** A pause in a meeting. */
+  pause:
+    "(?:\\w+[ -]min\\w* )?(?:(?:coffee|short|lunch) )?(?:break|lunch|recess)(?: (?:for|until|till|at) [\\w :]{1,20})?",
   /** In place of a decision or a task. */
   noOutcome:
-    "(?:none|nothing)(?: yet| today| (?:was |were )?(?:made|taken|decided|recorded))?|tb[acd]|n/?a|pending|(?:there (?:was|were|are) )?no (?:formal |final |new )?(?:decisions?|conclusions?|resolutions?|actions?(?: items?)?)(?: (?:was|were|has been|have been))?(?: made| taken| reached| recorded)?(?: yet| today| (?:at |in )?this (?:meeting|time|week))?",
+    "(?:none|nothing)(?: yet| today| (?:was |were )?(?:made|taken|decided|recorded))?|tb[acd]|n/?a|pending|not (?:yet )?(?:reached|made|decided)(?: yet)?|no consensus(?: yet| (?:was )?reached)?|(?:there (?:was|were|are) )?no (?:formal |final |new )?(?:decisions?|conclusions?|resolutions?|actions?(?: items?)?)(?: (?:was|were|has been|have been))?(?: made| taken| reached| recorded)?(?: yet| today| (?:at |in )?this (?:meeting|time|week))?",
 };
 
 const KOREAN: Words = {
@@ -104,6 +116,8 @@ const KOREAN: Words = {
   field: "담당자?|작성자|상태|장소|시간|제목|기한|마감|태그",
   nobody:
     "참고|비고|메모|질문|답변|발표자?|안건|주제|요약|내용|목적|목표|배경|결과|이유|원인|문제점?|이슈|현황|논의|의견|제안|일정|예시?|주의|대응|어제|오늘|내일|화자 ?\\d*",
+  remark: "모두|다같이|아이디어|피드백|계획|자료",
+  subject: "예산|매출|비용|영업|마케팅|개발|디자인|기획|채용|보안|운영",
   anonymous: "(?:참석자|참가자|화자|발화자|발언자) ?(?:\\d+|[a-z])?|나|상대방",
   timetable: "시작|종료|개회|폐회|휴식|점심|오전|오후",
   transcript: "녹취|대화 ?기록|스크립트",
@@ -119,10 +133,12 @@ const KOREAN: Words = {
   summaryHeading: "요약",
   deliberation: "(?:검토한? ?)?대안|배경|근거|논의(?: ?내용)?",
   owner: "담당자?",
+  beforeTo: "누군가",
   role: "의장",
   meetingSign: "논의|결정|합의|안건|참석",
   organising: "안건|공지(?: ?사항)?|기타(?: ?사항)?|질의 ?응답|(?:다음|지난|차기) ?회의|인사|마무리|회고",
-  aroundTopic: "관련|논의|검토|보고|공유|현황|점검|진행|상황|업데이트|안건|건|및|회의|사항|확인",
+  aroundTopic: "관련|대한|관한|대해|논의|검토|보고|공유|현황|점검|진행|상황|업데이트|안건|건|및|회의|사항|확인",
+  pause: "(?:\\d+ ?분간? ?)?(?:휴식|정회)",
   noOutcome: "(?:(?:결정|해당) ?(?:사항)? ?)?없음|미정",
 };
 
@@ -146,6 +162,8 @@ const JAPANESE: Words = {
   field: "担当者?|作成者|状態|場所|時間|件名|期限|タグ",
   nobody:
     "注意?|備考|メモ|質問|回答|発表者?|議題|概要|要約|内容|目的|目標|背景|結果|理由|原因|課題|問題点?|現状|意見|提案|予定|例|参考|補足|報告|対応|確認|昨日|今日|明日|話者 ?\\d*",
+  remark: "一同|アイデア|フィードバック|計画|資料",
+  subject: "予算|売上|費用|営業|開発|デザイン|企画|採用|セキュリティ|運用",
   anonymous: "(?:話者|参加者|発言者|スピーカー) ?(?:\\d+|[a-z])?|自分|相手|不明",
   timetable: "開始|終了|開会|閉会|休憩|昼食|午前|午後",
   transcript: "文字起こし",
@@ -160,10 +178,12 @@ const JAPANESE: Words = {
   summaryHeading: "まとめ",
   deliberation: "選択肢|代替案|背景|理由|議論",
   owner: "担当者?",
+  beforeTo: "誰か",
   role: "議長",
   meetingSign: "議論|決定|合意|議題|出席",
   organising: "議題|アジェンダ|連絡(?:事項)?|その他|質疑応答|[次前]回(?:の)?(?:予定|会議)?|挨拶|[開閉]会",
   aroundTopic: "確認|状況|報告事項|審議事項|報告(?!会)|検討|議論|共有|進捗|準備|対応|議題|事項|[次前今]回|今後|関連|件",
+  pause: "(?:\\d+ ?分間?の?)?休憩",
   noOutcome: "(?:決定事項は?)?(?:特に)?(?:なし|無し)|未定",
 };
 

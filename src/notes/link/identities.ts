@@ -2,10 +2,10 @@
 
 import { append, countOnce, mostFirst } from "../../primitives/lists.ts";
 import { isFullName, isName, personKey } from "../annotate/names.ts";
+import { seriesOf } from "../series.ts";
 import type { LinkFact, NoteFacts } from "./facts.ts";
 import { type Evidence, showsPerson } from "./label-evidence.ts";
 import { isPersonFact } from "./people.ts";
-import { seriesOf } from "./series.ts";
 
 /** Someone who attended or spoke. */
 export interface Identity {
@@ -15,7 +15,7 @@ export interface Identity {
   spellings: Map<string, number>;
   /** Such as "Ann", where that means them within a series. */
   shortForms: Set<string>;
-  /** The meetings that list them. */
+  /** The meetings that they attended. */
   meetings: Set<string>;
   /** What showed that their spellings are one person's. */
   rules: Set<string>;
@@ -25,6 +25,8 @@ interface Sighting extends LinkFact {
   key: string;
   path: string;
   series: string;
+  /** The meeting at which it counts as one attendee. Minutes may call a speaker by several names, so a label does not. */
+  attended: string | undefined;
 }
 
 const INITIALS = /^\p{Lu}[\p{Lu}\d]{1,4}$/u;
@@ -61,7 +63,7 @@ export class Identities {
     return inSeries ?? this.#byKey.get(key) ?? this.#byLabel.get(INITIALS.test(name) ? name : key);
   }
 
-  #see({ key, target, isFromText, form, path, meeting }: Sighting): void {
+  #see({ key, target, isFromText, attended }: Sighting): void {
     const identity = this.#byKey.get(key) ?? {
       name: target,
       spellings: new Map(),
@@ -72,7 +74,7 @@ export class Identities {
     this.#byKey.set(key, identity);
     if (isFromText) countOnce(identity.spellings, target);
     else identity.spellings.set(target, Number.MAX_SAFE_INTEGER);
-    if (form === "participant") identity.meetings.add(`${path} ${meeting}`);
+    if (attended) identity.meetings.add(attended);
   }
 
   /** Two people who were at one meeting are never one. */
@@ -144,16 +146,30 @@ export class Identities {
       }
     }
     const shorts = sightings.filter(({ key }) => isShort(key));
-    for (const { series, key, form, path, meeting } of shorts) {
-      const isBeside = form === "participant" && this.#fitting(key, path)?.meetings.has(`${path} ${meeting}`);
-      if (isBeside || this.#byKey.get(key)?.rules.size) this.#inSeries.delete(`${series}/${bare(key)}`);
-    }
-    for (const { key, target, form, path, meeting } of shorts) {
+    for (const { series, key } of this.#ofOthers(shorts)) this.#inSeries.delete(`${series}/${bare(key)}`);
+    for (const { key, target, path, attended } of shorts) {
       const identity = this.#fitting(key, path);
       identity?.shortForms.add(target);
       identity?.rules.add("the one full name that fits in its series");
-      if (form === "participant") identity?.meetings.add(`${path} ${meeting}`);
+      if (attended) identity?.meetings.add(attended);
     }
+  }
+
+  /** The short forms that are someone else's: joined already, or at one meeting with another form of the name that fits. */
+  #ofOthers(shorts: Sighting[]): Sighting[] {
+    const others: Sighting[] = [];
+    const firstSeen = new Map<string, Sighting>();
+    for (const short of shorts) {
+      const { key, path, attended } = short;
+      if (this.#byKey.get(key)?.rules.size) others.push(short);
+      const identity = this.#fitting(key, path);
+      if (!identity || !attended) continue;
+      const place = `${attended} ${identity.name}`;
+      const first = firstSeen.get(place) ?? short;
+      firstSeen.set(place, first);
+      if (identity.meetings.has(attended) || bare(first.key) !== bare(key)) others.push(first, short);
+    }
+    return others;
   }
 
   /** Labels that are on no list, and that several notes show to be people. What a page or a link is called is not. */
@@ -187,10 +203,15 @@ export function metIn(a: Set<string>, b: Set<string>): boolean {
   return [...fewer].some((meeting) => more.has(meeting));
 }
 
-function sightingsIn({ references, path }: NoteFacts): Sighting[] {
+function sightingsIn({ references, path, isTranscript }: NoteFacts): Sighting[] {
   const people = references.filter(isPersonFact);
   const series = people.length > 0 ? seriesOf(path) : "";
-  return people.map((fact) => ({ ...fact, key: personKey(fact.target), path, series }));
+  // A transcript with no list names each voice in one way.
+  const counted = isTranscript && !people.some(({ form }) => form === "participant") ? "speaker" : "participant";
+  return people.map((fact) => {
+    const attended = fact.form === counted ? `${path} ${fact.meeting}` : undefined;
+    return { ...fact, key: personKey(fact.target), path, series, attended };
+  });
 }
 
 function namesOfThings({ isEvent, name, aliases, references }: NoteFacts): string[] {
@@ -210,7 +231,7 @@ function bare(key: string): string {
 }
 
 /** "ann" and "ann l" for Ann Lee; "서윤" for 한서윤; "佐藤" for 佐藤 花子. */
-function shortFormsOf(name: string): string[] {
+export function shortFormsOf(name: string): string[] {
   if (/^\p{sc=Hangul}{3}$/u.test(name)) return [name.slice(1)];
   const words = name.split(" ").map(personKey);
   const [first = "", last = ""] = [words[0], words.at(-1)];

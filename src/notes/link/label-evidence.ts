@@ -1,5 +1,7 @@
 // Whether a label that is on no list is a person's. One note can only hint at that, and several settle it.
 import { isName } from "../annotate/names.ts";
+import { HAS_CJK } from "../annotate/phrases.ts";
+import { oneOf } from "../annotate/words.ts";
 import type { Note } from "../note.ts";
 
 /**
@@ -8,10 +10,12 @@ import type { Note } from "../note.ts";
  */
 export type Evidence = "talk" | "sentence" | "word" | "none";
 
-const FIRST_PERSON = /(?<![\w/-])(?:I|[Mm]y|me)(?![\w/-]|\.\w)|\?(?: |$)/;
+const FIRST_PERSON =
+  /(?<![\w/-])(?:I|[Mm]y|me)(?![\w/-]|\.\w)|\?(?: |$)|？|(?<![가-힣])(?:제가|저는|저도|내가|나는)|[私僕俺][はがも]/;
 const SENTENCE = /^\S+ \S+ \S.*[.!?]$|[.。!?？]$(?<=[^\0-\x7f].)/;
 /** Initials stand for someone else in another note, and these endings are those of ordinary words. */
-const NO_NAME = /^[\p{Lu}\d\W]+$|^\p{L}{3,}(?:ing|[st]ions?|ments?|ities|ity)$/u;
+const NO_NAME = /^[^\p{Ll}\p{Lo}]+$|^\p{L}{3,}(?:ing|[st]ions?|ments?|ities|ity)$/u;
+const ORDINARY_WORD = oneOf("remark", "subject");
 /** Each costs a look through the note. */
 const MOST_LABELS = 100;
 
@@ -23,9 +27,10 @@ export function evidenceOfLabels({ paragraphs, isMinutes }: Note): Map<string, E
     if (!speaker) continue;
     const [{ name }, said] = [speaker, text.slice(labelLength).trim()];
     const isSentence = SENTENCE.test(said.slice(-200)) && isName(name);
-    const isTalk = (said.includes(" ") && FIRST_PERSON.test(said)) || (isSentence && name === beforeLast);
+    const hasWords = said.includes(" ") || HAS_CJK.test(said);
+    const isTalk = (hasWords && FIRST_PERSON.test(said)) || (isSentence && name === beforeLast);
     if (name !== last) [last, beforeLast] = [name, last];
-    if (speaker.isPerson || NO_NAME.test(name) || evidence.get(name) === "talk") continue;
+    if (speaker.isPerson || NO_NAME.test(name) || ORDINARY_WORD.test(name) || evidence.get(name) === "talk") continue;
     if (isTalk || (isSentence && listDepth === 0)) evidence.set(name, isTalk ? "talk" : "sentence");
   }
   if (evidence.size === 0) return evidence;
@@ -42,6 +47,7 @@ export function showsPerson(name: string, found: Evidence[]): boolean {
   const count = (kind: Evidence): number => found.filter((one) => one === kind).length;
   const [talks, sentences] = [count("talk"), count("sentence")];
   if (3 * count("word") > talks + sentences || 2 * (talks + sentences) < found.length) return false;
-  if (!isName(name)) return talks >= 2 && !name.includes(" ");
+  // Without capitals, nothing but talk tells a name from a noun.
+  if (!isName(name) || HAS_CJK.test(name)) return talks >= 2 && !name.includes(" ");
   return (talks >= 1 && talks + sentences >= 2) || (sentences >= 3 && !/[a-z]s$/.test(name));
 }

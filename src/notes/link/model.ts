@@ -12,6 +12,8 @@ export interface Page {
   kind: Kind | undefined;
   /** The meetings keep returning to it, and nobody has written it. */
   isTopic: boolean;
+  /** It is a topic, or the written page that takes one's place. */
+  isOnAgendas: boolean;
   /** For someone who attended or spoke. */
   identity: Identity | undefined;
   /** What else the notes call it, beside the aliases that its file gives. */

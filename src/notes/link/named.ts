@@ -13,8 +13,8 @@ const LOCAL = "local ";
 export function namedAmong(pages: Page[]): Named[] {
   const local = new Map<string, Set<string>>();
   const named = pages.flatMap((page): Named | [] => {
-    const { guid, note, identity, isTopic } = page;
-    const spellings = isTopic ? formsOf(page) : identity ? [page.name, ...page.spellings] : [page.name];
+    const { guid, note, identity, isTopic, isOnAgendas } = page;
+    const spellings = isOnAgendas ? formsOf(page) : identity ? [page.name, ...page.spellings] : [page.name];
     const isShort = (spelling: string): boolean =>
       !!identity &&
       !(note && spelling === page.name) &&

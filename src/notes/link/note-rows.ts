@@ -97,8 +97,12 @@ export function rowsOf(
 
     const { meeting, isFirstTurn } = attendance.add(passage, speaker);
     if (outcome) {
-      const place = meeting && { meeting: meeting.key, isDated: passage.time !== null, owners: outcome.owners };
-      rows.outcomes.push({ ...outcome, passage: id, key: place ? outcomeKeyOf(paragraph, note, place) : null });
+      const place = meeting && { meeting, isDated: passage.time !== null, owners: outcome.owners };
+      rows.outcomes.push({
+        ...outcome,
+        passage: id,
+        key: place ? outcomeKeyOf(paragraph, note.paragraphs, place) : null,
+      });
     }
     const topics = paragraph.isStatement ? [...above.topics, ...pagesInProperties(note, graph, cast)] : above.topics;
     for (const [page, roles] of rolesOf(namings, topics, passage.speaker, isFirstTurn))

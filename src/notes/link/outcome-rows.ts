@@ -6,9 +6,9 @@ import { findDate } from "../annotate/dates.ts";
 import { SAYS_DONE } from "../annotate/markers.ts";
 import { onlyOrganises } from "../annotate/phrases.ts";
 import { numberOf } from "../ids.ts";
-import type { Note, Paragraph } from "../note.ts";
+import type { NoteMeeting } from "../meetings.ts";
+import type { Paragraph } from "../note.ts";
 import type { Speaker } from "../paragraph.ts";
-import { seriesOf } from "./series.ts";
 
 /** A task of fewer words, such as "Follow up", is the same only under the same heading of the same series. */
 const WORDS_TO_TELL_APART = 5;
@@ -30,15 +30,26 @@ export function outcomeOf(
 
 /** What two passages share that record the same task, or that record one decision in two files of one meeting. */
 export function outcomeKeyOf(
-  { text, outcome, parent }: Pick<Paragraph, "text" | "outcome" | "parent">,
-  { paragraphs, path }: Pick<Note, "paragraphs" | "path">,
-  { meeting, isDated, owners }: { meeting: string; isDated: boolean; owners: string[] },
+  paragraph: Pick<Paragraph, "text" | "outcome" | "parent">,
+  paragraphs: Paragraph[],
+  { meeting, isDated, owners }: { meeting: Pick<NoteMeeting, "key" | "series">; isDated: boolean; owners: string[] },
 ): string {
-  const words = wordsOf(text.slice(outcome?.start).slice(0, LONGEST).replace(SAYS_DONE, "").replace(STILL_OPEN, ""));
-  const isTask = outcome?.kind !== "DECISION";
+  const body = paragraph.text.slice(paragraph.outcome?.start).slice(0, LONGEST);
+  const words = wordsOf(body.replace(SAYS_DONE, "").replace(STILL_OPEN, ""));
+  const isTask = paragraph.outcome?.kind !== "DECISION";
+  // An owner whom the text names is among its words, whether or not this note shows who that is.
+  const otherOwners = owners.filter((name) => !wordsOf(name).some((word) => words.includes(word)));
+  const context =
+    isTask && words.length < WORDS_TO_TELL_APART ? [meeting.series, topicAbove(paragraph, paragraphs)] : [];
+  // Without a date, nothing says which of two meetings came first.
+  const scope = isTask && isDated ? "" : meeting.key;
+  return numberOf(JSON.stringify([scope, isTask, words, otherOwners, context]), 52).toString(36);
+}
+
+/** The nearest heading or item above a paragraph that is more than a title, a date or the likes of "Action items". */
+function topicAbove({ parent }: Pick<Paragraph, "parent">, paragraphs: Paragraph[]): string | undefined {
   const above = paragraphs[parent ?? -1];
-  const isUnderTopic =
-    above && (above.listDepth > 0 || above.parent !== undefined) && !onlyOrganises(above.text) && !findDate(above.text);
-  const context = isTask && words.length < WORDS_TO_TELL_APART ? [seriesOf(path), isUnderTopic && above.text] : [];
-  return numberOf(JSON.stringify([isTask && isDated ? "" : meeting, isTask, words, owners, context]), 52).toString(36);
+  if (!above || above.isTitle || above.date !== paragraphs[above.parent ?? -1]?.date) return undefined;
+  const text = above.text.slice(0, LONGEST);
+  return onlyOrganises(text) || findDate(text) ? topicAbove(above, paragraphs) : text;
 }

@@ -36,6 +36,7 @@ function emptyPage(guid: string, name: string, note: NoteFacts | undefined): Pag
     note,
     kind: note?.kind,
     isTopic: false,
+    isOnAgendas: false,
     identity: undefined,
     spellings: [],
     maybeSameAs: [],

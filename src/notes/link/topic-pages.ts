@@ -4,6 +4,7 @@ import { fold } from "../../primitives/text.ts";
 import { personKey } from "../annotate/names.ts";
 import { HAS_CJK, isIdentifier, singular, topicKey } from "../annotate/phrases.ts";
 import { guidOf } from "../ids.ts";
+import { shortFormsOf } from "./identities.ts";
 import type { StatedLinks } from "./links.ts";
 import type { Page } from "./model.ts";
 import { unwrittenPage } from "./pages.ts";
@@ -22,7 +23,12 @@ export function addTopics(topics: LinkedTopic[], pages: Map<string, Page>, resol
   const written = new Map(
     all.flatMap((page) => (page.note ? [...page.note.aliases, page.name] : []).map((name) => [topicKey(name), page])),
   );
-  const partsOfNames = new Set(all.filter(isPerson).flatMap(({ name }) => personKey(name).split(" ")));
+  const partsOfNames = new Set(
+    all
+      .filter(isPerson)
+      .flatMap(({ name }) => [...name.split(" "), ...shortFormsOf(name)])
+      .map(personKey),
+  );
   const byKey = new Map<string, Page>();
   for (const { key, names } of topics) {
     const known = resolver.existing(names) ?? written.get(key);
@@ -35,6 +41,7 @@ export function addTopics(topics: LinkedTopic[], pages: Map<string, Page>, resol
         guidOf("page", "", "topic", key),
       );
     if (!page.note && !page.kind) Object.assign(page, { isTopic: true, spellings: names });
+    page.isOnAgendas = page.isTopic || page.note !== undefined;
     pages.set(page.guid, page);
     byKey.set(key, page);
   }
@@ -52,8 +59,8 @@ export function addTopics(topics: LinkedTopic[], pages: Map<string, Page>, resol
 }
 
 /** What prose may call a topic: each spelling in the singular and the plural, and with spaces or hyphens. */
-export function formsOf({ name, spellings }: Page): string[] {
-  const forms = [name, ...spellings].flatMap((spelling) => {
+export function formsOf({ name, spellings, note }: Page): string[] {
+  const forms = [name, ...(note?.aliases ?? []), ...spellings].flatMap((spelling) => {
     const numbers =
       HAS_CJK.test(spelling) || /\d$/.test(spelling)
         ? [spelling]
@@ -66,10 +73,10 @@ export function formsOf({ name, spellings }: Page): string[] {
 }
 
 /** The earliest sentence that says what the topic is, if any does. */
-export function topicDescriptionOf({ guid, name, spellings }: Page, mentions: Mentions): string | null {
-  const openings = [...new Set([name, ...spellings].map(fold))].flatMap((form) => DEFINES.map((verb) => form + verb));
+export function topicDescriptionOf(page: Page, mentions: Mentions): string | null {
+  const openings = [...new Set(formsOf(page).map(fold))].flatMap((form) => DEFINES.map((verb) => form + verb));
   const sentences = mentions
-    .holding(guid, openings, MENTIONS_TRIED)
+    .holding(page.guid, openings, MENTIONS_TRIED)
     .flatMap((text) => text.split(/(?<=[.!?:]) |(?<=。)/));
   const defines = (sentence: string): boolean =>
     sentence.length <= LONGEST_DESCRIPTION &&

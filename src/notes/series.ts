@@ -1,3 +1,5 @@
+/** These tell the files of one meeting apart. */
+const KIND_OF_FILE = /(?<![a-z])(?:transcripts?|summary|summaries|notes)(?![a-z])/g;
 const MONTH =
   /(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,5}(?:y|ch|il|e|st|er)|t)?(?![a-z])/g;
 
@@ -7,6 +9,7 @@ export function seriesOf(path: string): string {
     .toLowerCase()
     .replace(/\.\w+$/, "")
     .replace(MONTH, "")
+    .replace(KIND_OF_FILE, "")
     .match(/\p{L}+/gu);
   return words?.join(" ") ?? "";
 }
