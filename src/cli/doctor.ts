@@ -37,6 +37,10 @@ export async function doctor(flags: Flags): Promise<void> {
       const dependents = `fields: ${FIELDS[subject].join(", ")}; tools: ${toolsOf(subject).join(", ") || "none"}`;
       report(subject, findings[subject] ?? SKIPPED, dependents);
     }
+    if (!redisUrl) continue;
+    const { examineSharing } = await import("./doctor/sharing.ts");
+    for (const finding of await examineSharing(redisUrl, apiUrl, key, http.transport(key)))
+      report("shared mirror", finding);
   }
   await http.close();
 }

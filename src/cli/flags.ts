@@ -14,6 +14,7 @@ export interface Flags {
   /** False for `--no-data`. */
   data?: string | false;
   wholeNotes?: boolean;
+  sharedMirror?: boolean;
   topics?: boolean;
   timeZone?: string;
   embeddings?: string;
@@ -55,7 +56,7 @@ Environment:
   TIRO_GRAPH_TOKEN   the bearer token that callers of serve must present
   TIRO_GRAPH_TOKENS  several such tokens, as name:token,name:token
   EMBEDDINGS_API_KEY the bearer token for --embeddings-url
-  REDIS_URL          shares each key's call budget between replicas
+  REDIS_URL          shares each key's call budget and sync between replicas
   HTTPS_PROXY        the proxy for all that it calls; also HTTP_PROXY and NO_PROXY
   OTEL_*             OpenTelemetry's variables; OTEL_EXPORTER_OTLP_ENDPOINT turns traces on
 
@@ -83,6 +84,7 @@ export function withSourceFlags(command: Command): Command {
     .option("--no-whole-notes", "serve only the paragraphs that name a page")
     .option("--no-topics", "make no pages for what a folder's meetings keep returning to")
     .option("--time-zone <name>", "where a time in UTC falls on its day, such as Asia/Seoul (default: the machine's)")
+    .option("--no-shared-mirror", "with REDIS_URL, share only the call budget, and keep no wiki text there")
     .option("--cache-mb <n>", `the memory for Tiro's mirrors (default: ${DEFAULTS.cacheMb})`)
     .option("--rate-limit <n>", `calls per key in any 60 seconds (default: ${DEFAULTS.rateLimit})`)
     .option("--max-calls <n>", `upstream calls that one operation may cause (default: ${DEFAULTS.maxCalls})`)

@@ -70,6 +70,7 @@ export function settingsFrom(flags: Flags, own: Partial<GatewayOptions>): Settin
     sync: flags.sync as GatewayOptions["sync"],
     dataDir: flags.data === false ? undefined : flags.data,
     wholeNotes: flags.wholeNotes,
+    sharedMirror: flags.sharedMirror,
     topics: flags.topics,
     timeZone: flags.timeZone,
     embeddings: flags.embeddings,

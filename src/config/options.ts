@@ -93,8 +93,10 @@ export interface GatewayOptions {
   proxy?: Proxies;
   /** Writes an entry for each operation: to this function, or with `true` to `log.info`. */
   accessLog?: boolean | Log["info"];
-  /** Shares each key's call budget between replicas. */
+  /** Shares each key's call budget between replicas, and its sync. Redis then holds the wikis' text, sealed. */
   redisUrl?: string;
+  /** With false, each replica syncs by itself, and Redis holds only the budget. Default true. */
+  sharedMirror?: boolean;
   /** How old the last check for changes may be. Default 10; 0 turns off caching between requests. */
   freshSeconds?: number;
   /** How long what was read from Tiro is served before it is read again. Default 3600. */

@@ -75,6 +75,7 @@ const schema = z.strictObject({
     )
     .default(false),
   redisUrl: url("must be a redis:// or rediss:// URL, with any password percent-encoded", isRedis).optional(),
+  sharedMirror: z.boolean("must be true or false").default(true),
   freshSeconds: number(0, DAY_SECONDS).default(DEFAULTS.freshSeconds),
   maxAgeSeconds: number(0, 365 * DAY_SECONDS).default(DEFAULTS.maxAgeSeconds),
   staleIfErrorSeconds: number(0, 365 * DAY_SECONDS).default(DEFAULTS.staleIfErrorSeconds),

@@ -208,6 +208,11 @@ export class Mentions {
     for (const page of new Set(mentions.map((mention) => mention.page))) this.#storage.forgetPage(page);
   }
 
+  /** Has none of a page's mentions count as seen after `time`. */
+  age(page: string, time: number): void {
+    this.#storage.db.run("UPDATE mentions SET seenAt = min(seenAt, :time) WHERE page = :page", { page, time });
+  }
+
   /** Has a Tiro mention lead to another passage of its note. */
   move({ page, guid }: Mention, passage: number): void {
     const sql = "UPDATE mentions SET passage = :passage WHERE page = :page AND guid = :guid AND position IS NOT NULL";

@@ -2,6 +2,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom
 import type { Observer, Report } from "../execution/observer.ts";
 import type { SyncState } from "../sources/source.ts";
 import type { Sources } from "../sources/sources.ts";
+import type { SharingState } from "../sources/tiro/shared/shared-mirror.ts";
 
 let processRegistry: Registry | undefined;
 
@@ -46,6 +47,19 @@ export class Metrics implements Observer {
   });
   readonly #pagesDone = new Gauge(this.#named("sync_pages_done", "Pages that those syncs have read."));
   readonly #pagesKnown = new Gauge(this.#named("sync_pages_known", "Pages that those syncs have listed."));
+  readonly #shared = new Gauge({
+    ...this.#named(
+      "shared_mirrors",
+      "Mirrors that replicas share, by this one's role: holder, follower, or alone while Redis is away or full.",
+    ),
+    labelNames: ["role"],
+  });
+  readonly #lagEntries = new Gauge(
+    this.#named("shared_lag_entries", "Entries in Redis that this replica has yet to take."),
+  );
+  readonly #lagSeconds = new Gauge(
+    this.#named("shared_lag_seconds", "For how long this replica has not been level with Redis."),
+  );
 
   constructor() {
     // A series that first appears at 1 shows no increase.
@@ -72,6 +86,7 @@ export class Metrics implements Observer {
     this.#bytes.set(mirrors.bytes);
     this.#budgetLeft.set(Math.min(...keys().map(({ budgetLeft }) => budgetLeft)));
     this.#showSyncs(keys().flatMap((key) => key.syncs()));
+    this.#showSharing(keys().flatMap((key) => key.sharing()));
     return new Response(await this.#registry.metrics(), { headers: { "content-type": this.#registry.contentType } });
   }
 
@@ -81,6 +96,14 @@ export class Metrics implements Observer {
       this.#syncs.inc({ state: isComplete ? "complete" : isStuck ? "stuck" : "running" });
     this.#pagesDone.set(syncs.reduce((sum, { pagesDone }) => sum + pagesDone, 0));
     this.#pagesKnown.set(syncs.reduce((sum, { pagesTotal }) => sum + (pagesTotal ?? 0), 0));
+  }
+
+  #showSharing(states: SharingState[]): void {
+    for (const role of ["holder", "follower", "alone"]) this.#shared.set({ role }, 0);
+    for (const { isShared, holdsLease } of states)
+      this.#shared.inc({ role: !isShared ? "alone" : holdsLease ? "holder" : "follower" });
+    this.#lagEntries.set(states.reduce((sum, { lagEntries }) => sum + lagEntries, 0));
+    this.#lagSeconds.set(Math.max(0, ...states.map(({ lagSeconds }) => lagSeconds)));
   }
 
   #named(name: string, help: string): { name: string; help: string; registers: Registry[] } {

@@ -27,7 +27,7 @@ export interface Sources {
   reachedBy(run: Run): readonly Source[];
   /** Every Tiro key in use. */
   keys(): TiroKey[];
-  /** Tells every key's mirrors that a note may have changed. */
+  /** Tells every key's mirrors, here and in the other replicas, that a note may have changed. */
   takeHint(hint: Hint): void;
   /** Every folder is loaded, and Tiro refuses no held key. */
   isReady(): Promise<boolean>;
@@ -48,13 +48,17 @@ export async function openSources(settings: Settings, { observer, onProgress }: 
     servesSample(settings) || notes.length > 0
       ? (await import("./folder/open.ts")).openFolders(settings, mirrors, indexer, onProgress)
       : [];
+  let keys = (): TiroKey[] => [];
+  const takeHint = (hint: Hint): void => {
+    for (const key of keys()) key.takeHint(hint);
+  };
   const tiro = mayCallTiro(settings)
-    ? await (await import("./tiro/open.ts")).connectTiro(settings, mirrors, observer)
+    ? await (await import("./tiro/open.ts")).connectTiro(settings, mirrors, takeHint, observer)
     : undefined;
   const heldKeys = new Map(tiro && apiKeys.map((key, index) => [key, tiro.open(key, index + 1)]));
   const held: Source[] = [...heldKeys.values(), ...folders];
   const keyring = tiro && takesCallersKeys(settings) ? new Keyring((key) => tiro.open(key)) : undefined;
-  const keys = (): TiroKey[] => [...heldKeys.values(), ...(keyring?.sources ?? [])];
+  keys = (): TiroKey[] => [...heldKeys.values(), ...(keyring?.sources ?? [])];
   if (settings.sync === "start") void inBackground(settings, (run) => startSyncs([...heldKeys.values()], run));
 
   return {
@@ -62,7 +66,8 @@ export async function openSources(settings: Settings, { observer, onProgress }: 
     indexer,
     keys,
     takeHint: (hint) => {
-      for (const key of keys()) key.takeHint(hint);
+      takeHint(hint);
+      tiro?.passOn(hint);
     },
     reachedBy: (run) => {
       const { apiKey } = run.caller;

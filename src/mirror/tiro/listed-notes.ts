@@ -17,6 +17,8 @@ export interface StoredListedNote extends ListedNote {
   noteId: string | null;
   /** That id, or else its guid. Null until it has been read, and while Tiro refuses it. */
   shownAs: string | null;
+  /** When a listing last held it. */
+  seenAt: number;
   /** What was read before this time is out of date. */
   changedAt: number;
   readAt: number;
@@ -53,7 +55,7 @@ export type NoteCounts = Record<
 
 /** The tasks that a current reading of each part makes needless. */
 const TASKS = { paragraphs: ["note", "hintedNote", "oldNote"], summary: ["summary"] } as const;
-const COLUMNS = "guid, version, details, noteId, shownAs, changedAt, readAt, summaryAt";
+const COLUMNS = "guid, version, details, noteId, shownAs, seenAt, changedAt, readAt, summaryAt";
 
 /** Tiro's list of notes: what was read of each and when, and which are tied. */
 export class ListedNotes {

@@ -53,6 +53,8 @@ export class Freshness {
   /** A check from before this time no longer counts. */
   #suspendedAt = -Infinity;
   #refusal: { error: unknown; at: number } | undefined;
+  /** A check from before this time did not reach back far enough. */
+  #coveredAt = -Infinity;
   /** The rest of a check that has more than one reply. */
   #longCheck: Running | undefined;
 
@@ -99,10 +101,29 @@ export class Freshness {
 
   /** Every change before `stamp` is in the mirror. */
   markChecked({ sentAt, sourceTime }: Stamp): void {
-    if (sentAt <= this.#checkedAt) return;
+    if (sentAt <= Math.max(this.#checkedAt, this.#coveredAt)) return;
     const { mirror } = this.#wiki;
     mirror.write(() => mirror.setState("checked", { sentAt, sourceTime }));
     this.#checkedAt = sentAt;
+  }
+
+  /** A time of this process's, as a call that was sent then would have it. */
+  stampOf(sentAt: number): Stamp {
+    const last = this.#wiki.mirror.state<Stamp>("checked");
+    return { sentAt, sourceTime: last ? last.sourceTime + sentAt - last.sentAt : sentAt };
+  }
+
+  /**
+   * Call it before taking rows that another replica has read. They may have changed before this one's checks began, so
+   * the next check reaches back for as long as a row may be served. From then on, the checks cover every row.
+   */
+  coverPast(): void {
+    if (this.#coveredAt > -Infinity) return;
+    const { mirror, settings } = this.#wiki;
+    this.#coveredAt = now();
+    this.#suspendedAt = this.#coveredAt;
+    const from = Math.min(now() - settings.ttl.row, mirror.state<Stamp>("checked")?.sentAt ?? Infinity);
+    mirror.write(() => mirror.setState("checked", this.stampOf(from)));
   }
 
   async #checkFor(run: Run, last: Stamp, notBefore: number): Promise<Terms> {
@@ -126,6 +147,7 @@ export class Freshness {
   /** The run pays for the call, but may be answered without it. So the call goes on when the run ends. */
   async #check(run: Run, last: Stamp, notBefore: number): Promise<void> {
     const { routes, writer, mirror } = this.#wiki;
+    const startedAt = now();
     const filter = { since: Math.floor((last.sourceTime - LAG_MS) / 1000) * 1000 };
     const requester = { signal: mirror.retired, claimCall: () => run.claimCall(), countCall: () => run.countCall() };
     const ask = { requester, priority: "check", notBefore: Math.max(notBefore, this.#suspendedAt) } as const;
@@ -133,6 +155,8 @@ export class Freshness {
     // Runs that shared the call find that the first of them has done the rest.
     if (first.sentAt <= this.#checkedAt || this.#longCheck) return;
     writer.putRows(first.data.content, first);
+    // It was sent, perhaps after a wait, with a `since` that no longer reaches back far enough.
+    if (startedAt < this.#coveredAt) return;
     if (!first.data.nextCursor) return this.markChecked(first);
     const end = (): void => {
       this.#longCheck = undefined;

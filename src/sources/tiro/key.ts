@@ -11,6 +11,7 @@ import { TiroReader } from "./reader.ts";
 import type { Client } from "./rest/client.ts";
 import { workspaceRoutes } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
+import type { SharingState } from "./shared/shared-mirror.ts";
 import { syncStateOf } from "./sync/state.ts";
 import { TiroWiki } from "./wiki.ts";
 import { WorkspaceList } from "./workspace-list.ts";
@@ -59,6 +60,13 @@ export class TiroKey implements Source, KeyClaims {
   syncs(): SyncState[] {
     const begun = [...this.#wikis.values()].filter(({ mirror, sync }) => sync.isStarted && !mirror.isRetired);
     return begun.map((wiki) => syncStateOf(wiki, 1));
+  }
+
+  /** How each of its shared mirrors stands. */
+  sharing(): SharingState[] {
+    return [...this.#wikis.values()].flatMap(({ mirror, shared }) =>
+      shared?.hasJoined && !mirror.isRetired ? shared.state : [],
+    );
   }
 
   takeHint(hint: Hint): void {

@@ -1,6 +1,7 @@
 import { type Settings, showsWholeNotes } from "../../config/settings.ts";
 import type { Mirrors } from "../../mirror/mirrors.ts";
 import { TiroKey } from "./key.ts";
+import type { Hint } from "./notes/hints.ts";
 import { RecentReplies } from "./recent-replies.ts";
 import { Budget } from "./rest/budget.ts";
 import { CircuitBreaker } from "./rest/circuit-breaker.ts";
@@ -8,12 +9,16 @@ import { Client } from "./rest/client.ts";
 import { connect } from "./rest/connect.ts";
 import type { RouteName } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
+import type { SharedMirror } from "./shared/shared-mirror.ts";
+import type { TiroWiki } from "./wiki.ts";
 
 const ROW_TTL_MS = 300_000;
 
 export interface Tiro {
   /** `number` tells which of the gateway's own keys it is. A caller's has none. */
   open(key: string, number?: number): TiroKey;
+  /** Tells the other replicas of a webhook's event. */
+  passOn(hint: Hint): void;
   close(): Promise<void>;
 }
 
@@ -21,10 +26,18 @@ export interface Tiro {
 export async function connectTiro(
   given: Settings,
   mirrors: Mirrors,
+  onHint: (hint: Hint) => void,
   observer?: { call(route: RouteName, status: number | undefined): void },
 ): Promise<Tiro> {
   const { apiUrl, rateLimit, log } = given;
-  const connections = await connect(given);
+  const sharesMirrors = given.sharedMirror && given.access !== "passthrough";
+  const redisUrl = sharesMirrors || given.webhookSecret ? given.redisUrl : undefined;
+  const [connections, sharing] = await Promise.all([
+    connect(given),
+    redisUrl
+      ? import("./shared/sharing.ts").then(({ openSharing }) => openSharing(redisUrl, given, onHint))
+      : undefined,
+  ]);
   const maxAgeMs = given.maxAgeSeconds * 1000;
   const settings: TiroSettings = {
     ttl: { reply: Math.min(given.freshSeconds * 1000, maxAgeMs), row: Math.min(ROW_TTL_MS, maxAgeMs), part: maxAgeMs },
@@ -54,8 +67,17 @@ export async function connectTiro(
         if (isRefusal || status === 200) isRefused = isRefusal;
       },
     });
-    return new TiroKey(client, settings, [apiUrl, key], () => isRefused);
+    // What callers read with keys of their own is stored nowhere but here.
+    const share =
+      sharesMirrors && number !== undefined
+        ? (wiki: TiroWiki): SharedMirror | undefined => sharing?.mirrorOf(wiki, key)
+        : undefined;
+    return new TiroKey(client, { ...settings, share }, [apiUrl, key], () => isRefused);
   }
 
-  return { open, close: connections.close };
+  return {
+    open,
+    passOn: (hint) => sharing?.passOn(hint),
+    close: async () => void (await Promise.all([connections.close(), sharing?.close()])),
+  };
 }

@@ -123,6 +123,8 @@ export class PageFetcher {
     } catch (error) {
       if (!isWikiError(error, "NOT_FOUND")) throw error;
       throw await this.#explain(guid, call.route);
+    } finally {
+      this.#wiki.shared?.offer({ kind: "page", guid });
     }
   }
 

@@ -9,6 +9,7 @@ import { NoteList } from "./notes/list.ts";
 import type { Answer, Ask, Client } from "./rest/client.ts";
 import { type Call, type WorkspaceRoutes, workspaceRoutes } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
+import type { SharedMirror } from "./shared/shared-mirror.ts";
 import { Sync } from "./sync/sync.ts";
 import { PageWriter } from "./write/pages.ts";
 
@@ -26,6 +27,8 @@ export class TiroWiki implements MirrorUse {
   readonly summaries: NoteFetcher;
   readonly freshness: Freshness;
   readonly sync: Sync;
+  /** Present where replicas share one sync. */
+  readonly shared: SharedMirror | undefined;
   #isNew = true;
 
   constructor(guid: string, client: Client, settings: TiroSettings, home: Home) {
@@ -41,6 +44,7 @@ export class TiroWiki implements MirrorUse {
     this.summaries = new NoteFetcher(this, "summary");
     this.freshness = new Freshness(this);
     this.sync = new Sync(this);
+    this.shared = home.isOutgrown ? undefined : settings.share?.(this);
   }
 
   /** When the last whole listing of the pages began. 0 is never. */
@@ -69,6 +73,7 @@ export class TiroWiki implements MirrorUse {
       const answer = await this.client.get(call, ask);
       ask.requester.signal.throwIfAborted();
       this.freshness.noteAnswer(answer);
+      this.shared?.join();
       return answer;
     } catch (error) {
       this.freshness.noteFailure(error);

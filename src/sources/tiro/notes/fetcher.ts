@@ -62,6 +62,11 @@ export class NoteFetcher {
     }
   }
 
+  /** Takes what another replica has read. If Tiro refused it, this one may be the one to ask again. */
+  takeCopy(guid: string, readAt: number, lines: RecordedLine[] | undefined): void {
+    this.#store(guid, readAt, lines, lines ? undefined : this.#refusalMs);
+  }
+
   get #refusalMs(): number {
     return Math.max(REST_MS, this.#wiki.settings.ttl.part);
   }
@@ -101,6 +106,11 @@ export class NoteFetcher {
   }
 
   #take(guid: string, readAt: number, lines: RecordedLine[] | undefined, retryMs?: number): void {
+    this.#store(guid, readAt, lines, retryMs);
+    this.#wiki.shared?.offer({ kind: this.#part, guid });
+  }
+
+  #store(guid: string, readAt: number, lines: RecordedLine[] | undefined, retryMs?: number): void {
     const { mirror, writer } = this.#wiki;
     mirror.retired.throwIfAborted();
     mirror.write(() => {

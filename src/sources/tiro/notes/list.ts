@@ -55,6 +55,7 @@ export class NoteList {
     }
     mirror.retired.throwIfAborted();
     this.end(listing);
+    this.#wiki.shared?.offer({ kind: "noteList", guid: "" });
   }
 
   see(notes: ListedNote[], time: number): void {

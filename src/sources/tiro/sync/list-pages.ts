@@ -28,11 +28,16 @@ export async function listPages(wiki: TiroWiki): Promise<void> {
   await Promise.all(missed.map((guid) => fetcher.page(guid).catch(leaveToSync)));
   mirror.retired.throwIfAborted();
 
-  mirror.write(() => {
-    if (wiki.pagesListedAt === 0) mirror.change();
-    mirror.setState("listedAt", Math.max(startedAt, wiki.pagesListedAt));
-  });
+  endListing(wiki, startedAt);
   if (first) wiki.freshness.markChecked(first);
+  wiki.shared?.offer({ kind: "pageList", guid: "" });
+}
+
+export function endListing({ mirror, pagesListedAt }: TiroWiki, startedAt: number): void {
+  mirror.write(() => {
+    if (pagesListedAt === 0) mirror.change();
+    mirror.setState("listedAt", Math.max(startedAt, pagesListedAt));
+  });
 }
 
 /** A page that cannot be asked about stays out of the lists, and the sync asks again. */

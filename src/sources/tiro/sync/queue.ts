@@ -17,6 +17,8 @@ const BUDGET_RETRY_MS = 1000;
 export interface Handler {
   /** The kinds of task that the loop is to take now. Each waits until none of an earlier kind is due or running. */
   kinds(): TaskKind[];
+  /** Says which kind has work that is due or running, if any has. Gives whether more of it may start now. */
+  admit(kind: TaskKind | undefined): boolean;
   perform(task: Task, attempts: number): Promise<void>;
   /** Whether every other task would fail in the same way. */
   isFatal(error: unknown, task: Task): boolean;
@@ -44,8 +46,8 @@ export class WorkQueue {
   constructor(mirror: Mirror, handler: Handler) {
     this.#mirror = mirror;
     this.#handler = handler;
-    mirror.onCommit(() => this.#wake());
-    mirror.retired.addEventListener("abort", () => this.#wake());
+    mirror.onCommit(() => this.wake());
+    mirror.retired.addEventListener("abort", () => this.wake());
   }
 
   running(task: Task): Running | undefined {
@@ -74,7 +76,25 @@ export class WorkQueue {
   /** Goes on after a halt, unless that has only just happened. */
   resume(): void {
     if (!this.#hasJustHalted) this.halt = undefined;
-    this.#wake();
+    this.wake();
+  }
+
+  /** Has the loop look for work. */
+  wake(): void {
+    if (this.#isWaking) return;
+    this.#isWaking = true;
+    setImmediate(() => {
+      this.#isWaking = false;
+      clearTimeout(this.#timer);
+      try {
+        if (this.halt) this.#handler.admit(undefined);
+        else if (!this.#mirror.isRetired) this.#takeWhatIsDue();
+      } catch (error) {
+        // A fault of the file has retired the mirror, and the next run gets another.
+        if (!this.#mirror.isRetired) throw error;
+      }
+      this.#events.emit("progress");
+    });
   }
 
   /** Waits until anything may have changed, or for at most `ms`. */
@@ -92,7 +112,7 @@ export class WorkQueue {
       } catch (error) {
         if (!isWikiError(error, "RATE_LIMITED")) throw error;
         this.stall = error;
-        this.#wake();
+        this.wake();
         await sleep(BUDGET_RETRY_MS, undefined, { signal: this.#mirror.retired, ref: false });
         this.stall = undefined;
       }
@@ -121,7 +141,7 @@ export class WorkQueue {
     } finally {
       this.#running.delete(keyOf(task));
       release();
-      this.#wake();
+      this.wake();
     }
   }
 
@@ -137,34 +157,22 @@ export class WorkQueue {
     this.#mirror.write(() => this.#mirror.work.postpone(task, dueAt));
   }
 
-  #wake(): void {
-    if (this.#isWaking) return;
-    this.#isWaking = true;
-    setImmediate(() => {
-      this.#isWaking = false;
-      clearTimeout(this.#timer);
-      try {
-        if (!this.halt && !this.#mirror.isRetired) this.#takeWhatIsDue();
-      } catch (error) {
-        // A fault of the file has retired the mirror, and the next run gets another.
-        if (!this.#mirror.isRetired) throw error;
-      }
-      this.#events.emit("progress");
-    });
-  }
-
   #takeWhatIsDue(): void {
     const [kinds, time, { work }] = [this.#handler.kinds(), now(), this.#mirror];
     if (kinds.length === 0) return;
     this.#mirror.catchUp();
+    let busy: TaskKind | undefined;
     for (const kind of kinds) {
       const running = [...this.#running.values()].filter((task) => task.kind === kind).map(({ id }) => id);
       const due = work.due(kind, Math.max(0, TASKS_AT_ONCE - running.length), running);
-      for (const { id } of due) this.run({ kind, id });
-      if (running.length + due.length > 0) break;
+      if (running.length + due.length === 0) continue;
+      busy = kind;
+      if (this.#handler.admit(kind)) for (const { id } of due) this.run({ kind, id });
+      break;
     }
+    if (!busy) this.#handler.admit(undefined);
     const next = work.nextDueAt(kinds, time);
-    if (next) this.#timer = setTimeout(() => this.#wake(), Math.min(next - now(), LONGEST_BACKOFF_MS)).unref();
+    if (next) this.#timer = setTimeout(() => this.wake(), Math.min(next - now(), LONGEST_BACKOFF_MS)).unref();
   }
 }
 

@@ -79,8 +79,24 @@ export class Sync implements Handler {
     return areNotesOlder ? [...FILLING, "oldNote", "oldPage"] : [...FILLING, "oldPage", "oldNote"];
   }
 
+  /** Among replicas, only the holder of the lease works. One that has not joined yet does so through its first listing. */
+  admit(kind: TaskKind | undefined): boolean {
+    const { shared } = this.#wiki;
+    if (!shared?.hasJoined) return !shared || kind === "pageList";
+    shared.setNeed(kind === undefined ? 0 : FILLING.includes(kind) || this.renewals > 0 ? 2 : 1);
+    return shared.mayWork;
+  }
+
+  /** Another replica has made a listing, which began at `time`. */
+  noteListing(kind: "pageList" | "noteList", time: number): void {
+    const { mirror } = this.#wiki;
+    if (kind === "pageList") this.#callsSinceListing = 0;
+    if (!this.#isAging(time)) mirror.write(() => mirror.work.finish({ kind, id: "" }));
+  }
+
   async perform({ kind, id }: Task, attempts: number): Promise<void> {
     const wiki = this.#wiki;
+    if ((kind === "pageList" || kind === "noteList") && (await this.#takesSharedListing(kind))) return;
     const isOld = kind === "oldPage" || kind === "oldNote";
     const priority = isOld && this.renewals === 0 ? "refresh" : "sync";
     const ask = { requester: backgroundRequester(wiki.mirror.retired), priority, isSuspect: attempts > 0 } as const;
@@ -115,6 +131,19 @@ export class Sync implements Handler {
     const isRefusal = isGateError(error) || isWikiError(error, "UNAUTHENTICATED");
     const hasLostWorkspace = kind === "pageList" && isWikiError(error, "FORBIDDEN");
     return !isWikiError(error) || isRefusal || hasLostWorkspace || client.breaker.isOpen;
+  }
+
+  /** A run may ask for a listing whoever holds the lease, and another replica may just have made it. */
+  async #takesSharedListing(kind: "pageList" | "noteList"): Promise<boolean> {
+    const wiki = this.#wiki;
+    if (!wiki.shared) return false;
+    const listedAt = (): number => (kind === "pageList" ? wiki.pagesListedAt : wiki.noteList.listedAt);
+    const [before, requester] = [listedAt(), backgroundRequester(wiki.mirror.retired)];
+    const oneRow = wiki.routes.pages({}, undefined, 1);
+    if (!wiki.shared.hasJoined)
+      await this.queue.whenBudgetAllows(() => wiki.send(oneRow, { requester, priority: "listing" }));
+    await wiki.shared.exchange();
+    return listedAt() > before && !this.#isAging(listedAt());
   }
 
   /** Adds to the queue what has grown old. */

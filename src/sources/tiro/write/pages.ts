@@ -13,6 +13,16 @@ import { NoteWriter } from "./notes.ts";
 /** How far Tiro's `updatedAt` may lag behind the moment at which a change shows. */
 export const LAG_MS = 60_000;
 
+/** A page as another replica has it. Its times are turned into stamps by whoever takes it. */
+export interface PageCopy {
+  row: Row;
+  rowAt: number;
+  aliases?: { at: number; value: string[] };
+  links?: { at: number; value: Link[] };
+  mentions?: { at: number; value: GivenMention[] };
+  mentionsReadAt: number;
+}
+
 /** All that is known of a page, while it is being changed. */
 type Draft = PageRecord & { reads: PageReads };
 
@@ -35,15 +45,40 @@ export class PageWriter {
 
   /** `position` is that of the first row, where the rows are a stretch of the unfiltered list. */
   putRows(rows: Row[], stamp: Stamp, position?: number): void {
+    this.putPlacedRows(
+      rows.map((row, index) => ({ row, stamp, position: position === undefined ? undefined : position + index })),
+    );
+  }
+
+  putPlacedRows(rows: { row: Row; stamp: Stamp; position: number | undefined }[]): void {
     if (rows.length === 0) return;
     this.#write(() => {
-      for (const [index, row] of rows.entries()) {
+      for (const { row, stamp, position } of rows) {
         this.#edit(row.guid, stamp, (page) => {
-          if (position !== undefined) page.position = position + index;
+          page.position = position ?? page.position;
           this.#takeRow(page, row, stamp);
         });
       }
     });
+  }
+
+  putCopy({ row, rowAt, aliases, links, mentions, mentionsReadAt }: PageCopy, stampOf: (time: number) => Stamp): void {
+    const { guid } = row;
+    const take = (page: Draft): void => {
+      this.#takeRow(page, row, stampOf(rowAt));
+      if (aliases) this.#takeAliases(page, aliases.value, stampOf(aliases.at));
+      if (links) this.#takeLinks(page, links.value, 0, stampOf(links.at));
+      const [startedAt, readAt] = [stampOf(mentions?.at ?? 0).sentAt, stampOf(mentionsReadAt).sentAt];
+      if (!mentions || startedAt < page.reads.mentionsAt) return;
+      this.#takeMentions(page, mentions.value, { startedAt, count: 0 }, undefined);
+      // Where only the new ones were looked for, the others are as old as the last whole reading.
+      page.reads.mentionsReadAt = readAt;
+      if (readAt < startedAt) this.#mirror.mentions.age(guid, readAt);
+      // Reading it here now would add nothing.
+      if (aliases && links && readAt >= page.reads.changedAt)
+        for (const kind of ["oldPage", "hintedPage"] as const) this.#mirror.work.finish({ kind, id: guid });
+    };
+    this.#write(() => this.#edit(guid, stampOf(rowAt), take));
   }
 
   /** Takes a slice of the graph, and gives the guids of the links among its pages. It may hold all of `around`'s. */

@@ -1,0 +1,153 @@
+// What replicas tell each other of a wiki: the latest state of each part, with the time of the call that gave it. The
+// mirror takes replies in any order, and so it takes these.
+import { setImmediate } from "node:timers/promises";
+import { itemsOf } from "../../../mirror/list.ts";
+import type { Mirror } from "../../../mirror/mirror.ts";
+import type { Row } from "../../../mirror/model.ts";
+import { isRow } from "../../../mirror/pages.ts";
+import type { ListedNote, RecordedLine } from "../../../mirror/tiro/listed-notes.ts";
+import { isCurrent } from "../../../mirror/tiro/reads.ts";
+import { REPLY_LIMIT } from "../rest/routes.ts";
+import type { GivenMention } from "../rest/wire.ts";
+import { endListing } from "../sync/list-pages.ts";
+import type { TiroWiki } from "../wiki.ts";
+import type { PageCopy } from "../write/pages.ts";
+
+/** One part of a wiki. A list has no guid. */
+export interface Part {
+  kind: "page" | "paragraphs" | "summary" | "pageList" | "noteList";
+  guid: string;
+}
+
+type Content =
+  /** Without `copy`, the page is gone. */
+  | { kind: "page"; copy?: PageCopy }
+  /** Without `lines`, Tiro refused it. */
+  | { kind: "paragraphs" | "summary"; note: ListedNote; seenAt: number; lines?: RecordedLine[] }
+  | { kind: "pageList"; rows: { row: Row; position: number; rowAt: number }[] }
+  | { kind: "noteList"; notes: (ListedNote & { seenAt: number })[]; refusal?: string };
+
+/** `at` is the time of its latest call. Every other time in it counts from then, so that only `at` depends on a clock. */
+export type Entry = Part & Content & { at: number };
+
+export function allParts({ mirror }: TiroWiki): Part[] {
+  const notes = mirror.listedNotes.all();
+  return [
+    ...itemsOf(mirror.pages.list({})).map((guid): Part => ({ kind: "page", guid })),
+    { kind: "pageList", guid: "" },
+    ...notes.map(({ guid }): Part => ({ kind: "paragraphs", guid })),
+    ...notes.map(({ guid }): Part => ({ kind: "summary", guid })),
+    { kind: "noteList", guid: "" },
+  ];
+}
+
+/** Undefined where the mirror has nothing of that part that is worth telling. */
+export function entryOf({ mirror, pagesListedAt, noteList }: TiroWiki, { kind, guid }: Part): Entry | undefined {
+  const { pages, reads, listedNotes } = mirror;
+  switch (kind) {
+    case "page":
+      return pageEntryOf(mirror, guid);
+    case "paragraphs":
+    case "summary": {
+      const stored = listedNotes.get(guid);
+      const at = kind === "summary" ? stored?.summaryAt : stored?.readAt;
+      if (!stored || !at || at < stored.changedAt) return undefined;
+      const { version, details, seenAt } = stored;
+      return {
+        kind,
+        guid,
+        at,
+        note: { guid, version, details },
+        seenAt: seenAt - at,
+        lines: listedNotes.linesOf(guid, kind),
+      };
+    }
+    case "pageList": {
+      const rows = itemsOf(pages.list({})).flatMap((page) => {
+        const { row, position = 0 } = pages.read(page) ?? {};
+        return isRow(row) ? { row, position, rowAt: reads.read(page).rowAt - pagesListedAt } : [];
+      });
+      return pagesListedAt > 0 ? { kind, guid, at: pagesListedAt, rows } : undefined;
+    }
+    case "noteList": {
+      if (!noteList.last) return undefined;
+      const { at, refusal } = noteList.last;
+      const notes = listedNotes
+        .all()
+        .map(({ guid, version, details, seenAt }) => ({ guid, version, details, seenAt: seenAt - at }));
+      return { kind, guid, at, notes, refusal };
+    }
+  }
+}
+
+function pageEntryOf({ pages, reads, links, mentions }: Mirror, guid: string): Entry | undefined {
+  const [record, times] = [pages.read(guid), reads.read(guid)];
+  if (!record) return pages.removedAt(guid) > 0 ? { kind: "page", guid, at: pages.removedAt(guid) } : undefined;
+  const current = [times.aliasesAt, times.linksAt, times.mentionsAt].filter((time) => isCurrent(times, time));
+  if (!isRow(record.row) || !record.isListed || current.length === 0) return undefined;
+  const at = Math.max(...current);
+  const part = <Value>(time: number, read: () => Value): { at: number; value: Value } | undefined =>
+    current.includes(time) ? { at: time - at, value: read() } : undefined;
+  const copy: PageCopy = {
+    row: record.row,
+    // No change has been seen since its parts were read, so the row was already the same then.
+    rowAt: Math.min(times.rowAt, ...current) - at,
+    aliases: part(times.aliasesAt, () => record.aliases),
+    links: part(times.linksAt, () => itemsOf(links.of(guid))),
+    mentions: part(times.mentionsAt, () =>
+      itemsOf(mentions.of(guid, { orderBy: "SOURCE" })).map(
+        ({ page, passage, isDated, ...given }): GivenMention => given,
+      ),
+    ),
+    mentionsReadAt: times.mentionsReadAt - at,
+  };
+  return { kind: "page", guid, at, copy };
+}
+
+/** `entry.at` is by this process's clock. Something that a later listing has left out does not come back. */
+export async function takeEntry(wiki: TiroWiki, entry: Entry): Promise<void> {
+  const { mirror, writer, noteList, freshness, sync } = wiki;
+  const { guid, at } = entry;
+  switch (entry.kind) {
+    case "page":
+      if (!entry.copy) {
+        if (mirror.reads.of(guid).rowAt < at) writer.remove(guid);
+      } else if (at >= wiki.pagesListedAt || mirror.pages.get(guid)?.isListed)
+        writer.putCopy(entry.copy, (time) => freshness.stampOf(at + time));
+      return;
+    case "paragraphs":
+    case "summary": {
+      const { kind, note, seenAt, lines } = entry;
+      if (at + seenAt < noteList.listedAt && !mirror.listedNotes.get(guid)) return;
+      mirror.write(() => {
+        mirror.listedNotes.see(note, at + seenAt);
+        mirror.listedNotes.backdate(note, at);
+      });
+      return (kind === "summary" ? wiki.summaries : wiki.paragraphs).takeCopy(guid, at, lines);
+    }
+    case "pageList":
+      if (at <= wiki.pagesListedAt) return;
+      for (let start = 0; start < entry.rows.length; start += REPLY_LIMIT) {
+        const rows = entry.rows.slice(start, start + REPLY_LIMIT);
+        // The listing confirmed each of them, so rounding must not make one look missed.
+        writer.putPlacedRows(
+          rows.map(({ row, position, rowAt }) => ({
+            row,
+            position,
+            stamp: freshness.stampOf(at + Math.max(0, rowAt)),
+          })),
+        );
+        await setImmediate(undefined, { signal: mirror.retired });
+      }
+      writer.markMissed(at);
+      endListing(wiki, at);
+      return sync.noteListing("pageList", at);
+    case "noteList":
+      if (at <= noteList.listedAt) return;
+      mirror.write(() => {
+        for (const { seenAt, ...note } of entry.notes) mirror.listedNotes.see(note, at + Math.max(0, seenAt));
+      });
+      noteList.end({ at, refusal: entry.refusal });
+      return sync.noteListing("noteList", at);
+  }
+}
