@@ -58,8 +58,9 @@ const UNREAL =
 /** An earlier meeting's decision is only recalled. */
 const RECALLED =
   /\b(?:previously|recently|earlier|ago|already|originally|in the past|back in|last (?:time|week|meeting|call|month|year)|previous (?:meeting|call)|decided before)\b|지난|前回/i;
+/** A denial after the verb, or an agreement that does not say on what. */
 const UNDECIDED =
-  /\b(?:was|is|has been) not (?:reached|made)|아직|않|못|[으다]면|[했됐었]는지|かどうか|ない|ません|なら|たら|予定/;
+  /\bon (?:the |a )?(?:next steps|way forward|plan|agenda)\W*$|\b(?:was|is|has been) not (?:reached|made)|아직|않|못|[으다]면|[했됐었]는지|かどうか|ない|ません|なら|たら|予定/;
 const MAY_DECIDE =
   /deci|agree|consen|vote|approv|adopt|ratif|accept|reject|declin|resolv|settled|chose|opted|motion|poll|objection|opposition|advances|기로|결|합의|승인|확정|こと|決|合意|承認|了承/i;
 /** Longer sentences are speech that was written down as it came. */
