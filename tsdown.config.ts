@@ -59,7 +59,10 @@ export default defineConfig([
   // Reading notes takes many small modules, and the first query waits for them. The library starts this worker too.
   {
     ...bundled,
-    entry: { "folder-worker": "src/sources/folder/load/worker.ts" },
+    entry: {
+      "folder-worker": "src/sources/folder/load/worker.ts",
+      "packed-worker": "src/notes/formats/packed/worker.ts",
+    },
     outputOptions: { chunkFileNames: "folder-worker/[name]-[hash].js", comments: false },
     plugins: [
       bundled.plugins,

@@ -6,6 +6,11 @@ export const LIMITS = {
   /** Of a Word file, without its pictures. */
   unzippedBytes: 30 * 1024 * 1024,
   pdfPages: 2000,
+  /** Of one page's content, or one font, once unzipped. */
+  pdfStreamBytes: 64 * 1024 * 1024,
+  /** To read one Word file or PDF. */
+  seconds: 120,
+  heapMegabytes: 2048,
   htmlDepth: 1000,
   lines: 250_000,
   frontMatterCharacters: 100_000,

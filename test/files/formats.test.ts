@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { folderOf, namesOf, write } from "../notes/vault.ts";
 import { runCli } from "../support/cli.ts";
-import { fixture, served, servedNote, wordFile, wordParagraph } from "./served.ts";
+import { fixture, pdfFile, served, servedNote, wordFile, wordParagraph } from "./served.ts";
 
 describe("the same minutes", () => {
   const gist = ({ date, isEvent, people, passages }) => ({
@@ -53,6 +53,63 @@ test("a new page is found in a Word file that has not changed", async () => {
   expect((await get('page(name: "Regatta") { mentionCount }')).page.mentionCount).toBe(1);
 });
 
+test.each([
+  ["a.pdf", (text) => pdfFile(`BT /F 12 Tf 50 700 Td (${text}) Tj ET`)],
+  ["a.docx", (text) => wordFile(wordParagraph(text))],
+])("%s may be edited, broken and mended while it is served", async (path, fileOf) => {
+  const { dir, get } = await served({ "B.md": "", [path]: fileOf("One.") }, { freshSeconds: 0 });
+  async function after(content) {
+    write(dir, { [path]: content });
+    const { caveats, nodes } = (await get("notes { caveats { code } nodes { passages { nodes { text } } } }")).notes;
+    return [
+      ...caveats.map(({ code }) => code),
+      ...nodes.flatMap(({ passages }) => passages.nodes.map(({ text }) => text)),
+    ];
+  }
+  expect(await after(fileOf("Two."))).toEqual(["Two."]);
+  expect(await after("half saved")).toEqual(["SKIPPED_FILES"]);
+  expect(await after(fileOf("Three."))).toEqual(["Three."]);
+});
+
+test("with whole notes off, only Markdown is read, and no other file is warned of", async () => {
+  const files = {
+    "Ferry.md": "",
+    "2026-04-14.txt": "The Ferry.",
+    "a.docx": fixture("minutes.docx"),
+    "b.pdf": "broken",
+  };
+  const { notes, warnings } = await served(files, { wholeNotes: false });
+  expect([notes, warnings]).toEqual([{}, []]);
+});
+
+test("Word's hidden text is not read, and a scan in Word is skipped", async () => {
+  const hidden = "<w:r><w:rPr><w:vanish/><w:b/></w:rPr><w:t>No</w:t></w:r>";
+  const shown = '<w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>Yes</w:t></w:r>';
+  const picture =
+    '<w:r><w:pict><v:imagedata xmlns:v="urn:schemas-microsoft-com:vml" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships" r:id="1"/></w:pict></w:r>';
+  const links =
+    '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="1" Target="a.png"/></Relationships>';
+  const { notes, warnings } = await served({
+    "a.docx": wordFile(`<w:p>${hidden}${shown}</w:p>`),
+    "b.docx": wordFile(`<w:p>${picture}</w:p>`, { "word/_rels/document.xml.rels": Buffer.from(links) }),
+  });
+  expect([notes["a.docx"].texts, warnings]).toEqual([["Yes"], [expect.stringMatching(/b.docx: skipped: .*scan/)]]);
+});
+
+test("a PDF's table may have columns that nearly touch", async () => {
+  const cells = [
+    ["Present", 50, 700],
+    ["Name", 50, 680],
+    ["Role", 200, 680],
+    ["Noor Haddad", 50, 660],
+    ["Chair", 129, 660],
+    ["Piet Ekdahl", 50, 640],
+    ["Clerk", 129, 640],
+  ];
+  const content = cells.map(([text, x, y]) => `BT /F 12 Tf ${x} ${y} Td (${text}) Tj ET`).join("\n");
+  expect((await servedNote("2026-04-14.pdf", pdfFile(content))).people).toEqual(["Noor Haddad", "Piet Ekdahl"]);
+});
+
 describe("plain text", () => {
   test("has lists, underlined headings and lines, and no other markup", async () => {
     const text = "Sync\n====\n    Use *two* [[oars]]\n    each.\n\nAction items:\n• Oil the gate\n  soon\n- [x] Pay";
@@ -72,6 +129,7 @@ describe("HTML", () => {
     ["<script>a()</script><style>p{}</style><nav>Home</nav><p hidden>No</p><p>Yes</p>", ["Yes"]],
     ['<p><span class="icon"><span>N</span></span>Noor</p>', ["Noor"]],
     ["<dl><dt>Present<dd><p>Noor</p><dt>Regrets:<dd>Piet</dl>", ["Present: Noor", "Regrets: Piet"]],
+    ['<span class="user">Noor</span><span class="user">Piet</span>', ["Noor, Piet"]],
     ["One<br>two<br><br>Three", ["One two", "Three"]],
     ["<pre>One\ntwo\n\nThree</pre><pre><code>a()</code></pre>", ["One two", "Three"]],
     ["<table><tr><td>1<td><p>One</p><p>Two</p></table>", ["1", "One", "Two"]],
@@ -115,6 +173,8 @@ test.each([
   ["a.pdf", "broken", () => "%PDF-1.4\nnothing"],
   ["a.pdf", "encrypted", () => fixture("locked.pdf")],
   ["a.pdf", "scan", () => fixture("blank.pdf")],
+  ["A.pdf", "64 MB once unzipped", () => pdfFile(" ".repeat(65 * 2 ** 20), 2)],
+  ["a.json", "larger than 10 MB", () => `{"segments": [{"start": 0, "text": "${"a ".repeat(6e6)}"}]}`],
   ["a.html", "inside one another", () => "<b>".repeat(100_000)],
   ["a.html", "not UTF-8", () => Buffer.from("<p>café", "latin1")],
   ["a.txt", "not UTF-8", () => Buffer.from("text", "utf16le")],

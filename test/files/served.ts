@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { vaultOf } from "../notes/vault.ts";
 
@@ -26,9 +27,23 @@ export async function servedNote(path, content) {
 }
 
 /** The least that Word opens. */
-export function wordFile(body: string) {
+export function wordFile(body: string, otherParts = {}) {
   const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
-  return Buffer.from(zipSync({ "word/document.xml": strToU8(xml) }));
+  return Buffer.from(zipSync({ "word/document.xml": strToU8(xml), ...otherParts }));
+}
+
+/** A PDF of one page, whose content is compressed `times` over. */
+export function pdfFile(content: string, times = 1) {
+  let stream = Buffer.from(content);
+  for (let count = 0; count < times; count++) stream = deflateSync(stream);
+  const objects = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+    "<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>",
+    `<</Length ${stream.length}/Filter[${"/FlateDecode".repeat(times)}]>>\nstream\n${stream.toString("latin1")}\nendstream`,
+  ];
+  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
+  return Buffer.from(`%PDF-1.4\n${body}trailer<</Root 1 0 R>>\n%%EOF`, "latin1");
 }
 
 /** A Word paragraph of these lines. */

@@ -6,11 +6,19 @@ import { markdown } from "./markdown/syntax.ts";
 import type { Reading } from "./readers.ts";
 
 const TIME = String.raw`(?:\d+:)?\d\d?:\d\d?(?:[.,]\d{1,3})?`;
-// Notta puts the speaker before the times.
-const TIMING = new RegExp(String.raw`^(?:(\p{L}[^<>]{0,60}?)\s+)?${TIME}\s*-->\s*${TIME}(?:\s|$)`, "u");
+// Notta puts the speaker before the times, and Webex in the line that numbers the cue.
+const TIMING = new RegExp(String.raw`^(?:\[?(\p{L}[^<>]{0,60}?)\]?[:：]?\s+)?${TIME}\s*-->\s*${TIME}(?:\s|$)`, "u");
+const NUMBER_AND_NAME = /^\d+ "([^"]{1,200})"/;
+/** What names a cue is one token, such as "12" or "7c1e/9-0". */
+const WORDS = /\s|\P{ASCII}|[.!?]$/u;
 const NOT_A_CUE = /^(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)/;
 const VOICE = /^<v(?:\.[^\s<>]*)?\s+([^<>]{1,200})>/;
 const TAG = /<\/?[a-z\d][^<>]{0,200}>|\{\\[^{}]{0,200}\}/gi;
+
+/** Whether a text is captions, whatever its file is called. */
+export function looksLikeCaptions(text: string): boolean {
+  return /^\s*(?:WEBVTT\s|1 ?\n[\d:,.]+ --> )/.test(text.slice(0, 100));
+}
 
 /** A block for each voice on each line of a cue. What is not a cue is left out, and the first such line is reported. */
 export function readCaptions(text: string): Reading {
@@ -19,21 +27,29 @@ export function readCaptions(text: string): Reading {
   const blocks: Block[] = [];
   const strays: number[] = [];
   let place: "between" | "cue" | "other" = "between";
-  /** Whether the cue has had no words yet. Some tools leave a blank line after the times. */
+  /** Whether the cue has had no words yet. */
   let isEmpty = false;
+  /** Whether a blank line follows the cue's times. Some tools leave one after every line, and it then ends no cue. */
+  let isSpaced = false;
   let label: string | undefined;
 
   for (const [index, line] of lines.entries()) {
     const timing = line.includes("-->") ? TIMING.exec(line) : null;
+    const next = lines[index + 1] || (isSpaced ? lines[index + 2] : "");
+    const mayBeWords = isSpaced && WORDS.test(line) && !NUMBER_AND_NAME.test(line);
+    const namesCue =
+      next?.includes("-->") && (/^\d+$/.test(line) || (place === "between" && !mayBeWords && lines[index + 1]));
     if (!line) place = "between";
-    else if (place === "between" && NOT_A_CUE.test(line)) [place, isEmpty] = ["other", false];
-    else if (timing) [place, isEmpty, label] = ["cue", true, timing[1]];
-    else if (place !== "other" && line.includes("-->") && /^\d|^-->/.test(line)) {
+    else if (place === "between" && NOT_A_CUE.test(line)) [place, isEmpty, isSpaced] = ["other", false, false];
+    else if (timing) {
+      [place, isEmpty, isSpaced] = ["cue", true, !lines[index + 1]];
+      label = timing[1] ?? NUMBER_AND_NAME.exec(lines[index - 1] ?? "")?.[1];
+    } else if (place !== "other" && line.includes("-->") && /^\d|^-->/.test(line)) {
       // The words under a broken time are still words.
       strays.push(index + 1);
       [place, isEmpty, label] = ["cue", true, undefined];
-    } else if (lines[index + 1]?.includes("-->") && (place === "between" || /^\d+$/.test(line))) continue;
-    else if (place === "cue" || isEmpty) {
+    } else if (namesCue) continue;
+    else if (place === "cue" || isEmpty || isSpaced) {
       for (const part of line.split(/(?=<v[ .])/)) blocks.push(cueOf(part, index + 1, isEmpty, label));
       [place, isEmpty] = ["cue", false];
     } else if (place === "between") strays.push(index + 1);

@@ -50,6 +50,7 @@ function write(node: Node, writer: HtmlWriter): void {
   const inside = (): void => {
     for (const child of children) write(child, writer);
   };
+  if (isChip(node) && isChip(node.prev)) writer.write(", ");
   const [box, style] = [boxOf(node), styleOf(name, attribs.href)];
   if (name === "br") writer.breakLine();
   else if (name === "li") writer.item(numberOf(node), box, inside);
@@ -102,6 +103,11 @@ function cellsOf({ children }: Element): Element[] {
 
 function isNamed(node: Node | null, names: RegExp): node is Element {
   return node !== null && "attribs" in node && names.test(node.name);
+}
+
+/** One of a property's people or values in Notion, which only a style sheet sets apart. */
+function isChip(node: Node | null): boolean {
+  return isNamed(node, /^span$/) && /^(?:user|selected-value)(?:\s|$)/.test(node.attribs.class ?? "");
 }
 
 function isHidden({ name, attribs }: Element): boolean {

@@ -23,7 +23,13 @@ export function readPlainText(text: string): Reading {
   for (const [index, written] of lines.entries()) {
     const line = written.replace(/\s+/g, " ").trim();
     if (!line || RULE.test(line)) {
-      if (line && open?.block.role === "paragraph" && open.text.lines === 0 && open.text.length < WIDEST_WRAP)
+      // An indented rule is within something else, such as a chat's message.
+      if (
+        RULE.test(written.trimEnd()) &&
+        open?.block.role === "paragraph" &&
+        open.text.lines === 0 &&
+        open.text.length < WIDEST_WRAP
+      )
         Object.assign(open.block, { role: "heading", level: line.startsWith("=") ? 1 : 2 });
       close();
       continue;

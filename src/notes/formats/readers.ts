@@ -1,9 +1,10 @@
 // The kinds of file that are read. A new kind is one reader and one row here.
 import type { Document } from "../document.ts";
 import type { Problem } from "../problem.ts";
-import { readCaptions } from "./captions.ts";
+import { looksLikeCaptions, readCaptions } from "./captions.ts";
 import { textOf } from "./encoding.ts";
 import { readMarkdown } from "./markdown/read.ts";
+import { readPacked } from "./packed/read.ts";
 import { readPlainText } from "./plain-text.ts";
 
 /** What is malformed is left out of the document, and is a problem. */
@@ -26,8 +27,8 @@ export interface LibraryFormat {
   decode: (bytes: Buffer) => Promise<Reading | undefined>;
   /** Whether it may hold pictures, and so be larger than text. */
   isBinary?: boolean;
-  /** Whether most files with this ending are no notes, so that one which cannot be read draws no warning. */
-  isSeldomNote?: boolean;
+  /** Where most files with this ending are no notes: how one starts. Only such a file is warned of if it cannot be read. */
+  opening?: RegExp;
 }
 
 export const MARKDOWN: TextFormat = { ending: /\.(?:md|markdown)$/i, read: readMarkdown };
@@ -36,17 +37,19 @@ export const CAPTIONS: TextFormat = { ending: /\.(?:vtt|srt)$/i, read: readCapti
 const FORMATS: (TextFormat | LibraryFormat)[] = [
   MARKDOWN,
   CAPTIONS,
-  { ending: /\.txt$/i, read: readPlainText },
+  { ending: /\.txt$/i, read: (text) => (looksLikeCaptions(text) ? readCaptions : readPlainText)(text) },
   { ending: /\.html?$/i, decode: async (bytes) => (await import("./html.ts")).readHtml(textOf(bytes)) },
-  { ending: /\.docx$/i, decode: async (bytes) => (await import("./word.ts")).readWord(bytes), isBinary: true },
-  { ending: /\.pdf$/i, decode: async (bytes) => (await import("./pdf/read.ts")).readPdf(bytes), isBinary: true },
+  { ending: /\.docx$/i, decode: (bytes) => readPacked({ format: "word", bytes }), isBinary: true },
+  { ending: /\.pdf$/i, decode: (bytes) => readPacked({ format: "pdf", bytes }), isBinary: true },
   {
     ending: /\.json$/i,
     decode: async (bytes) => {
       const text = textOf(bytes);
-      return /"(?:segments|transcription)"/.test(text) ? (await import("./whisper.ts")).readWhisper(text) : undefined;
+      return /"(?:segments|transcription|chunks)"/.test(text)
+        ? (await import("./whisper.ts")).readWhisper(text)
+        : undefined;
     },
-    isSeldomNote: true,
+    opening: /^\s*\{\s*"(?:segments|transcription|systeminfo|text)"/,
   },
 ];
 

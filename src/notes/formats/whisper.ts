@@ -1,4 +1,4 @@
-// The JSON that Whisper, WhisperX and whisper.cpp write.
+// The JSON that Whisper, WhisperX, whisper.cpp and Transformers write.
 import * as z from "zod";
 import { checkLimit, LIMITS } from "../limits.ts";
 import { FileError } from "../problem.ts";
@@ -7,11 +7,18 @@ import type { Reading } from "./readers.ts";
 
 const speech = z.object({ text: z.string(), speaker: z.union([z.string(), z.number()]).nullish() });
 const transcript = z.union([
-  z.object({ segments: z.array(speech.extend({ start: z.number() })).min(1) }).transform(({ segments }) => segments),
+  z
+    .object({ segments: z.array(speech.extend({ start: z.number().nullable() })).min(1) })
+    .transform(({ segments }) => segments),
   z
     .object({ transcription: z.array(speech.extend({ offsets: z.object({ from: z.number() }) })).min(1) })
     .transform(({ transcription }) => transcription),
+  z
+    .object({ chunks: z.array(speech.extend({ timestamp: z.array(z.number().nullable()).length(2) })).min(1) })
+    .transform(({ chunks }) => chunks),
 ]);
+// Python writes NaN and Infinity, which JSON does not have. In a string, the quote before the colon would be escaped.
+const NOT_A_NUMBER = /(?<=[^\\]": ?)(?:NaN|-?Infinity)(?=\s*[,}])/g;
 const FIRST_SEGMENT = /"segments"\s*:\s*\[\s*\{[^{}]{0,2000}"start"/;
 
 /** A cue for each segment. Undefined for any other JSON. */
@@ -28,7 +35,7 @@ export function readWhisper(text: string): Reading | undefined {
 
 function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text.replace(NOT_A_NUMBER, "null"));
   } catch {
     if (FIRST_SEGMENT.test(text)) throw new FileError("unreadable", "it is a transcript, but not well-formed JSON");
     return undefined;

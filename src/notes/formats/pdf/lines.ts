@@ -1,9 +1,16 @@
 // A PDF has only runs of letters at places on a page. This makes lines of them. Lengths are in points, from the top left.
 import { append } from "../../../primitives/lists.ts";
 
+interface Cell {
+  text: string;
+  left: number;
+  /** Whether the gap before it is so small that it may be only a wide space. */
+  isClose?: boolean;
+}
+
 export interface Line {
   /** The parts of its text that wide gaps set apart. */
-  cells: { text: string; left: number }[];
+  cells: Cell[];
   left: number;
   right: number;
   baseline: number;
@@ -26,7 +33,9 @@ interface Viewport {
 }
 
 /** Gaps, as shares of the font's size. */
-const [SPACE, CELL_GAP] = [0.15, 1.2];
+const [SPACE, CLOSE_GAP, CELL_GAP] = [0.15, 0.5, 1.2];
+/** A line with more close gaps than this is justified text. */
+const MOST_CLOSE_CELLS = 3;
 /** The share of a page's height, at its top and at its foot, in which running heads stand. */
 const MARGIN = 0.1;
 
@@ -51,14 +60,29 @@ export function linesOf(runs: Run[], number: number, viewport: Viewport): Line[]
       longest = 0;
     }
     const [cell, gap] = [line.cells.at(-1), (left - line.right) / size];
-    if (!cell || gap > CELL_GAP) line.cells.push({ text, left });
+    if (!cell || gap > CLOSE_GAP) line.cells.push({ text, left, isClose: gap <= CELL_GAP });
     else cell.text += owesSpace || gap > SPACE ? ` ${text}` : text;
     if (text.length > longest) [longest, line.size] = [text.length, size];
     [line.right, owesSpace] = [left + width, false];
   }
   for (const { cells } of lines)
     for (const cell of cells) cell.text = cell.text.replace(/ +/g, " ").trim().normalize("NFC");
-  return lines;
+  return lines.map((line, index) => ({ ...line, cells: cellsOf(line, [lines[index - 1], lines[index + 1]]) }));
+}
+
+/** A close gap parts two cells only where a line beside it has a column at the same place, and it follows no mere bullet. */
+function cellsOf({ cells }: Line, neighbours: (Line | undefined)[]): Cell[] {
+  const isJustified = cells.filter(({ isClose }) => isClose).length > MOST_CLOSE_CELLS;
+  const columns = isJustified ? [] : neighbours.flatMap((line) => line?.cells.slice(1) ?? []);
+  const kept: Cell[] = [];
+  for (const cell of cells) {
+    const last = kept.at(-1);
+    const isSpace = (before: string): boolean =>
+      !columns.some(({ left }) => Math.abs(left - cell.left) < 0.1) || !/\p{L}{2}/u.test(before);
+    if (last && cell.isClose && isSpace(last.text)) last.text += ` ${cell.text}`;
+    else kept.push({ ...cell });
+  }
+  return kept;
 }
 
 export function textOf({ cells }: Line): string {

@@ -11,7 +11,7 @@ import { withWholeRows } from "./tables.ts";
 
 const OPTIONS = { isEvalSupported: false, disableFontFace: true, useSystemFonts: false, verbosity: 0 };
 
-export async function readPdf(bytes: Buffer): Promise<Reading> {
+export async function readPdf(bytes: Uint8Array): Promise<Reading> {
   const pages = await pagesOf(bytes).catch((error: unknown) => {
     if (error instanceof LimitError) throw error;
     const isEncrypted = error instanceof Error && error.name === "PasswordException";
@@ -31,7 +31,7 @@ export async function readPdf(bytes: Buffer): Promise<Reading> {
   };
 }
 
-async function pagesOf(bytes: Buffer): Promise<Line[][]> {
+async function pagesOf(bytes: Uint8Array): Promise<Line[][]> {
   const pdf = await getDocumentProxy(new Uint8Array(bytes), OPTIONS);
   try {
     checkLimit(pdf.numPages, LIMITS.pdfPages, "pages");

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { createReadStream, readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { textOf } from "../../../notes/formats/encoding.ts";
 import { libraryFormatOf } from "../../../notes/formats/readers.ts";
 import { LIMITS, LimitError } from "../../../notes/limits.ts";
@@ -53,9 +54,15 @@ export async function readAnyNote(file: NoteFile, options: ReadOptions): Promise
     return { note, problems: [...read.problems, ...problems] };
   } catch (error) {
     const problem = problemOf(error);
-    const mayBeNoNote = format.isSeldomNote && (problem.kind === "encoding" || file.size > LIMITS.bytes);
-    return { problems: mayBeNoNote ? [] : [problem] };
+    const isUnseen = problem.kind === "encoding" || file.size > LIMITS.bytes;
+    const isNoNote = isUnseen && format.opening && !format.opening.test(await startOf(file));
+    return { problems: isNoNote ? [] : [problem] };
   }
+}
+
+/** Empty if it cannot be read. */
+function startOf({ location }: NoteFile): Promise<string> {
+  return text(createReadStream(location, { end: 200 })).catch(() => "");
 }
 
 function checkSize({ size, isTooLarge }: NoteFile, max: number): void {
