@@ -28,6 +28,14 @@ describe("a name and a time open a turn", () => {
     ["txt", "09:15:0N\t From  NAME : WORDS"],
     ["txt", "2026-04-14 09:15:0N Von NAME an Alle:\n\tWORDS"],
     ["txt", "09:15:0N 시작 NAME 수신자 모두:\n\tWORDS"],
+    ["txt", "[00:00:0N]NAME: WORDS"],
+    ["txt", "NAME{00:0N}:WORDS"],
+    ["txt", "NAME【00:0N】WORDS"],
+    ["txt", "@0:0N - NAME\nWORDS"],
+    ["txt", "NAME 100:0N\nWORDS"],
+    ["txt", "April 14, 2026  9:1N AM  from NAME to everyone:  WORDS"],
+    ["txt", "from NAME to everyone: 9:1N AM\nWORDS"],
+    ["md", "**NAME**—00:0N—WORDS"],
     ["md", "**NAME** *(09:15:0N)*: WORDS"],
     ["md", "00:0N **NAME** WORDS"],
     ["md", "- [00:0N] NAME: WORDS"],
@@ -94,6 +102,12 @@ test.each([
   ["a log", "09:15:01 INFO: up\n09:15:02 ERROR: down\n09:15:03 INFO: up"],
   ["the times of a meeting", "Start: 7:02 PM\nWe met.\n\nAdjourned 8:41 PM\nWe left."],
   ["verses", "John 3:16\nOn love.\n\nJohn 4:14\nOn water."],
+  ["flights", "New York to London (direct) 10:05\n\nNew York to Paris 11:20"],
+  ["a greeting", "Happy Birthday to all 10:07\nCake."],
+  [
+    "speech with only times",
+    "[00:01.000 --> 00:02.000] Okay\n[00:02.000 --> 00:03.000] Right.\n[00:03.000 --> 00:04.000] Okay",
+  ],
   ["a journey", "09:15:01 From Oslo to Bergen: by train"],
 ])("%s is no transcript", (_, text) => {
   const { isEvent, paragraphs } = read(text, "Plan.md");
@@ -107,6 +121,8 @@ describe("a display name", () => {
     ["Noor Haddad (she/her) (Guest)", "Noor Haddad"],
     ["Harbour - Noor Haddad", "Noor Haddad"],
     ["Haddad, Noor", "Noor Haddad"],
+    ["van Loon, Jan", "Jan van Loon"],
+    ["한서윤 팀장", "한서윤"],
     ["Noor Haddad, PhD", "Noor Haddad"],
     ...["Speaker 1", "참석자 3", "話者 1", "SPEAKER_00", "You", "Guest"].map((label) => [label, null]),
   ])("%s is %s", (label, name) => {
@@ -121,16 +137,44 @@ test.each([
   "From Noor Haddad to Piet(Direct Message):",
   "From Noor Haddad to Piet:",
   "From  Noor Haddad  to  Piet (Privately) :",
+  "From Noor Haddad to All Hands Team:",
   "De Noor Haddad à Piet(Message direct):",
   "Noor Haddad から Piet(ダイレクト メッセージ):",
 ])("a chat's message %j is left out, to its end", async (label) => {
-  const text = `09:15:01 From Piet to Everyone:\n\tHello.\n09:15:02 ${label}\n\tA secret.\n\n\tPiet: another.\n09:15:03 From Piet to Everyone:\n\tBye.`;
+  const text = `09:15:01 From Piet to Everyone:\n\tHello.\n09:15:02 ${label}\n\tA secret.\n\n\tA title\n\t---\n\tPiet: another.\n09:15:03 From Piet to Everyone:\n\tBye.`;
   const { texts } = await servedNote("chat.txt", text);
   expect(texts.map((words) => words.split(" ").at(-1))).toEqual(["Hello.", "Bye."]);
 });
 
+test.each([
+  "9:15 From Noor Haddad to Everyone:\nHello.\n9:16 From Noor Haddad to Piet:\nSecret.",
+  "Noor Haddad to Everyone 9:15 AM\nHello.\n\nNoor Haddad to Me (Direct Message) 9:16 AM\nSecret.",
+  "Noor Haddad (to Everyone): 9:15 AM: Hello.\nNoor Haddad (to Piet): 9:16 AM: Secret.",
+  "Hello.\n\n09:15:01 From Noor Haddad to Piet van Loon:\n\tSecret.",
+])("only what all could read is kept of %j", async (text) => {
+  expect((await servedNote("chat.txt", text)).texts).toEqual([expect.stringMatching(/Hello\.$/)]);
+});
+
+test("a task with a time is no private message, though a chat stands beside it", () => {
+  const text = "09:15:01 From Piet to Everyone: Hello.\n\nNoor Haddad to call the yard at 14:00";
+  expect(read(text, "Call.md").paragraphs.at(-1).text).toBe("Noor Haddad to call the yard at 14:00");
+});
+
+test("captions may be saved as .txt, and a device or a room is nobody in them", () => {
+  const cues = (...texts) =>
+    `WEBVTT\n\n${texts.map((text, n) => `00:0${n}.000 --> 00:0${n}.900\n${text}`).join("\n\n")}`;
+  expect(speakersOf(cues("Noor: One", "Piet's iPhone: two", "+1 555 0100: three"))).toEqual(["Noor", null, null]);
+  expect(speakersOf(cues("<v Noor>One", "<v Conference Room 2>two", "<v @1>three"))).toEqual(["Noor", null, null]);
+});
+
 describe("captions", () => {
   test.each([
+    ["with Webex's names", 'WEBVTT\n\n1 "Noor" (4711)\n00:01.000 --> 00:02.000\nOne.', ["Noor: One."]],
+    [
+      "with a blank line after each line",
+      "00:01.000 --> 00:02.000\n\nOne\n\nmore.\n\n2\n\n00:02.000 --> 00:03.000\n\nTwo.\n00:03.000 --> 00:04.000",
+      ["One more.", "Two."],
+    ],
     ["with short times", "0:0:5.320 --> 0:0:7.1\n<v Noor>One.</v>", ["Noor: One."]],
     [
       "with a blank line after the times",
@@ -157,8 +201,14 @@ test.each([
     { texts: ["SPEAKER_00: Row. Row.", "Noor: Row."], speakers: [null, "Noor"] },
   ],
   [{ transcription: [" We", " row."].map((text, from) => ({ offsets: { from }, text })) }, { texts: ["We row."] }],
+  [{ chunks: [{ timestamp: [0, null], text: " We row." }] }, { texts: ["We row."] }],
 ])("Whisper's JSON is a transcript: %#", async (json, expected) => {
   expect(await servedNote("call.json", JSON.stringify(json))).toMatchObject({ isEvent: true, ...expected });
+});
+
+test("Whisper's JSON may hold Python's NaN, and its text stays as it is", async () => {
+  const json = '{"segments": [{"start": 0, "text": "Say \\"x\\": NaN, then.", "avg_logprob": NaN}]}';
+  expect((await servedNote("call.json", json)).texts).toEqual(['Say "x": NaN, then.']);
 });
 
 test("with whole notes off, a turn shows no paragraph that names no page, and makes no event", async () => {

@@ -1,6 +1,7 @@
 import { attendeeIn, type Listed } from "./attendee-names.ts";
 import { isPlaceholder, saysAbsent } from "./names.ts";
 import { linesOf, type Piece, type Segment } from "./segments.ts";
+import { withGivenNameFirst } from "./surname-first.ts";
 import { oneOf } from "./words.ts";
 
 /** The index of each column that matters, or -1. */
@@ -27,7 +28,7 @@ export function attendeeInRow(row: Segment, columns: Columns): Listed | undefine
   const [name, label, organization] = [cells[columns.name], cells[columns.label], cells[columns.organization]];
   if (!line || !name || saysAbsent(line.text)) return undefined;
   if (columns.presence >= 0 && DID_NOT_COME.test(cells[columns.presence]?.text ?? "")) return undefined;
-  const attendee = attendeeIn(name, row, line);
+  const attendee = attendeeIn({ ...name, text: withGivenNameFirst(name.text) ?? name.text }, row, line);
   if (!attendee) return undefined;
   return {
     ...attendee,

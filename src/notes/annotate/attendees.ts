@@ -14,6 +14,12 @@ import { oneOf, wordsFor } from "./words.ts";
 const GROUP = wordsFor("attendeeGroup");
 const GROUPS = `${GROUP}(?:(?: and | ?[/&] ?| )${GROUP}){0,2}`;
 const ATTENDEES = new RegExp(`^(?:${GROUPS} ?)?${wordsFor("attendees")}(?: list| ${GROUP}| ?명단|一覧)?$`, "i");
+// "Maintainer Attendees", "TSC members present": a body names its own groups.
+const NAMED_GROUP =
+  /^((?:[\p{L}\d&/'’-]+ ){1,4})(?:attendees|participants|(?<=(?:member|[eo]r|ee|ial)s )(?:present|in attendance))$/iu;
+/** Before such a word, these tell of people who may not have come, or make it part of a sentence. */
+const NO_GROUP =
+  /\b(?:\w{3,}ed|missing|upcoming|potential|possible|prospective|likely|optional|future|next|previous|prior|past|last|absent|non?|not|target|study|survey|research|interview|for|to|of|from|with|by|the|e-?mail|ask|thank|notify|remind|invite|contact|tell|errors)\b/i;
 const SOME_ATTENDEES = new RegExp(`^${GROUPS}$`, "i");
 const ABSENT = new RegExp(`^(?:${GROUPS} )?${wordsFor("absent")}(?: from| for absence| received| ${GROUP})?$`, "i");
 const OTHER_TIME = oneOf("otherTime");
@@ -55,8 +61,9 @@ export function findAttendees(segments: readonly Segment[], wholeNotes: boolean)
       const isRow = block.role === "row";
       const label = isRow ? labelOfRow(segment, line) : labelOf(line);
       const name = bareHeading(label?.name ?? line.text);
+      const namesGroup = wholeNotes && (label !== undefined || block.level > 0) && isNamedGroup(name);
       if (ABSENT.test(name)) [open, absence] = [undefined, segment];
-      else if ((label || !isRow) && (announces(name) || (open && SOME_ATTENDEES.test(name)))) {
+      else if ((label || !isRow) && (announces(name) || namesGroup || (open && SOME_ATTENDEES.test(name)))) {
         open = new AttendeeSection(segment);
         sections.push(open);
         if (label && !label.isAlone) {
@@ -102,6 +109,11 @@ export function listSpans(attendees: readonly Listed[]): LineSpan[] {
       };
     });
   });
+}
+
+function isNamedGroup(name: string): boolean {
+  const group = NAMED_GROUP.exec(name)?.[1];
+  return group !== undefined && !NO_GROUP.test(group);
 }
 
 /** The first cell of "Attendees | Ann Lee, Bo Park". A header with one thing beside it names two columns instead. */

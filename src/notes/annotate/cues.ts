@@ -29,15 +29,20 @@ const NOBODY = oneOf("nobody", "remark", "placeholder");
 const UP_TO_COLON = /^.{1,80}?(?:：|:(?= |$|[^\0-\u2fff]))/;
 // WhisperX writes "[SPEAKER_00]:". With no colon, it is a sound, such as "[Music]".
 const BRACKETED = /^\[([^[\]]{1,60})\]:/;
+// Teams shows a room's own name, a caller's number, or "@1".
+const ROOM_OR_NUMBER = /\b(?:conference|meeting) room\b|^room\b|^\P{L}+$/iu;
 const SENTENCE_END = /[.!?。！？]["'”’」)]?$/;
 /** Captions with no speaker and no full stop are cut into passages of this many lines. */
 const LINES_WITHOUT_SPEAKER = 20;
 
 export function joinCues(cues: readonly Block[]): Turn[] {
   const runs: Run[] = [];
+  // Zoom labels every cue. What "Ann's iPhone" says there is nobody's, and not the last speaker's.
+  const starts = cues.filter(({ cue }) => cue?.isFirstLine);
+  const isEachLabelled = starts.length > 2 && starts.every(({ text }) => UP_TO_COLON.test(text));
   for (const block of cues) {
     const { voice, isFirstLine = true } = block.cue ?? {};
-    const stated = voice ? undefined : statedLabel(block.text, isFirstLine);
+    const stated = voice ? undefined : statedLabel(block.text, isFirstLine, isEachLabelled);
     const label = voice ? `${voice}:` : stated;
     const words = block.text.slice(stated?.length).trim();
     if (!words && !label) continue;
@@ -51,11 +56,11 @@ export function joinCues(cues: readonly Block[]): Turn[] {
   return runs.map((run) => turnOf(run, namesSpeakers));
 }
 
-function statedLabel(text: string, isFirstLine: boolean): string | undefined {
+function statedLabel(text: string, isFirstLine: boolean, isEachLabelled: boolean): string | undefined {
   const [label = ""] = UP_TO_COLON.exec(text) ?? [];
   const name = nameOf(label);
   const isSpeaker = isName(name) || (isFirstLine && mayBeName(name)) || NOBODY.test(name) || isAnonymous(name);
-  return label && isSpeaker ? label : undefined;
+  return label && (isSpeaker || (isFirstLine && isEachLabelled)) ? label : undefined;
 }
 
 function nameOf(label: string): string {
@@ -71,7 +76,7 @@ function isUnfinished({ label, parts }: Run): boolean {
 
 function turnOf({ first, label, parts }: Run, namesSpeakers: boolean): Turn {
   const name = nameOf(label ?? "");
-  const isNobody = NOBODY.test(name) || isAnonymous(name);
+  const isNobody = NOBODY.test(name) || isAnonymous(name) || ROOM_OR_NUMBER.test(name);
   const isPerson = first.cue?.voice ? !isNobody : isFullName(name) || (namesSpeakers && isSpeakerName(name));
   return {
     rule: label ? "cues of one speaker" : "cues of one sentence",

@@ -15,14 +15,14 @@ export interface NoteLine extends Text {
 
 const NO_SPEAKER = oneOf("timetable");
 const TRANSCRIPT = new RegExp(wordsFor("transcript"), "i");
-/** A title, a date, a length and a list of names may stand above the first turn. */
-const HEAD_LINES = 5;
+/** A title, a date, a length, keywords and a list of names may stand above the first turn. */
+const HEAD_LINES = 8;
 
 /** The labels that open turns, by their first line. */
 export function findDialogue(lines: readonly NoteLine[]): Map<number, TimedLabel> {
   const all = lines.flatMap(({ block }, index) => (block.row ? [] : labelsAt(lines, index)));
   const chat = all.filter(({ form }) => form === "chat");
-  const accepted = chat.some(({ audience }) => audience) ? chat : [];
+  const accepted = isChat(chat) ? chat : [];
   // Within a chat, no other label counts. It might end a private message.
   const [chatStart = Infinity, chatEnd = 0] = [accepted[0]?.first, accepted.at(-1)?.first];
   const isInChat = ({ last }: TimedLabel): boolean =>
@@ -50,6 +50,13 @@ export function findDialogue(lines: readonly NoteLine[]): Map<number, TimedLabel
   return found;
 }
 
+/** One line such as "Happy Birthday to all 10:00" makes no chat. */
+function isChat(labels: TimedLabel[]): boolean {
+  return labels.some(({ audience, clock }) =>
+    audience === "everyone" ? labels.length > 1 || clock.length === 3 : audience === "one person",
+  );
+}
+
 /**
  * Those of `all` that belong to a dialogue too: a known speaker's, whose words start on another line than usual, and any
  * whose time falls between two turns. "Ann's iPhone" is nobody, but what it says is not the last speaker's.
@@ -75,6 +82,8 @@ export function isSpeakerName(name: string): boolean {
 }
 
 function isFollowedByWords(label: TimedLabel, next: TimedLabel | undefined, lines: readonly NoteLine[]): boolean {
+  // In "[00:04] Okay" with another time on the next line, "Okay" is what was said.
+  if (label.form === "time, name" && /^[[(]?\d+:\d\d/.test(lines[label.last + 1]?.text ?? "")) return false;
   return !label.isAlone || (lines[label.last + 1]?.block.level === 0 && next?.first !== label.last + 1);
 }
 

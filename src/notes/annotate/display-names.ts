@@ -1,5 +1,5 @@
 // The name that a meeting tool shows for who speaks, which holds more than the name or is nobody's.
-import { isFullName, isName, isTitle, nameIn } from "./names.ts";
+import { isFullName, isName, isTitle, mainWordsOf, nameIn, withoutTitle } from "./names.ts";
 import { oneOf } from "./words.ts";
 
 const ANONYMOUS = oneOf("anonymous");
@@ -14,11 +14,11 @@ export function displayedName(label: string): string {
     parts.findLast(isPersons) ??
     parts.findLast((part) => isName(part) && !isTitle(part) && part !== part.toUpperCase()) ??
     parts[0];
-  const name = nameIn({ text: part ?? "", at: 0 }).text;
+  const name = withoutTitle(nameIn({ text: part ?? "", at: 0 }).text);
   const [, surname = "", given = ""] = SURNAME_FIRST.exec(name) ?? [];
   if (!surname) return name;
-  // "Ann Lee, PhD" and "Ann Lee, Acme" have the name first.
-  return isTitle(given) || isFullName(surname) ? surname : `${given} ${surname}`;
+  // "Ann Lee, PhD" and "Ann Lee, Acme" have the name first, and "Van Dyke, Bo" does not.
+  return isTitle(given) || (isFullName(surname) && mainWordsOf(surname) > 1) ? surname : `${given} ${surname}`;
 }
 
 /** "Speaker 1" and "You" are someone else in each recording. */

@@ -27,6 +27,12 @@ export function givenNameFirst<Person extends { name: string; labels: string[]; 
   });
 }
 
+/** For a place that can hold only a name, such as a table's column of names. */
+export function withGivenNameFirst(text: string): string | undefined {
+  const parts = partsOf(text);
+  return parts && `${parts.given} ${parts.surname}`;
+}
+
 function partsOf(text: string): { surname: string; given: string } | undefined {
   const [, surname, given] = TWO_PARTS.exec(text) ?? [];
   return surname && given && isName(given) && !isTitle(given) ? { surname, given } : undefined;

@@ -4,6 +4,7 @@ import type { Block } from "../document.ts";
 import { isReference } from "../text.ts";
 import { startsWithDate } from "./dates.ts";
 import { lineNumberOf, linesOf, type Segment } from "./segments.ts";
+import { withFullYear } from "./short-years.ts";
 import { settleByWeekday } from "./weekdays.ts";
 import { wordsFor } from "./words.ts";
 
@@ -20,8 +21,6 @@ const LABEL = new RegExp(String.raw`^\P{L}{0,4}${wordsFor("date")} ?[:：|]`, "i
 // The end of "May 30-31, 2017" or "30-31 May 2017".
 const LAST_DAY =
   /(?<=[a-z]\.? \d\d?(?:st|nd|rd|th)?) ?[-–] ?\d\d?(?:st|nd|rd|th)?(?=,? \d{4})|(?<=(?<![\d:-])\d\d?) ?[-–] ?\d\d?(?= [a-z]{3})/i;
-// "6/16/17" has one reading only. Where the second number could be a month, the year could be first or last.
-const SHORT_YEAR = /(?<![\d/])((?:0?[1-9]|1[0-2])\/(?:1[3-9]|[23]\d)\/)(?=\d\d(?![\d/]))/;
 const OTHER_DATE = new RegExp(wordsFor("otherDate"), "i");
 
 /** The lines at the top that have a label such as "Date:", and those so short that a date is all they can mean. */
@@ -43,9 +42,7 @@ export function dateLinesOf(segments: readonly Segment[], firstLine: number): Re
     labelled: top
       .filter(({ text, line, start }) => (line ?? start) <= lastLine && LABEL.test(text))
       .map(({ text, line }) => ({
-        text: settleByWeekday(text.slice(0, 200))
-          .replace(LAST_DAY, "")
-          .replace(SHORT_YEAR, (start) => `${start}20`),
+        text: withFullYear(settleByWeekday(text.slice(0, 200)).replace(LAST_DAY, "")),
         line,
       })),
     short: top.slice(0, LINES_FOR_SHORT).filter(({ text, segment }) => isShortDateLine(text, segment)),

@@ -79,7 +79,7 @@ function runsOf(lines: SegmentLine[], labels: Map<number, TimedLabel>): Run[] {
  * turn, and "Ann:" or "Decision:" any but a private one.
  */
 function endsTurn({ block, text }: SegmentLine, label: TimedLabel, isSameBlock: boolean, hasMore: boolean): boolean {
-  const holds = label.isAlone || (hasMore && label.clock.length === 3);
+  const holds = label.isAlone || (hasMore && (label.form === "chat" || label.clock.length === 3));
   if (block.level > 0 || (!holds && !isSameBlock)) return true;
   if (isPrivate(label) || (label.isAlone && isSameBlock)) return false;
   return block.role === "row" || markerOf(text) !== undefined || isName(labelOf({ text, isBold: false })?.name ?? "");
