@@ -10,7 +10,7 @@ import {
   ExplorerSyncDocument,
   type ProgressFragment,
 } from "../operations/generated/graphql.ts";
-import { refreshAll } from "./data/cache.ts";
+import { POLL_MS, refreshAll } from "./data/cache.ts";
 import { query, required } from "./data/client.ts";
 import { type Loaded, useLoad, useQuery } from "./data/use-query.ts";
 
@@ -34,8 +34,6 @@ export interface Wiki {
 
 const OVERVIEW_PAGES = 50;
 const SYNCING_POLL_MS = 1500;
-/** No subscription tells that Tiro is down. The gateway asks it no more often than `--fresh`, however often it is asked. */
-export const POLL_MS = 4000;
 
 export const CurrentWiki = createContext<Wiki>(undefined as never);
 export const useWiki = (): Wiki => useContext(CurrentWiki);

@@ -1,7 +1,7 @@
 import { ExplorerWorkspacesDocument, type ExplorerWorkspacesQuery } from "../operations/generated/graphql.ts";
+import { POLL_MS } from "./data/cache.ts";
 import { query, required } from "./data/client.ts";
 import { type Loaded, useLoad } from "./data/use-query.ts";
-import { POLL_MS } from "./wiki.ts";
 
 export interface Workspaces {
   all: NonNullable<ExplorerWorkspacesQuery["workspaces"][number]>[];

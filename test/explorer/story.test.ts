@@ -98,6 +98,7 @@ describe.skipIf(!CHROMIUM)("a wiki's story, in the explorer", { timeout: 60_000 
     await soon(() => page.locator(".passage").allTextContents()).toContain("Guest Gil: It is plenty.");
     await page.getByRole("link", { name: "Home" }).click();
     await lines(page, "Meetings").toEqual(["DecisionThe Budget stays."]);
+    await soon(() => page.getByRole("note").count()).toBe(0);
   });
 
   it("gives a digest of any period, on a phone", async () => {

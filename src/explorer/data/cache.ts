@@ -7,6 +7,9 @@ const LONGEST_BACKOFF_MS = 8000;
 /** What has left the screen is kept this long, for Back. */
 const KEPT_MS = 30 * 60_000;
 
+/** For what no subscription tells, such as an outage. However often it is asked, the gateway keeps to `--fresh`. */
+export const POLL_MS = 4000;
+
 export const cache: QueryClient = new QueryClient({
   defaultOptions: {
     queries: {
@@ -38,6 +41,11 @@ function isRefusal(error: unknown): boolean {
 export function retryDelay(retries: number, error: unknown): number {
   if (isWikiError(error, "RATE_LIMITED", "WIKI_SYNCING")) return error.extensions.retryAfterSeconds * 1000;
   return Math.min(LONGEST_BACKOFF_MS, 2000 * 2 ** retries);
+}
+
+/** A `refetchInterval`. A sync may end without a last change, which would leave its caveat on screen. */
+export function whileSyncing({ state }: { state: { data?: { caveats?: { code: string }[] } } }): number | false {
+  return state.data?.caveats?.some(({ code }) => code === "SYNCING") ? POLL_MS : false;
 }
 
 /** When the wiki may last have changed. */

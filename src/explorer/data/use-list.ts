@@ -3,7 +3,7 @@ import { keepPreviousData } from "@tanstack/query-core";
 import { useLayoutEffect } from "preact/hooks";
 import type { CaveatFragment } from "../../operations/generated/graphql.ts";
 import { useKept } from "../navigation/visit.ts";
-import { cache } from "./cache.ts";
+import { cache, whileSyncing } from "./cache.ts";
 import { idOf, query, required } from "./client.ts";
 import { type Loaded, useLoad } from "./use-query.ts";
 
@@ -58,6 +58,7 @@ export function useList<Data, Variables extends { first: number }, Item>(
   const loaded = useLoad<Stretch<Item>>({
     queryKey,
     placeholderData: keepPreviousData,
+    refetchInterval: whileSyncing,
     async queryFn({ signal }) {
       const before = cache.getQueryData<Stretch<Item>>(queryKey);
       const had = before?.items.length ?? 0;

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { ExplorerAskDocument, type PageDotFragment } from "../../operations/generated/graphql.ts";
+import { POLL_MS, whileSyncing } from "../data/cache.ts";
 import { useQuery } from "../data/use-query.ts";
 import { useScatter } from "../graph/use-scatter.ts";
 import { Caveats } from "../parts/caveats.tsx";
@@ -9,7 +10,7 @@ import { questionMarker } from "../parts/marked.tsx";
 import { Section } from "../parts/section.tsx";
 import { SyncCard } from "../parts/sync-card.tsx";
 import { Pending } from "../states/pending.tsx";
-import { POLL_MS, useWiki } from "../wiki.ts";
+import { useWiki } from "../wiki.ts";
 import { PageHits, usePageHits } from "./page-hits.tsx";
 import { Drawn } from "./said.tsx";
 import { SearchModes } from "./search-modes.tsx";
@@ -44,8 +45,8 @@ function Evidence({ question, isOfAll, hits }: Props & { hits: PageDotFragment[]
   const { workspace } = useWiki();
   const variables = { question, workspaces: isOfAll ? undefined : [workspace] };
   const evidence = useQuery(ExplorerAskDocument, variables, (data) => data.wikiAsk, {
+    refetchInterval: whileSyncing,
     // Only the open wiki tells of its changes.
-    refetchInterval: ({ state }) => (state.data?.caveats.some(({ code }) => code === "SYNCING") ? POLL_MS : false),
     staleTime: isOfAll ? POLL_MS : Infinity,
   });
   const { excerpts, pages, caveats } = evidence.value ?? {};
