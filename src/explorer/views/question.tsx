@@ -1,5 +1,9 @@
 import type { VNode } from "preact";
-import { ExplorerAskDocument, type PageDotFragment } from "../../operations/generated/graphql.ts";
+import {
+  ExplorerAskDocument,
+  type ExplorerAskQuery,
+  type PageDotFragment,
+} from "../../operations/generated/graphql.ts";
 import { POLL_MS, whileSyncing } from "../data/cache.ts";
 import { useQuery } from "../data/use-query.ts";
 import { useScatter } from "../graph/use-scatter.ts";
@@ -44,7 +48,7 @@ export function QuestionView({ question, isOfAll }: Props): VNode {
 function Evidence({ question, isOfAll, hits }: Props & { hits: PageDotFragment[] }): VNode {
   const { workspace } = useWiki();
   const variables = { question, workspaces: isOfAll ? undefined : [workspace] };
-  const evidence = useQuery(ExplorerAskDocument, variables, (data) => data.wikiAsk, {
+  const evidence = useQuery(ExplorerAskDocument, variables, (data: ExplorerAskQuery) => data.wikiAsk, {
     refetchInterval: whileSyncing,
     // Only the open wiki tells of its changes.
     staleTime: isOfAll ? POLL_MS : Infinity,
