@@ -19,7 +19,7 @@ const NAMED_GROUP =
   /^((?:[\p{L}\d&/'’-]+ ){1,4})(?:attendees|participants|(?<=(?:member|[eo]r|ee|ial)s )(?:present|in attendance))$/iu;
 /** Before such a word, these tell of people who may not have come, or make it part of a sentence. */
 const NO_GROUP =
-  /\b(?:\w{3,}ed|missing|upcoming|potential|possible|prospective|likely|optional|future|next|previous|prior|past|last|absent|non?|not|target|study|survey|research|interview|for|to|of|from|with|by|the|e-?mail|ask|thank|notify|remind|invite|contact|tell|errors)\b/i;
+  /\b(?:\w{3,}ed|missing|upcoming|multiple|many|several|potential|possible|prospective|likely|optional|future|next|previous|prior|past|last|absent|non?|not|target|study|survey|research|interview|for|to|of|from|with|by|the|e-?mail|ask|thank|notify|remind|invite|contact|tell|errors)\b/i;
 const SOME_ATTENDEES = new RegExp(`^${GROUPS}$`, "i");
 const ABSENT = new RegExp(`^(?:${GROUPS} )?${wordsFor("absent")}(?: from| for absence| received| ${GROUP})?$`, "i");
 const OTHER_TIME = oneOf("otherTime");
