@@ -21,6 +21,7 @@ test.each([
     `Date: ${date}`,
     "2026-04-14",
   ]),
+  ["Date:\n\n14 April 2026", "2026-04-14"],
   ["Date: 4/4/26", "2026-04-04"],
   ["Date: 4/14/98", "1998-04-14"],
   ...["Date: 14/04/26", "Date: 4/5/26", "Date: April 14, 10 AM", "Time: 10.30.15"].map((line) => [line, undefined]),

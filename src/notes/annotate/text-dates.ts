@@ -40,6 +40,7 @@ export function dateLinesOf(segments: readonly Segment[], firstLine: number): Re
   );
   return {
     labelled: top
+      .map((line, index) => ({ ...line, text: withValue(line.text, top[index + 1]?.text) }))
       .filter(({ text, line, start }) => (line ?? start) <= lastLine && LABEL.test(text))
       .map(({ text, line }) => ({
         text: withFullYear(settleByWeekday(text.slice(0, 200)).replace(LAST_DAY, "")),
@@ -51,6 +52,11 @@ export function dateLinesOf(segments: readonly Segment[], firstLine: number): Re
 
 export function isDateLabel(text: string): boolean {
   return LABEL.test(text);
+}
+
+/** A form may have "Date:" on one line, and the date on the next. */
+function withValue(text: string, next = ""): string {
+  return LABEL.exec(text)?.[0] === text && startsWithDate(next) ? `${text} ${next}` : text;
 }
 
 /** A list item that is only a link to a place in the same note. */
