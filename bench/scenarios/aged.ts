@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Call } from "../../test/support/upstream.ts";
 import { generateWiki, type TestWiki } from "../../test/support/wiki.ts";
 import { temporaryFolder } from "../support/cleanup.ts";
-import { keyFor, NO_BUDGET, startGateway } from "../support/programs.ts";
+import { clockSetBack, keyFor, NO_BUDGET, startGateway } from "../support/programs.ts";
 import { select } from "../support/queries.ts";
 import { atMost, count, type Options, type Report, type Row, seconds } from "../support/report.ts";
 import { untilSynced } from "../support/sync.ts";
@@ -13,10 +13,6 @@ const HITS = 20;
 const PAGES_PER_NOTE = 4;
 const WEEK_MS = 7 * 86_400_000;
 const SEARCH = select(`passages(text: "zeppelin", first: ${HITS}) { nodes { text } }`);
-/** Sets a Node program's clock back, so that what it stores is old when the next one starts. */
-const A_WEEK_AGO = `--import=data:text/javascript,${encodeURIComponent(
-  `const real = Date.now; Date.now = () => real() - ${WEEK_MS};`,
-)}`;
 
 const replyShape = z.object({
   data: z.object({ workspace: z.object({ passages: z.object({ nodes: z.array(z.object({ text: z.string() })) }) }) }),
@@ -41,7 +37,7 @@ export async function aged({ isQuick }: Options): Promise<Report> {
 async function searchAged(pages: number, flag: string): Promise<Row[]> {
   const upstream = await startTiro({ wiki: wikiWithHits(pages), latencyMs: 0, limit: 1e6 });
   const flags = [flag, "--data", temporaryFolder()];
-  const env = { ...keyFor(upstream), NODE_OPTIONS: A_WEEK_AGO };
+  const env = { ...keyFor(upstream), ...clockSetBack(WEEK_MS) };
   const earlier = startGateway(env, [...flags, "--sync", "start", ...NO_BUDGET]);
   await untilSynced(earlier);
   await earlier.stop();

@@ -16,6 +16,12 @@ export function keyFor(upstream: Upstream): Env {
   return { TIRO_API_KEY: KEY, TIRO_API_URL: upstream.url };
 }
 
+/** Sets a Node program's clock back, so that what it stores is old when the next one starts. */
+export function clockSetBack(ms: number): Env {
+  const code = `const real = Date.now; Date.now = () => real() - ${ms};`;
+  return { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code)}` };
+}
+
 export function startGateway(env: Env = {}, flags: string[] = []): Server {
   return new Server([CLI, "serve", "--port", "0", ...flags], env);
 }

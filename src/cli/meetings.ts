@@ -129,11 +129,13 @@ function listed(label: string, things: { name: string }[]): string[] {
 function quoter({ note }: MeetingRefFragment, settings: Settings): (label: string, quotes?: Quotes | null) => string[] {
   return (label, quotes) => {
     const { content = [], totalCount } = quotes ?? {};
-    const lines = content.flatMap(({ text, line, note: { path }, isInferred, owners = [] }) => {
+    const lines = content.flatMap(({ text, speakerName, line, note: { path }, isInferred, owners = [] }) => {
+      // In a file, a turn's own text opens with its speaker.
+      const who = speakerName && !path ? `${speakerName}: ` : "";
       const remarks = [label, owners.join(", "), isInferred && "inferred"].filter(Boolean);
       return [
         `  ${[addressOf({ ...note, path, line }, settings), remarks.join(", ")].join("  ").trimEnd()}`,
-        `    ${text}`,
+        `    ${who}${text}`,
       ];
     });
     const more = (totalCount ?? 0) - content.length;

@@ -3,7 +3,7 @@ import { parseTime } from "../primitives/time.ts";
 import type { Provenance } from "./current.ts";
 import { currentNotes } from "./current.ts";
 import { type LocalList, sqlList } from "./list.ts";
-import type { FolderFilter, Note, Period, Person } from "./model.ts";
+import { type FolderFilter, type Note, type Period, type Person, ROLE } from "./model.ts";
 import { isUnder } from "./pages.ts";
 import { inPeriod, nearPeriod, periodParameters } from "./period.ts";
 import { forgetOldRemovals } from "./removals.ts";
@@ -33,6 +33,14 @@ export function hasParticipant(table: string): string {
 
 export function participantParameters(participant: Person | undefined): Parameters {
   return { page: participant?.page, names: participant?.names.map(foldName) };
+}
+
+/** A note on Tiro may hold a page's name with no mention, and has no mention at all unless it is tied. */
+function notesNaming(page: string, origin: Provenance | undefined): string {
+  const mentioning = `SELECT noteId FROM mentions WHERE page = ${page}`;
+  if (origin === "mentions") return mentioning;
+  return `${mentioning} UNION ALL SELECT noteId FROM subjects CROSS JOIN passages ON id = passage
+    WHERE EXISTS (SELECT 1 FROM listedNotes) AND page = ${page} AND roles & ${ROLE.named}`;
 }
 
 /** A note that holds several meetings lies in every period that one of them does. */
@@ -89,7 +97,7 @@ export class Notes {
         from: `${currentNotes(this.#storage, filter.origin)} notes`,
         where: [
           isEvent !== undefined && "isEvent = :isEvent",
-          ...about.map((_, index) => `noteId IN (SELECT noteId FROM mentions WHERE page = :about ->> ${index})`),
+          ...about.map((_, index) => `noteId IN (${notesNaming(`:about ->> ${index}`, filter.origin)})`),
           participant !== undefined && hasParticipant("notes"),
           tag !== undefined && hasLabel("tag", "name = :tag OR name > :tag || '/' AND name < :tag || '0'"),
           property !== undefined && hasLabel("property", "name = :name AND ifnull(value = :value, true)"),

@@ -12,9 +12,9 @@ export interface PassageFilter extends Period, FolderFilter {
   terms?: Term[];
   /** The guids of pages that it must all name, or lie under. */
   about?: string[];
-  /** The guid of the speaker's page, or else the name of one who has none. */
+  /** The guid of the speaker's page, or else the spellings of the name of one who has none. */
   speaker?: string;
-  speakerName?: string;
+  speakerNames?: string[];
   kind?: PassageKind;
   owner?: Person;
   isInferred?: boolean;
@@ -49,7 +49,7 @@ export interface Selection extends Pick<Query<never, never>, "from" | "where" | 
 /** `table` is `passages`, or a view of it. */
 export function selectionOf(filter: PassageFilter, table: string, zone: TimeZone): Selection {
   const { terms = [], about = [], speaker, kind, under, noteId, heading, origin } = filter;
-  const { anyOf, labels, isUndated, owner, isInferred, meeting, speakerName, among } = filter;
+  const { anyOf, labels, isUndated, owner, isInferred, meeting, speakerNames, among } = filter;
   const whole = terms.filter(({ words, isPrefix }) => words.length > 0 && !isPrefix);
   const [prefixes, literals] = [terms.filter(({ isPrefix }) => isPrefix), terms.flatMap((term) => term.literals)];
   const index = whole.length > 0 ? "passageText" : prefixes.length > 0 && "passageWords";
@@ -93,15 +93,15 @@ export function selectionOf(filter: PassageFilter, table: string, zone: TimeZone
       nearPeriod(p, filter),
       ...inPeriod("p", filter),
       origin !== undefined && `p.isFromNote = ${Number(origin === "notes")}`,
-      speakerName !== undefined && "p.speakerName = :speakerName COLLATE NOCASE",
-      // Who spoke comes from the note routes, whatever the text does.
-      origin === "mentions" && (speaker ?? speakerName) !== undefined && "false",
+      speakerNames !== undefined && "p.speakerName IN (SELECT value FROM json_each(:speakerNames))",
+      // Who spoke, and so whose a task is, comes from the note routes, whatever the text does.
+      origin === "mentions" && (speaker ?? speakerNames ?? owner) !== undefined && "false",
       among !== undefined && `${p}.noteId IN (SELECT value FROM json_each(:among))`,
       heading !== undefined &&
         "headingHolds(iif(p.kind = 'HEADING', json_insert(p.headings, '$[#]', p.text), p.headings), :heading)",
     ],
     parameters: {
-      ...{ about, speaker, kind, under, noteId, literals, anyOf, labels, meeting, speakerName, among },
+      ...{ about, speaker, kind, under, noteId, literals, anyOf, labels, meeting, speakerNames, among },
       owner: owner?.names,
       ...periodParameters(filter, zone),
       whole: matchExpression(whole),

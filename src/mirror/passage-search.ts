@@ -97,10 +97,19 @@ export class PassageSearch {
     });
   }
 
+  /** How Tiro's notes spell a speaker's name. */
+  speakersCalled(name: string): string[] {
+    const sql = "SELECT DISTINCT speakerName FROM passages WHERE speakerName IS NOT NULL";
+    const all = this.#storage.recall("speakers", () => this.#storage.db.column<string>(sql));
+    return all.filter((own) => foldName(own) === foldName(name));
+  }
+
   /** The pages in the passages, by count, less those that the filter asks about. Attendance is counted in meetings. */
   pages(filter: PassageFilter, role: PageRole, subtype: string | undefined, limit: number): PageCount[] {
     return this.#storage.recall(`counts ${JSON.stringify([filter, role, subtype, limit])}`, () => {
       const { from, where, parameters } = this.#current(filter);
+      // On Tiro, who spoke and who came are known from the note routes alone.
+      const roles = ROLES[role] & (filter.origin === "mentions" ? ROLE.discussed : ~0);
       // Beside a lone min(), SQLite takes a bare column from the row that has the minimum.
       return this.#storage.db.all<PageCount>(
         `SELECT page, count, latest, count(*) OVER () AS total FROM (
@@ -109,7 +118,7 @@ export class PassageSearch {
          CROSS JOIN pages ON guid = page
          WHERE isListed AND (:subtype IS NULL OR subtypeKey = :subtype) AND page NOT IN (SELECT value FROM json_each(:about))
          ORDER BY ${filter.meeting ? `${IS_ATTENDEE},` : ""} count DESC, sortKey LIMIT :limit`,
-        { ...parameters, roles: ROLES[role], subtype: subtype && foldName(subtype), limit },
+        { ...parameters, roles, subtype: subtype && foldName(subtype), limit },
       );
     });
   }

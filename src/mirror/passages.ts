@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { countOnce } from "../primitives/lists.ts";
 import { type Passage, ROLE } from "./model.ts";
 import type { Outcomes } from "./outcomes.ts";
 import type { Value } from "./storage/database.ts";
@@ -33,6 +34,20 @@ const IDS = "(SELECT value FROM json_each(:ids))";
 /** Short, since agents read and repeat it, and unique across workspaces, since clients cache by it. */
 export function passageGuid(workspaceGuid: string, noteId: string, key: string): string {
   return hash("sha256", `${workspaceGuid}\n${noteId}\n${key}`, "base64url").slice(0, 16);
+}
+
+/** The ids of a Tiro note's passages. A paragraph's first turn has the paragraph's, and a block of the summary goes by its text. */
+export function lineGuids(
+  workspaceGuid: string,
+  noteId: string,
+  lines: Pick<StoredPassage, "uuid" | "text">[],
+): string[] {
+  const counts = new Map<string, number>();
+  return lines.map(({ uuid, text }) => {
+    const key = uuid || `summary ${text}`;
+    const nth = countOnce(counts, key);
+    return passageGuid(workspaceGuid, noteId, nth === 0 ? key : `${key} ${nth}`);
+  });
 }
 
 function storedValues(passage: StoredPassage): Value[] {

@@ -45,9 +45,9 @@ export function linesOfTurns(turns: Turn[], recording: Recording): RecordedLine[
 
 /** A summary is the recorder's text, so nobody says it. */
 export function linesOfSummary(summary: Document | string, recording: Recording): RecordedLine[] {
-  const { blocks } =
+  const { properties, blocks } =
     typeof summary === "string" ? readMarkdown(summary.normalize("NFC").replace(/\r\n?/g, "\n")).document : summary;
-  const document = { properties: [attendeesOf(recording)], blocks, firstLine: 1 };
+  const document = { properties: [attendeesOf(recording), ...properties], blocks, firstLine: 1 };
   const origin = { path: "meetings/summary.md", rootName: "", fileTime: 0, digest: "" };
   const { paragraphs } = noteOf(document, origin, { wholeNotes: true, topics: false }).note;
   const above: { headings: string[]; items: string[] }[] = [];
@@ -62,7 +62,7 @@ export function linesOfSummary(summary: Document | string, recording: Recording)
     return { uuid: "", ordinal: FIRST_OF_SUMMARY + index, text, kind, headings, items, listDepth, ...outcome };
   });
   // The list of attendees is only there to tell whose a task is.
-  return lines.slice(Math.sign(recording.participants.length));
+  return recording.participants.length > 0 ? lines.slice(1) : lines;
 }
 
 function attendeesOf({ participants: terms }: Recording): Property {

@@ -22,7 +22,7 @@ import { WikiNoteRef, WikiPageRef, WorkspaceRef } from "./refs.ts";
 const FIRST = new Bounded("first", 20);
 const nullable = true;
 
-export const FOLDER_DESCRIPTION = "Only notes under this folder. For folders of notes; BAD_USER_INPUT on Tiro.";
+export const FOLDER_DESCRIPTION = "Only notes under this folder. On Tiro it needs whole notes.";
 
 export const WikiParticipantRef = builder.objectRef<Participant & { wiki: Wiki }>("WikiParticipant").implement({
   description: "Someone who took part in an event.",
@@ -71,7 +71,7 @@ WikiNoteRef.implement({
     workspaceGuid: t.id({ description: "The guid of its workspace.", resolve: ({ wiki }) => wiki.workspace.guid }),
     title: t.string({
       nullable,
-      description: "On Tiro, null until a sync has tied the note to its mentions.",
+      description: "On Tiro, null until a sync has read the note, and where a mention could not be tied to its note.",
       resolve: (note) => note.wiki.ensure({ kind: "noteDetails" }, () => noteOf(note)?.title),
     }),
     path: t.string({

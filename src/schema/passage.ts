@@ -1,5 +1,5 @@
 import { excerptOf } from "../wiki/excerpt.ts";
-import { closerOf, dateOf, dayOfPassage, speakerOf } from "../wiki/passages.ts";
+import { closerOf, dateOf, dayOfPassage, ownersOf, speakerOf } from "../wiki/passages.ts";
 import { Bounded, DAY_DESCRIPTION, WHOLE } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { WikiNoteRef, WikiPageCountRef, WikiPageRef, WikiPassageRef } from "./refs.ts";
@@ -40,7 +40,7 @@ WikiPassageRef.implement({
     }),
     owners: t.stringList({
       description: "A task's, each as their page spells the name.",
-      resolve: ({ passage }) => passage.outcome?.owners ?? [],
+      resolve: ownersOf,
     }),
     closedBy: t.field({
       type: WikiPassageRef,

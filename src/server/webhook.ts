@@ -9,11 +9,21 @@ import type { Route } from "./router.ts";
 /** An event holds the note's details or its summary, and never its transcript. */
 const MAX_BYTES = 4 * 2 ** 20;
 
+const NOTE_EVENTS = [
+  "note.created",
+  "note.ended",
+  "note.deleted",
+  "note.recording.completed",
+  "note.user_content.updated",
+  "note.participants.updated",
+];
+const SUMMARY_EVENTS = ["note_summary.generated", "note_summary.updated", "note_summary.deleted"];
+
 const guid = z.string().min(1).max(200);
 const common = { workspaceGuid: guid.optional().catch(undefined) };
 const hint: z.ZodType<Hint> = z.union([
   z
-    .object({ ...common, type: z.string().startsWith("note."), data: z.object({ resourceId: guid }) })
+    .object({ ...common, type: z.enum(NOTE_EVENTS), data: z.object({ resourceId: guid }) })
     .transform(({ workspaceGuid, type, data }) => ({
       workspaceGuid,
       noteGuid: data.resourceId,
@@ -22,7 +32,7 @@ const hint: z.ZodType<Hint> = z.union([
   z
     .object({
       ...common,
-      type: z.string().startsWith("note_summary."),
+      type: z.enum(SUMMARY_EVENTS),
       data: z.object({ resource: z.object({ noteGuid: guid }) }),
     })
     .transform(({ workspaceGuid, data }) => ({ workspaceGuid, noteGuid: data.resource.noteGuid, isDeleted: false })),

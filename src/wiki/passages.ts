@@ -2,6 +2,7 @@ import type { Key } from "../mirror/list.ts";
 import type { Passage, PassageKind, Period } from "../mirror/model.ts";
 import type { PassageFilter } from "../mirror/passage-filter.ts";
 import type { PageRole } from "../mirror/passage-search.ts";
+import { lineGuids } from "../mirror/passages.ts";
 import { dayOf } from "../mirror/period.ts";
 import { termsOf } from "../mirror/text/search.ts";
 import { badInput } from "../primitives/bad-input.ts";
@@ -94,10 +95,21 @@ function filterOf(wiki: Wiki, { text, about, speaker, owner, folderId, ...rest }
 }
 
 /** A speaker on Tiro may have no page, or share a name with several. */
-function speakerCalled(wiki: Wiki, name: string): Maybe<Pick<PassageFilter, "speaker" | "speakerName">> {
-  const byName = { speakerName: name.trim().normalize("NFC") };
-  const isPageless = !onlyPageCalled(wiki, name) && wiki.mirror.search.count({ ...byName, origin: originOf(wiki) }) > 0;
-  return isPageless ? byName : after(pageByName(wiki, name), ({ guid }) => ({ speaker: guid }));
+function speakerCalled(wiki: Wiki, name: string): Maybe<Pick<PassageFilter, "speaker" | "speakerNames">> {
+  const isPageless = !onlyPageCalled(wiki, name) && !hidesNoteDetails(wiki);
+  const speakerNames = isPageless ? wiki.mirror.search.speakersCalled(name) : [];
+  return speakerNames.length > 0 ? { speakerNames } : after(pageByName(wiki, name), ({ guid }) => ({ speaker: guid }));
+}
+
+/** A passage's id is made from its note's. So one from before a Tiro note was tied, or untied, is looked for too. */
+function ordinalOf({ mirror, workspace }: Wiki, noteId: string, guid: string): number | undefined {
+  const ordinal = mirror.passages.ordinalOf(noteId, guid);
+  if (ordinal !== undefined) return ordinal;
+  const { guid: noteGuid, formerId } = mirror.listedNotes.shownAs(noteId) ?? {};
+  if (!noteGuid) return undefined;
+  const passages = mirror.passages.ofNote(noteId);
+  const indexUnder = (id: string): number => lineGuids(workspace.guid, id, passages).indexOf(guid);
+  return passages[Math.max(indexUnder(noteGuid), indexUnder(formerId ?? noteGuid))]?.ordinal;
 }
 
 /** The key after which a note's passages start a few before the one with that guid, which `first` and `maxChars` still reach. */
@@ -108,8 +120,8 @@ export function keyAround(
   first: number,
   maxChars = Infinity,
 ): Key | undefined {
-  const { passages, search } = wiki.mirror;
-  const ordinal = passages.ordinalOf(filter.noteId ?? "", guid);
+  const { search } = wiki.mirror;
+  const ordinal = ordinalOf(wiki, filter.noteId ?? "", guid);
   if (ordinal === undefined) throw badInput("around", "is not the id of a passage of this note.");
   const wanted = Math.min(PASSAGES_BEFORE, Math.floor((first - 1) / 2));
   let room = maxChars - (search.list(filter, "AS_WRITTEN").read([ordinal, ""], 1)[0]?.item.text.length ?? 0);
@@ -200,4 +212,9 @@ export function speakerOf({ wiki, passage }: WikiPassage): { page: Page | null; 
   const { speaker, speakerName } = hidesNoteDetails(wiki) ? { speaker: null, speakerName: null } : passage;
   const page = speaker === null ? null : wiki.page(speaker);
   return { page, name: speakerName ?? (page && wiki.mirror.pages.get(page.guid)?.row?.name) ?? null };
+}
+
+/** A task that someone takes on in speech is theirs, so on Tiro its owners are hidden when speakers are. */
+export function ownersOf({ wiki, passage }: WikiPassage): string[] {
+  return hidesNoteDetails(wiki) ? [] : (passage.outcome?.owners ?? []);
 }

@@ -5,7 +5,7 @@ import { DAY, skipWithFiles } from "../safety/later.ts";
 import { skipSeconds } from "../support/clock.ts";
 import { tempFolder } from "../support/files.ts";
 import { KEY } from "../support/upstream.ts";
-import { TestWiki } from "../support/wiki.ts";
+import { stamp, TestWiki } from "../support/wiki.ts";
 import { gatewayOn, unlimitedUpstream } from "./synced.ts";
 
 const [FRESH, FIVE_MINUTES, MAX_AGE] = [10, 300, 900];
@@ -14,7 +14,7 @@ const GUIDS = ["a", "b", "c", "d", "e"];
 const ALL = "all";
 const guid = fc.constantFrom(...GUIDS);
 
-/** How soon each kind of change must show. No row shows the last two, so only `--max-age` bounds them. */
+/** How soon each kind of change must show. No row shows the last four, so only `--max-age` bounds them. */
 const WITHIN = {
   mention: FRESH,
   link: FRESH,
@@ -23,8 +23,13 @@ const WITHIN = {
   quiet: FIVE_MINUTES,
   withdraw: FIVE_MINUTES,
   delete: FIVE_MINUTES,
+  loneNote: FIVE_MINUTES,
+  dropLoneNote: FIVE_MINUTES,
+  newSummary: FIVE_MINUTES,
   correct: MAX_AGE,
   correctAside: MAX_AGE,
+  correctSummary: MAX_AGE,
+  nameSpeaker: MAX_AGE,
 };
 
 const step = fc.oneof(
@@ -48,7 +53,18 @@ const step = fc.oneof(
   {
     weight: 2,
     arbitrary: fc.record({
-      fail: fc.constantFrom("pages", "mentions", "pages/a", "paragraphs", "none", "none", "none", "none"),
+      fail: fc.constantFrom(
+        "pages",
+        "mentions",
+        "pages/a",
+        "paragraphs",
+        "summaries",
+        "none",
+        "none",
+        "none",
+        "none",
+        "none",
+      ),
     }),
   },
   { weight: 1, arbitrary: fc.record({ restart: fc.constantFrom("clean", "kill") }) },
@@ -56,13 +72,15 @@ const step = fc.oneof(
 
 const FIELDS = `guid links(first: 50) { edges { link { guid } } }
   mentions(first: 50, orderBy: OLDEST) { nodes { text passage { text } } }`;
-const PASSAGES = "{ nodes { text } caveats { code } } sync { isComplete hasWholeNotes }";
+const PASSAGES = "{ nodes { text speakerName } caveats { code } } sync { isComplete hasWholeNotes notice }";
 const SELECTIONS = {
   page: (asked) => `page(guid: "${asked}") { ${FIELDS} }`,
   list: () => `pages(orderBy: MOST_MENTIONED) { nodes { ${FIELDS} } }`,
   about: (asked) => `passages(about: ["${asked}"], first: 200) ${PASSAGES}`,
   search: () => `passages(text: "text", first: 200) ${PASSAGES}`,
 };
+
+const turn = (text: string, speaker?: string | null) => (speaker ? `${speaker}: ${text}` : text);
 
 /** A wiki, what the key may see of it, and what has changed too lately to have to show. */
 class Truth {
@@ -87,7 +105,7 @@ class Truth {
 
   /** A page's guid, links and texts, or every text that a passage may have. */
   factsOf(guid: string): string[] {
-    if (guid === ALL) return [...this.textsOf(GUIDS), ...this.#paragraphsOf(this.sees)];
+    if (guid === ALL) return [...this.textsOf(GUIDS), ...this.turns(), ...this.summaries()];
     const page = this.wiki.pages.get(guid);
     return page ? [guid, ...page.links.map((link) => link.guid), ...this.textsOf([guid])] : [];
   }
@@ -96,10 +114,16 @@ class Truth {
     return [...new Set(guids.flatMap((guid) => this.mentionsOf(guid)).map(({ extractedText }) => extractedText))];
   }
 
-  /** Those of the notes that a mention refers to. */
-  tiedParagraphs() {
-    const tied = new Set(GUIDS.flatMap((guid) => this.mentionsOf(guid)).map(({ noteId }) => noteId));
-    return this.#paragraphsOf(({ noteId }) => tied.has(noteId));
+  /** Those of every note, tied or not. */
+  turns() {
+    const paragraphs = [...this.wiki.notes.values()].filter(this.sees).flatMap(({ paragraphs }) => paragraphs);
+    return paragraphs.flatMap(
+      ({ text, segments }) => segments?.map((one) => turn(one.content, one.personName)) ?? text,
+    );
+  }
+
+  summaries() {
+    return [...this.wiki.notes.values()].filter(this.sees).map(({ summaries }) => summaries.at(-1).content);
   }
 
   /** The facts that an answer may have either way, if it was asked for at `time`. */
@@ -133,14 +157,23 @@ class Truth {
     const ends = [...new Set([guid, other])].filter((end) => wiki.pages.has(end));
     const [link] = wiki.page(guid).links;
     const [mention] = this.mentionsOf(guid);
-    const aside = wiki.notes.get(`n-${mention?.noteId}`)?.paragraphs[1];
+    const notes = [...wiki.notes.values()].filter(this.sees);
+    const note = notes[serial % notes.length];
+    const lone = notes.find(({ title }) => title === "Lone");
     if (kind === "delete") wiki.remove(guid);
     else if (kind === "correct" && mention) wiki.correct(mention.extractedText, text);
-    else if (kind === "correctAside" && aside) wiki.correct(aside.text, `${text} aside`);
+    else if (kind === "correctAside" && note) note.paragraphs[1].segments[0].content = `${text} aside`;
+    else if (kind === "correctSummary" && note) note.summaries.at(-1).content = `${text} in short`;
+    else if (kind === "nameSpeaker" && note) wiki.nameSpeaker(note.noteId, "SPEAKER_1", `Guest ${serial}`);
+    else if (kind === "loneNote") this.#record(serial, []).title = "Lone";
+    else if (kind === "dropLoneNote" && lone) wiki.notes.delete(lone.guid);
     else if (kind === "withdraw" && mention) this.#withdrawn.add(mention.noteId);
     else if (kind === "mention" || kind === "quiet") wiki.mention(guid, text, serial);
-    else if (kind === "note") wiki.note(serial, Date.now(), [[text, ...ends], [`${text} aside`]]);
-    else if (kind === "link" && wiki.pages.has(other)) {
+    else if (kind === "note") this.#record(serial, ends);
+    else if (kind === "newSummary" && note) {
+      wiki.summarize(note.noteId, `${text} in short`);
+      note.updatedAt = stamp(Date.parse(note.updatedAt) + 1000);
+    } else if (kind === "link" && wiki.pages.has(other)) {
       wiki.link(guid, other);
       for (const end of ends) wiki.touch(end);
     } else if (kind === "unlink" && link) {
@@ -154,8 +187,16 @@ class Truth {
     return `${guid} ${this.wiki.pages.get(guid)?.updatedAt} ${this.mentionsOf(guid).length}`;
   }
 
-  #paragraphsOf(keeps) {
-    return [...this.wiki.notes.values()].filter(keeps).flatMap(({ paragraphs }) => paragraphs.map(({ text }) => text));
+  /** A note that names these pages, with a paragraph of two speakers and a summary. */
+  #record(serial: number, pages: string[]) {
+    const text = `text ${serial}`;
+    const note = this.wiki.note(serial, Date.now(), [[text, ...pages], [`${text} aside ${text} reply`]]);
+    this.wiki.diarize(serial, 1, [
+      [`${text} aside`, "SPEAKER_0", "Host"],
+      [`${text} reply`, "SPEAKER_1"],
+    ]);
+    this.wiki.summarize(serial, `${text} in short`);
+    return note;
   }
 }
 
@@ -204,12 +245,14 @@ async function play(steps, wholeNotes: boolean) {
 
     if (isWhole) {
       const { passages, sync } = data.workspace;
-      const shown = passages.nodes.map(({ text }) => text);
+      const shown = passages.nodes.map(({ text, speakerName }) => turn(text, speakerName));
       const scope = way === "about" ? ask : ALL;
       expect(untrue(shown, scope), where).toEqual([]);
       if (passages.caveats.length > 0 || !sync.isComplete) continue;
-      const due = truth.textsOf(way === "about" ? [ask] : GUIDS);
-      if (way === "search" && sync.hasWholeNotes) due.push(...truth.tiedParagraphs());
+      expect(shown, where).toEqual([...new Set(shown)]);
+      // Where no note is tied, a search takes the listed notes alone.
+      const due = sync.notice?.includes("could be tied") ? [] : truth.textsOf(way === "about" ? [ask] : GUIDS);
+      if (way === "search" && sync.hasWholeNotes) due.push(...truth.turns(), ...(sync.notice ? [] : truth.summaries()));
       expect(shown, where).toEqual(expect.arrayContaining(settled(due, scope)));
     } else {
       const { page = data.workspace.pages?.nodes.find((node) => node.guid === ask) } = data.workspace;

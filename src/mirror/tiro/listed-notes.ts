@@ -17,6 +17,8 @@ export interface StoredListedNote extends ListedNote {
   noteId: string | null;
   /** That id, or else its guid. Null until it has been read, and while Tiro refuses it. */
   shownAs: string | null;
+  /** The id that it had when it was last tied. */
+  formerId: string | null;
   /** When a listing last held it. */
   seenAt: number;
   /** What was read before this time is out of date. */
@@ -55,7 +57,7 @@ export type NoteCounts = Record<
 
 /** The tasks that a current reading of each part makes needless. */
 const TASKS = { paragraphs: ["note", "hintedNote", "oldNote"], summary: ["summary"] } as const;
-const COLUMNS = "guid, version, details, noteId, shownAs, seenAt, changedAt, readAt, summaryAt";
+const COLUMNS = "guid, version, details, noteId, shownAs, formerId, seenAt, changedAt, readAt, summaryAt";
 
 /** Tiro's list of notes: what was read of each and when, and which are tied. */
 export class ListedNotes {
@@ -189,9 +191,11 @@ export class ListedNotes {
     });
     const columns = part === "summary" ? "summaryAt = :readAt, isSummaryRefused" : "readAt = :readAt, isRefused";
     db.run(`UPDATE listedNotes SET ${columns} = :isRefused WHERE guid = :guid`, { guid, readAt, isRefused: !lines });
-    if (readAt >= (this.get(guid)?.changedAt ?? 0))
-      for (const kind of TASKS[part]) this.#work.finish({ kind, id: guid });
+    const note = this.get(guid);
+    if (readAt >= (note?.changedAt ?? 0)) for (const kind of TASKS[part]) this.#work.finish({ kind, id: guid });
     if (part === "summary") return;
+    // Its summary is passed over for as long as Tiro refuses the note.
+    if (lines && note && note.summaryAt < note.changedAt) this.#queueSummary(note);
     db.run("DELETE FROM listedParagraphs WHERE note = :guid", { guid });
     db.put(
       "listedParagraphs",
@@ -206,10 +210,14 @@ export class ListedNotes {
     this.#storage.db.run(sql, { guid, noteId });
   }
 
-  /** The newest notes' summaries are read first. */
-  #queue({ guid: id, details: { date } }: ListedNote, kind: "note" | "hintedNote"): void {
+  #queue(note: ListedNote, kind: "note" | "hintedNote"): void {
     this.#storage.change();
-    this.#work.add({ kind, id });
+    this.#work.add({ kind, id: note.guid });
+    this.#queueSummary(note);
+  }
+
+  /** The newest notes' summaries are read first. */
+  #queueSummary({ guid: id, details: { date } }: ListedNote): void {
     this.#work.add({ kind: "summary", id }, { rank: date ? -parseTime(date) : 0 });
     this.#work.hasten({ kind: "summary", id });
   }

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../primitives/lists.ts";
 import { excerptOf } from "../excerpt.ts";
-import type { WikiPassage } from "../passages.ts";
+import { speakerOf, type WikiPassage } from "../passages.ts";
 import type { Page, Wiki } from "../wiki.ts";
 import type { Finding } from "./finding.ts";
 import type { Pick } from "./picks.ts";
@@ -32,8 +32,12 @@ export function excerptsOf(findings: Finding[], question: Question, maxChars: nu
   const lines: Line[] = [];
   let left = maxChars;
   for (const { wiki, passage, score } of merged(findings)) {
-    if (left < Math.min(passage.text.length, SHORTEST_CUT)) break;
-    const text = excerptOf({ wiki, passage, sought }, left).replace(/\s*[\n\r]\s*/g, " ");
+    // In a file, a turn's own text opens with its speaker. Tiro gives the name apart.
+    const name = passage.speakerName && speakerOf({ wiki, passage }).name;
+    const label = name ? `${name}: ` : "";
+    const room = left - label.length;
+    if (room < Math.min(passage.text.length, SHORTEST_CUT)) break;
+    const text = (label + excerptOf({ wiki, passage, sought }, room)).replace(/\s*[\n\r]\s*/g, " ");
     lines.push({ wiki, passage, sought, text, score });
     left -= text.length + 1;
   }

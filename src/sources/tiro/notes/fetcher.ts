@@ -49,6 +49,8 @@ export class NoteFetcher {
 
   /** `read`, but a note that keeps failing is put off, so that it does not keep the sync from being complete. */
   async readInBackground(guid: string, ask: Ask, isLastTry: boolean): Promise<void> {
+    // A note without its paragraphs is not shown, and may have been deleted.
+    if (this.#part === "summary" && !this.#wiki.mirror.listedNotes.get(guid)?.shownAs) return;
     const { count, lastAt, isRefused } = this.#failures;
     if (count >= FAILURES_IN_A_ROW && now() - lastAt < REST_MS)
       return isRefused ? this.#take(guid, now(), undefined, this.#refusalMs) : this.#postpone(guid);

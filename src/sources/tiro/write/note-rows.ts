@@ -3,9 +3,9 @@
 import type { Mention, Participant } from "../../../mirror/model.ts";
 import { ROLE } from "../../../mirror/model.ts";
 import type { WrittenOutcome } from "../../../mirror/outcomes.ts";
-import { passageGuid, type StoredPassage, type Subject } from "../../../mirror/passages.ts";
+import { lineGuids, passageGuid, type StoredPassage, type Subject } from "../../../mirror/passages.ts";
 import type { RecordedLine } from "../../../mirror/tiro/listed-notes.ts";
-import { append, countOnce } from "../../../primitives/lists.ts";
+import { append } from "../../../primitives/lists.ts";
 import { compareText } from "../../../primitives/text.ts";
 import type { PageNames } from "./page-names.ts";
 
@@ -61,14 +61,13 @@ export function noteRowsOf(input: NoteInput, names: PageNames): TiroNoteRows {
     if (page) roles.set(passage, own.set(page, (own.get(page) ?? 0) | role));
   };
 
-  // The first turn of a paragraph keeps the paragraph's id. A block of the summary goes by its text.
-  const [turns, counts] = [new Map<string, StoredPassage[]>(), new Map<string, number>()];
-  for (const line of lines) {
+  /** By their paragraph's uuid. */
+  const turns = new Map<string, StoredPassage[]>();
+  const readable = lines.filter((line): line is RecordedLine & { text: string } => line.text !== null);
+  const guids = lineGuids(workspaceGuid, noteId, readable);
+  for (const [index, line] of readable.entries()) {
     const { uuid, text, speakerName = null, headings = [], items = [], listDepth = 0 } = line;
-    if (text === null) continue;
-    const key = uuid || `summary ${text}`;
-    const nth = countOnce(counts, key);
-    const place = placeOf(passageGuid(workspaceGuid, noteId, nth === 0 ? key : `${key} ${nth}`), line.ordinal);
+    const place = placeOf(guids[index] as string, line.ordinal);
     const speaker = (speakerName && names.pageCalled(speakerName)?.guid) ?? null;
     const outcome = outcomeOf(line, names);
     const kind = line.outcome && !outcome ? "TEXT" : (line.kind ?? "TEXT");

@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import { WHOLE_NOTE } from "../../../mirror/meetings.ts";
 import type { Mirror } from "../../../mirror/mirror.ts";
-import type { Note } from "../../../mirror/model.ts";
+import type { Note, Participant } from "../../../mirror/model.ts";
+import { foldName } from "../../../mirror/text/fold.ts";
 import type { NoteReading, RecordedLine, StoredListedNote } from "../../../mirror/tiro/listed-notes.ts";
 import { parseTime } from "../../../primitives/time.ts";
 import { noteRowsOf } from "./note-rows.ts";
@@ -86,9 +87,7 @@ export class NoteWriter {
     const listed = listedNotes.shownAs(noteId);
     const lines = listed ? this.#linesOf(listed) : [];
     const note = { ...blankNote(noteId, mentions.firstDateIn(noteId) ?? null), ...listed?.details };
-    const spoke = new Set(lines.flatMap(({ speakerName }) => speakerName ?? []));
-    for (const { name } of note.participants) spoke.delete(name);
-    note.participants = [...note.participants, ...Array.from(spoke, (name) => ({ name }))];
+    note.participants = this.#withSpeakers(note.participants, lines);
 
     const old = passages.ofNote(noteId);
     const rows = noteRowsOf(
@@ -113,6 +112,15 @@ export class NoteWriter {
     outcomes.put(rows.outcomes);
     if (listed || kept.size > 0) this.put(note);
     else notes.remove(noteId);
+  }
+
+  /** Whoever spoke took part. Two names of one page are one person. */
+  #withSpeakers(participants: Participant[], lines: RecordedLine[]): Participant[] {
+    const personOf = (name: string): string => this.#names.pageCalled(name)?.guid ?? foldName(name);
+    const all = [...participants];
+    for (const name of new Set(lines.flatMap(({ speakerName }) => speakerName ?? [])))
+      if (!all.some((other) => personOf(other.name) === personOf(name))) all.push({ name });
+    return all;
   }
 
   /** A note that could not be tied leaves out the paragraphs that mentions give under other notes. */
