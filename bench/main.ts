@@ -14,6 +14,7 @@ import { keys } from "./scenarios/keys.ts";
 import { large } from "./scenarios/large.ts";
 import { overload } from "./scenarios/overload.ts";
 import { questions } from "./scenarios/questions.ts";
+import { recorded } from "./scenarios/recorded.ts";
 import { scale } from "./scenarios/scale.ts";
 import { search } from "./scenarios/search.ts";
 import { shares } from "./scenarios/shares.ts";
@@ -37,6 +38,7 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   team,
   sync,
   aged,
+  recorded,
   scale,
   large,
   overload,
