@@ -97,11 +97,11 @@ export class PassageSearch {
     });
   }
 
-  /** How Tiro's notes spell a speaker's name. */
-  speakersCalled(name: string): string[] {
-    const sql = "SELECT DISTINCT speakerName FROM passages WHERE speakerName IS NOT NULL";
-    const all = this.#storage.recall("speakers", () => this.#storage.db.column<string>(sql));
-    return all.filter((own) => foldName(own) === foldName(name));
+  /** The names that Tiro gives its speakers. A folder's passages are not gone through for them. */
+  speakerNames(): string[] {
+    const sql =
+      "SELECT DISTINCT speakerName FROM passages WHERE EXISTS (SELECT 1 FROM listedNotes) AND speakerName IS NOT NULL";
+    return this.#storage.recall("speaker names", () => this.#storage.db.column(sql));
   }
 
   /** The pages in the passages, by count, less those that the filter asks about. Attendance is counted in meetings. */

@@ -4,6 +4,7 @@ import type { PassageFilter } from "../mirror/passage-filter.ts";
 import type { PageRole } from "../mirror/passage-search.ts";
 import { lineGuids } from "../mirror/passages.ts";
 import { dayOf } from "../mirror/period.ts";
+import { foldName } from "../mirror/text/fold.ts";
 import { termsOf } from "../mirror/text/search.ts";
 import { badInput } from "../primitives/bad-input.ts";
 import { after, all, type Maybe, settled } from "../primitives/maybe.ts";
@@ -97,7 +98,9 @@ function filterOf(wiki: Wiki, { text, about, speaker, owner, folderId, ...rest }
 /** A speaker on Tiro may have no page, or share a name with several. */
 function speakerCalled(wiki: Wiki, name: string): Maybe<Pick<PassageFilter, "speaker" | "speakerNames">> {
   const isPageless = !onlyPageCalled(wiki, name) && !hidesNoteDetails(wiki);
-  const speakerNames = isPageless ? wiki.mirror.search.speakersCalled(name) : [];
+  const speakerNames = isPageless
+    ? wiki.mirror.search.speakerNames().filter((own) => foldName(own) === foldName(name))
+    : [];
   return speakerNames.length > 0 ? { speakerNames } : after(pageByName(wiki, name), ({ guid }) => ({ speaker: guid }));
 }
 

@@ -211,3 +211,16 @@ test.each([
   const { code, lines } = await doctor(bending(intercept));
   expect([code, lines[subject]]).toEqual([0, expect.stringMatching(line)]);
 });
+
+test("finds a tie, speakers and a summary beyond the first reply of notes", async () => {
+  const { lines } = await doctor(({ wiki }) => {
+    const telling = wiki.noteOf(1);
+    wiki.notes.clear();
+    for (let id = 2; id < 250; id++) wiki.note(id, 0, [["Said in passing."]]);
+    wiki.notes.set(telling.guid, telling);
+    return {};
+  });
+  expect([lines.note, lines.speakers, lines["notes/{guid}/summaries/{id}"]]).toEqual(
+    Array(3).fill(expect.stringMatching(/^(tie +)?fine/)),
+  );
+});

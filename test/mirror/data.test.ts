@@ -246,3 +246,17 @@ test.each(readdirSync("test/mirror/fixtures").filter((name) => name.endsWith(".s
     expect(layoutOf(file)).toEqual(newLayout);
   },
 );
+
+test("a released file gains its speakers and summaries as its notes are read", async () => {
+  const { upstream, file, restart } = await filled(fixtureWiki());
+  upstream.wiki.diarize(7, 0, [["The door code changed.", "SPEAKER_0", "Ann Lee"]]);
+  upstream.wiki.summarize(7, "## Decisions\n- Change the code.");
+  for (const side of ["", "-wal", "-shm"]) rmSync(file + side, { force: true });
+  copyFileSync("test/mirror/fixtures/format-2.sqlite", file);
+  const { ask } = await restart();
+  const query = `{ workspace(partial: true) {
+    said: passages(speaker: "ann") { totalCount } decided: passages(kind: DECISION) { totalCount } } }`;
+  await expect
+    .poll(async () => (await ask(query)).data.workspace, { timeout: 10_000 })
+    .toEqual({ said: { totalCount: 1 }, decided: { totalCount: 1 } });
+});

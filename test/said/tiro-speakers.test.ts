@@ -210,3 +210,29 @@ test("with whole notes off, no note route is called", async () => {
   ).toEqual({ a: none, b: none, c: none, d: none, notes: { totalCount: 2 } });
   expect([...syncRoutes, ...upstream.takeRoutes()].filter((route) => route.startsWith("notes"))).toEqual([]);
 });
+
+test.each([
+  ["What did Emile Roy ask?", "Émile Roy: Is that all?"],
+  ["한서윤이 뭐라고 했나요?", "한서윤: Dumplings, please."],
+])("%s finds the turns of a speaker who has no page", async (question, line) => {
+  const wiki = recordedWiki();
+  wiki.note(10, APRIL, [["Dumplings, please."]]);
+  wiki.diarize(10, 0, [["Dumplings, please.", "SPEAKER_0", "한서윤"]]);
+  const { ask } = await (await startRecorded(wiki)).select(`ask(question: "${question}") { excerpts { text } }`);
+  expect(ask.excerpts[0].text).toContain(line);
+});
+
+test.each([
+  ["결제 개편", "다음은 결제개편을 봅니다."],
+  ["요금제", "요금 제는 그대로."],
+  ["Иван Петров", "Спросим: ИВАН ПЕТРОВ знает."],
+  ["İzmir Office", "The izmir office is full."],
+  ['Ann\'s "Plan"', 'See Ann’s "Plan" first.'],
+])("a new page %s is found in a note that was read before it", async (name, text) => {
+  const wiki = recordedWiki();
+  wiki.note(10, APRIL, [[text]]);
+  const { texts } = await startRecorded(wiki);
+  wiki.add("new", { name, updatedAt: stamp(Date.now()) });
+  skipSeconds(11);
+  expect(await texts('about: ["new"]')).toEqual([text]);
+});

@@ -3,13 +3,14 @@ import type { Folder, Row } from "../../mirror/model.ts";
 import type { ListedNote } from "../../mirror/tiro/listed-notes.ts";
 import type { WorkspaceRoutes } from "../../sources/tiro/rest/routes.ts";
 import type { Transport } from "../../sources/tiro/rest/transport.ts";
-import type { GivenMention, Paragraph } from "../../sources/tiro/rest/wire.ts";
+import type { GivenMention, List, Paragraph } from "../../sources/tiro/rest/wire.ts";
 import type { Findings } from "./dependents.ts";
 import { attempt, type Finding } from "./finding.ts";
 import { examineFolderFilter } from "./folder-filter.ts";
 
 const PAGES_TRIED = 3;
 const NOTES_TRIED = 8;
+const MORE_LISTING_CALLS = 9;
 
 export async function examineNotes(
   source: Transport,
@@ -19,7 +20,7 @@ export async function examineNotes(
 ): Promise<Findings> {
   const notes = optional(await attempt(source, routes.notes()), "only paragraphs that name a page are served");
   if (!notes.data) return { notes };
-  const listed = notes.data.content;
+  const listed = await listOn(source, routes, notes.data);
   const inFolder = (id: number): ReturnType<WorkspaceRoutes["notes"]> => routes.notes(undefined, id);
   return {
     notes,
@@ -30,6 +31,17 @@ export async function examineNotes(
     ...(await examineParagraphs(source, routes, listed, await someMentions(source, routes, rows))),
     ...(await examineSummaries(source, routes, listed)),
   };
+}
+
+/** Tiro documents no order, so the notes that are worth trying may be anywhere in the list. */
+async function listOn(source: Transport, routes: WorkspaceRoutes, first: List<ListedNote>): Promise<ListedNote[]> {
+  const notes = [...first.content];
+  for (let calls = 0, cursor = first.nextCursor; cursor && calls < MORE_LISTING_CALLS; calls++) {
+    const { data } = await attempt(source, routes.notes(cursor));
+    notes.push(...(data?.content ?? []));
+    cursor = data?.nextCursor;
+  }
+  return notes;
 }
 
 /** Those of the most mentioned pages, which are in the most notes. */

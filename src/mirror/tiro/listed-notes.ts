@@ -2,6 +2,7 @@ import { now } from "../../primitives/clock.ts";
 import { parseTime } from "../../primitives/time.ts";
 import type { Note, PassageKind } from "../model.ts";
 import type { Storage } from "../storage/storage.ts";
+import { foldName } from "../text/fold.ts";
 import type { Work } from "./work.ts";
 
 /** A note as Tiro lists it. Nothing there leads to its mentions but the uuids of its paragraphs. */
@@ -59,6 +60,11 @@ export type NoteCounts = Record<
 const TASKS = { paragraphs: ["note", "hintedNote", "oldNote"], summary: ["summary"] } as const;
 const COLUMNS = "guid, version, details, noteId, shownAs, formerId, seenAt, changedAt, readAt, summaryAt";
 
+/** JSON text less all in which two spellings of one name can differ: case, spaces, quotes and Unicode form. */
+function looseForm(json: string): string {
+  return foldName(json).replace(/\\[nrt]|[\s\\"'’]|\u0307/g, "");
+}
+
 /** Tiro's list of notes: what was read of each and when, and which are tied. */
 export class ListedNotes {
   readonly #storage: Storage;
@@ -67,6 +73,10 @@ export class ListedNotes {
   constructor(storage: Storage, work: Work) {
     this.#storage = storage;
     this.#work = work;
+    storage.db.define("holdsAny", (json, sought) => {
+      const text = looseForm(json);
+      return Number(sought.split("\n").some((name) => text.includes(name)));
+    });
   }
 
   counts(): NoteCounts {
@@ -107,13 +117,13 @@ export class ListedNotes {
     return uuids.length === 0 ? [] : this.#storage.db.column(sql, { uuids });
   }
 
-  /** The guids of the notes whose text or participants may hold one of these pieces, which are in lower case. */
-  containing(pieces: string[]): string[] {
+  /** The guids of the notes whose text, speakers or participants may hold one of these names. It errs toward too many. */
+  mayName(names: string[]): string[] {
+    const sought = [...new Set(names.map((name) => looseForm(JSON.stringify(name))))];
     return this.#storage.db.column(
-      `SELECT note FROM (SELECT note, lower(concat(paragraphs, summary, details)) AS text
-                         FROM listedText CROSS JOIN listedNotes ON guid = note LIMIT -1)
-       WHERE EXISTS (SELECT 1 FROM json_each(:pieces) WHERE instr(text, value))`,
-      { pieces },
+      `SELECT note FROM listedText CROSS JOIN listedNotes ON guid = note
+       WHERE holdsAny(concat(paragraphs, summary, details), :sought)`,
+      { sought: sought.join("\n") },
     );
   }
 

@@ -1,7 +1,7 @@
 // Which passages hold which of a question's words.
 
 import type { Mirror } from "../../mirror/mirror.ts";
-import { wordsOf } from "../../mirror/text/fold.ts";
+import { isUnspaced, wordsOf } from "../../mirror/text/fold.ts";
 import { phraseOf } from "../../mirror/text/search.ts";
 import type { Named } from "./named.ts";
 import type { Keyword } from "./question.ts";
@@ -84,7 +84,9 @@ function cluesFor(mirror: Mirror, scope: Scope, keyword: Keyword, named: Named[]
   const { postings } = mirror;
   const pages = named.filter(({ words }) => keyword.words.every((word) => words.some((own) => own.includes(word))));
   const aliases = pages.filter(({ isWhole }) => isWhole).flatMap(({ guid }) => namesOf(mirror, guid));
-  const spoken = pages.flatMap(({ guid, isPerson }) => (isPerson ? postings.passing({ speaker: guid }) : []));
+  const spoken = pages
+    .flatMap(({ guid, isPerson }) => (isPerson ? postings.passing({ speaker: guid }) : []))
+    .concat(scope.seesSpeakers ? spokenUnder(mirror, keyword) : []);
   const { words, written, literals } = keyword;
   const signed =
     literals.length > 0
@@ -106,6 +108,17 @@ function cluesFor(mirror: Mirror, scope: Scope, keyword: Keyword, named: Named[]
       above: within("headings").concat(titled),
     };
   });
+}
+
+/** On Tiro, a speaker's name is not in the text of their turns, and they may have no page. */
+function spokenUnder({ search, postings }: Mirror, { words }: Keyword): number[] {
+  // A particle may follow a Korean or Japanese name.
+  const isNamedBy = (own: string, word: string): boolean =>
+    own === word || (isUnspaced(own) && own.length > 1 && word.startsWith(own));
+  const speakerNames = search
+    .speakerNames()
+    .filter((name) => words.length > 0 && words.every((word) => wordsOf(name).some((own) => isNamedBy(own, word))));
+  return speakerNames.length > 0 ? postings.passing({ speakerNames }) : [];
 }
 
 /** As FTS5 phrases. */

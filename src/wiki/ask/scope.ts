@@ -8,6 +8,8 @@ export class Scope {
   readonly size: number;
   /** Within one note, its title tells no passage from another. */
   readonly seesTitles: boolean;
+  /** On Tiro, who spoke is known from the note routes alone. */
+  readonly seesSpeakers: boolean;
   /** Its lowest id and its highest. */
   readonly range: [number, number];
   /** By id. Undefined where every passage is in it. */
@@ -21,6 +23,7 @@ export class Scope {
     const ids = isNarrowed ? mirror.postings.passing(filter) : undefined;
     this.ids = ids;
     this.seesTitles = filter.origin !== "mentions" && filter.noteId === undefined;
+    this.seesSpeakers = filter.origin !== "mentions";
     this.size = ids?.length ?? mirror.search.count({});
     this.range = ids
       ? [ids.reduce((a, b) => Math.min(a, b), lastId), ids.reduce((a, b) => Math.max(a, b), 0)]

@@ -6,7 +6,7 @@ import { foldName } from "../../../mirror/text/fold.ts";
 import type { NoteReading, RecordedLine, StoredListedNote } from "../../../mirror/tiro/listed-notes.ts";
 import { parseTime } from "../../../primitives/time.ts";
 import { noteRowsOf } from "./note-rows.ts";
-import { PageNames, pieceOf } from "./page-names.ts";
+import { PageNames } from "./page-names.ts";
 
 /** All that mentions alone say of a note. */
 export function blankNote(noteId: string, date: string | null): Note {
@@ -74,8 +74,7 @@ export class NoteWriter {
     const { listedNotes, reads } = this.#mirror;
     if (names.length === 0 || reads.oldest("notes") === Infinity) return;
     this.#names.noteChange();
-    for (const noteId of listedNotes.idsOf(listedNotes.containing([...new Set(names.map(pieceOf))])))
-      this.rewrite(noteId);
+    for (const noteId of listedNotes.idsOf(listedNotes.mayName(names))) this.rewrite(noteId);
   }
 
   /**

@@ -34,9 +34,3 @@ export class PageNames {
     return row ? { guid: row.guid, name: row.name, isPerson: row.subtype?.toUpperCase() === "PERSON" } : undefined;
   }
 }
-
-/** A piece of a name that any text with that name has, once SQLite has put it in lower case. SQLite knows only ASCII's. */
-export function pieceOf(name: string): string {
-  const pieces = name.match(/[a-z\d]+|\p{Lo}/giu)?.filter((piece) => /^[\0-\x7f]+$|\p{Lo}/u.test(piece)) ?? [];
-  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest), "").toLowerCase();
-}
