@@ -57,7 +57,7 @@ describe.skipIf(!program)("replicas on one Redis", () => {
   test("draw no 429 when pressed past the limit, and leave only counts there", async () => {
     const port = await freePort();
     await startRedis(port);
-    const { upstream, first, second } = await startReplicas(port, 90);
+    const { upstream, first, second } = await startReplicas(port, 90, { sharedMirror: false });
     const results = await Promise.all([first.ask(searches(100, "Renewal")), second.ask(searches(100, "Budget"))]);
     for (const { errors } of results) expect(errors[0].extensions.code).toBe("RATE_LIMITED");
     expect(new Set(upstream.calls.map(({ status }) => status))).toEqual(new Set([200]));
@@ -108,7 +108,7 @@ describe.skipIf(!program)("replicas on one Redis", () => {
   test("start without it, keep their own budgets, say so once for each outage, and recover", async () => {
     hurryRecovery();
     const port = await freePort();
-    const { upstream, first, second } = await startReplicas(port, 30);
+    const { upstream, first, second } = await startReplicas(port, 30, { sharedMirror: false });
     expect(codes(await first.ask(searches(40))).at(0)).toMatch(/^RATE_LIMITED/);
     expect(upstream.calls.filter(({ status }) => status === 429)).toEqual([]);
     expect(notices(first)).toEqual(["warn"]);

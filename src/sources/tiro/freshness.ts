@@ -12,6 +12,9 @@
  * If the check is refused (401, 402 or 403), nothing is served until one succeeds, and the refusal stands for --fresh.
  * If it fails otherwise, the run reads through: it takes only what Tiro gives it now. Under --stale-if-error it takes
  * the mirror as of the last check instead. A process always makes a check of its own before it serves from a file.
+ *
+ * Rows that other replicas have read may be five minutes old, and may have changed since. So a replica's first check
+ * reaches back that much further.
  */
 
 import { isGateError, isWikiError } from "../../errors.ts";
@@ -53,8 +56,6 @@ export class Freshness {
   /** A check from before this time no longer counts. */
   #suspendedAt = -Infinity;
   #refusal: { error: unknown; at: number } | undefined;
-  /** A check from before this time did not reach back far enough. */
-  #coveredAt = -Infinity;
   /** The rest of a check that has more than one reply. */
   #longCheck: Running | undefined;
 
@@ -84,13 +85,16 @@ export class Freshness {
     if (this.#refusal && this.#refusal.at >= notBefore) throw this.#refusal.error;
     if (this.isCheckedSince(notBefore)) return this.#termsOf(run, notBefore);
     const last = this.#wiki.mirror.state<Stamp>("checked");
-    // An empty mirror needs no check. Its first reply stands for one.
-    if (!last) return { asOf: Math.max(notBefore, this.#openedAt), ttl: NO_TTL, standing: "unchecked" };
-    return this.#checkFor(run, last, notBefore);
+    if (last) return this.#checkFor(run, last, notBefore);
+    // An empty mirror needs no check, unless other replicas may fill it. Its first reply stands for one.
+    return this.#wiki.shared ? this.#joinAndCheck(run, notBefore) : this.#emptyTerms(notBefore);
   }
 
-  noteAnswer(stamp: Stamp): void {
-    if (!this.#wiki.mirror.state("checked")) this.markChecked(stamp);
+  noteAnswer({ sentAt, sourceTime }: Stamp): void {
+    const { mirror, shared } = this.#wiki;
+    if (mirror.state("checked")) return;
+    if (shared) mirror.write(() => mirror.setState("checked", { sentAt, sourceTime }));
+    else this.markChecked({ sentAt, sourceTime });
   }
 
   /** A 403 on one route may be a missing scope, so it only brings the next check forward. */
@@ -101,7 +105,7 @@ export class Freshness {
 
   /** Every change before `stamp` is in the mirror. */
   markChecked({ sentAt, sourceTime }: Stamp): void {
-    if (sentAt <= Math.max(this.#checkedAt, this.#coveredAt)) return;
+    if (sentAt <= this.#checkedAt) return;
     const { mirror } = this.#wiki;
     mirror.write(() => mirror.setState("checked", { sentAt, sourceTime }));
     this.#checkedAt = sentAt;
@@ -113,17 +117,16 @@ export class Freshness {
     return { sentAt, sourceTime: last ? last.sourceTime + sentAt - last.sentAt : sentAt };
   }
 
-  /**
-   * Call it before taking rows that another replica has read. They may have changed before this one's checks began, so
-   * the next check reaches back for as long as a row may be served. From then on, the checks cover every row.
-   */
-  coverPast(): void {
-    if (this.#coveredAt > -Infinity) return;
-    const { mirror, settings } = this.#wiki;
-    this.#coveredAt = now();
-    this.#suspendedAt = this.#coveredAt;
-    const from = Math.min(now() - settings.ttl.row, mirror.state<Stamp>("checked")?.sentAt ?? Infinity);
-    mirror.write(() => mirror.setState("checked", this.stampOf(from)));
+  /** One call has Tiro accept the key, and gives the time by Tiro's clock, which a check needs. */
+  async #joinAndCheck(run: Run, notBefore: number): Promise<Terms> {
+    const oneRow = this.#wiki.routes.pages({}, undefined, 1);
+    try {
+      const first = await this.#wiki.send(oneRow, { requester: run, priority: "check", notBefore });
+      return await this.#checkFor(run, first, notBefore);
+    } catch (error) {
+      if (!isFaultOfRoute(error)) this.#fail(error);
+      return this.#emptyTerms(notBefore);
+    }
   }
 
   async #checkFor(run: Run, last: Stamp, notBefore: number): Promise<Terms> {
@@ -137,8 +140,7 @@ export class Freshness {
       }
       await waitBriefly(this.#longCheck, run.signal);
     } catch (error) {
-      // The other routes may work where this one fails.
-      if (!isWikiError(error, "UPSTREAM_UNAVAILABLE", "UPSTREAM_CONTRACT", "BAD_USER_INPUT")) throw error;
+      if (!isFaultOfRoute(error)) throw error;
       if (isWikiError(error, "UPSTREAM_UNAVAILABLE") && mayBeStale()) return this.#staleTerms(run);
     }
     return this.#termsOf(run, notBefore);
@@ -146,17 +148,15 @@ export class Freshness {
 
   /** The run pays for the call, but may be answered without it. So the call goes on when the run ends. */
   async #check(run: Run, last: Stamp, notBefore: number): Promise<void> {
-    const { routes, writer, mirror } = this.#wiki;
-    const startedAt = now();
-    const filter = { since: Math.floor((last.sourceTime - LAG_MS) / 1000) * 1000 };
+    const { routes, writer, mirror, shared, settings } = this.#wiki;
+    const reachMs = LAG_MS + (shared && this.#checkedAt === -Infinity ? settings.ttl.row : 0);
+    const filter = { since: Math.floor((last.sourceTime - reachMs) / 1000) * 1000 };
     const requester = { signal: mirror.retired, claimCall: () => run.claimCall(), countCall: () => run.countCall() };
     const ask = { requester, priority: "check", notBefore: Math.max(notBefore, this.#suspendedAt) } as const;
     const first = await this.#wiki.send(routes.pages(filter), ask).catch((error) => this.#fail(error));
     // Runs that shared the call find that the first of them has done the rest.
     if (first.sentAt <= this.#checkedAt || this.#longCheck) return;
     writer.putRows(first.data.content, first);
-    // It was sent, perhaps after a wait, with a `since` that no longer reaches back far enough.
-    if (startedAt < this.#coveredAt) return;
     if (!first.data.nextCursor) return this.markChecked(first);
     const end = (): void => {
       this.#longCheck = undefined;
@@ -186,6 +186,10 @@ export class Freshness {
     return { asOf, ttl: { ...NO_TTL, part: ttl.part }, standing: "unchecked" };
   }
 
+  #emptyTerms(notBefore: number): Terms {
+    return { asOf: Math.max(notBefore, this.#openedAt), ttl: NO_TTL, standing: "unchecked" };
+  }
+
   #staleTerms(run: Run): Terms {
     const { ttl } = this.#wiki.settings;
     run.noteStale(this.#checkedAt);
@@ -202,4 +206,9 @@ export class Freshness {
     this.#suspendedAt = now();
     this.#refusal = { error, at: this.#suspendedAt };
   }
+}
+
+/** The other routes may work where one fails like this. */
+function isFaultOfRoute(error: unknown): boolean {
+  return isWikiError(error, "UPSTREAM_UNAVAILABLE", "UPSTREAM_CONTRACT", "BAD_USER_INPUT");
 }

@@ -6,6 +6,7 @@ import type { MirrorUse, Run } from "../run.ts";
 import { Freshness, type Terms } from "./freshness.ts";
 import { NoteFetcher } from "./notes/fetcher.ts";
 import { NoteList } from "./notes/list.ts";
+import { waitBriefly } from "./patience.ts";
 import type { Answer, Ask, Client } from "./rest/client.ts";
 import { type Call, type WorkspaceRoutes, workspaceRoutes } from "./rest/routes.ts";
 import type { TiroSettings } from "./settings.ts";
@@ -63,7 +64,7 @@ export class TiroWiki implements MirrorUse {
       if (this.settings.sync === "start") this.sync.start();
     }
     return after(this.freshness.admit(run), (terms) =>
-      terms.standing === "checked" ? after(this.sync.noteUse(run), () => terms) : terms,
+      terms.standing === "checked" ? after(this.#prepare(run), () => terms) : terms,
     );
   }
 
@@ -79,5 +80,11 @@ export class TiroWiki implements MirrorUse {
       this.freshness.noteFailure(error);
       throw error;
     }
+  }
+
+  /** A replica that has just joined would otherwise ask Tiro for what it is about to get from the others. */
+  #prepare(run: Run): Maybe<void> {
+    const joining = this.shared?.joining;
+    return after(joining && waitBriefly(joining, run.signal), () => this.sync.noteUse(run));
   }
 }

@@ -21,6 +21,7 @@ export function takeHint({ guid, mirror, settings, noteList, sync }: TiroWiki, h
   if (!note && hint.workspaceGuid !== guid) return;
   mirror.write(() => {
     const time = now();
+    noteList.hintedAt = time;
     if (note) listedNotes.doubt(note, time, "hintedNote");
     // Its mentions would otherwise go on giving its text until the next check.
     const pages = hint.isDeleted && note?.noteId ? mentions.ofNote(note.noteId).map(({ page }) => page) : [];

@@ -14,6 +14,8 @@ export interface NoteListing {
 
 /** Tiro's list of notes, which gives their titles and participants, and shows which have changed or gone. */
 export class NoteList {
+  /** When a webhook last told of a change. A listing that began before then may lack it. */
+  hintedAt = 0;
   readonly #wiki: TiroWiki;
 
   constructor(wiki: TiroWiki) {

@@ -65,7 +65,9 @@ export function entryOf({ mirror, pagesListedAt, noteList }: TiroWiki, { kind, g
     case "pageList": {
       const rows = itemsOf(pages.list({})).flatMap((page) => {
         const { row, position = 0 } = pages.read(page) ?? {};
-        return isRow(row) ? { row, position, rowAt: reads.read(page).rowAt - pagesListedAt } : [];
+        const rowAt = reads.read(page).rowAt - pagesListedAt;
+        // A page that the listing did not hold must not pass for confirmed.
+        return isRow(row) && rowAt >= 0 ? { row, position, rowAt } : [];
       });
       return pagesListedAt > 0 ? { kind, guid, at: pagesListedAt, rows } : undefined;
     }
@@ -129,25 +131,20 @@ export async function takeEntry(wiki: TiroWiki, entry: Entry): Promise<void> {
       if (at <= wiki.pagesListedAt) return;
       for (let start = 0; start < entry.rows.length; start += REPLY_LIMIT) {
         const rows = entry.rows.slice(start, start + REPLY_LIMIT);
-        // The listing confirmed each of them, so rounding must not make one look missed.
         writer.putPlacedRows(
-          rows.map(({ row, position, rowAt }) => ({
-            row,
-            position,
-            stamp: freshness.stampOf(at + Math.max(0, rowAt)),
-          })),
+          rows.map(({ row, position, rowAt }) => ({ row, position, stamp: freshness.stampOf(at + rowAt) })),
         );
         await setImmediate(undefined, { signal: mirror.retired });
       }
       writer.markMissed(at);
       endListing(wiki, at);
-      return sync.noteListing("pageList", at);
+      return sync.noteListing("pageList");
     case "noteList":
       if (at <= noteList.listedAt) return;
       mirror.write(() => {
         for (const { seenAt, ...note } of entry.notes) mirror.listedNotes.see(note, at + Math.max(0, seenAt));
       });
       noteList.end({ at, refusal: entry.refusal });
-      return sync.noteListing("noteList", at);
+      return sync.noteListing("noteList");
   }
 }

@@ -1,25 +1,28 @@
+import { setImmediate } from "node:timers/promises";
 import { now } from "../../../primitives/clock.ts";
-import { LEASE_MS } from "./store.ts";
 
-/** Nothing to do, only parts to read again, or parts that are missing. A greater need takes the lease from a lesser. */
-export type LeaseNeed = 0 | 1 | 2;
-
+/** A holder that dies is replaced after this long. */
+export const LEASE_MS = 15_000;
 const RENEW_MS = 2000;
 
 export interface LeaseHooks {
-  /** Takes, renews or gives up the lease in Redis, and tells whether this replica has it. It never rejects. */
-  claim(need: LeaseNeed): Promise<boolean>;
+  /** Takes, renews or gives up the lease in Redis, and tells whether this replica has it. */
+  claim(urgency: number): Promise<boolean>;
+  /** Takes what the other replicas have read, and tells them what this one has. It never rejects. */
+  exchange(): Promise<void>;
   /** Told once the work may go on. */
   onGrant(): void;
 }
 
 /**
- * The right to do a wiki's background work. A replica holds it only while it has work that is due, so whichever one
- * lacks something gets its turn. Two holders, as after a long pause, cost only calls.
+ * The right to do some of a wiki's background work. A replica holds it only while it has work that is due, so whichever
+ * one lacks something gets its turn. Two holders, as after a long pause, cost only calls.
  */
 export class Lease {
   readonly #hooks: LeaseHooks;
-  #need: LeaseNeed = 0;
+  #urgency = 0;
+  /** The urgency that Redis was last told of. */
+  #claimed = 0;
   #heldUntil = 0;
   #isClaiming = false;
   #isDue = false;
@@ -33,31 +36,54 @@ export class Lease {
     return now() < this.#heldUntil;
   }
 
-  setNeed(need: LeaseNeed): void {
-    if (need === this.#need) return;
-    this.#need = need;
-    if (need === 0) this.#heldUntil = 0;
-    void this.#claim();
+  /** More urgent work takes the lease from less urgent. 0 gives it up. */
+  want(urgency: number): void {
+    if (urgency === this.#urgency) return;
+    this.#urgency = urgency;
+    if (urgency === 0) this.#heldUntil = 0;
+    void this.#claimInTurn();
   }
 
-  /** Another replica may have given it up. */
-  retry(): void {
-    if (this.#need > 0 && !this.isHeld) void this.#claim();
+  /** It may have been given up, or taken from this replica. */
+  claimAgain(): void {
+    if (this.#urgency > 0) void this.#claimInTurn();
   }
 
-  async #claim(): Promise<void> {
+  /** Gives it up with no exchange, before the connection closes. */
+  drop(): void {
+    if (this.#claimed > 0) this.#hooks.claim(0).catch(() => {});
+    this.#claimed = 0;
+    this.want(0);
+  }
+
+  async #claimInTurn(): Promise<void> {
     this.#isDue = true;
     if (this.#isClaiming) return;
     this.#isClaiming = true;
     clearTimeout(this.#timer);
     while (this.#isDue) {
       this.#isDue = false;
-      const [wasHeld, askedAt] = [this.isHeld, now()];
-      const isGranted = await this.#hooks.claim(this.#need);
-      this.#heldUntil = isGranted && this.#need > 0 ? askedAt + LEASE_MS : 0;
-      if (this.isHeld && !wasHeld) this.#hooks.onGrant();
+      await this.#claim();
     }
     this.#isClaiming = false;
-    if (this.#need > 0) this.#timer = setTimeout(() => this.#claim(), RENEW_MS).unref();
+    if (this.#urgency > 0) this.#timer = setTimeout(() => this.#claimInTurn(), RENEW_MS).unref();
+  }
+
+  /** A holder tells all that it has read before it lets go, and the next takes that before it begins. */
+  async #claim(): Promise<void> {
+    if (!this.isHeld || this.#urgency !== this.#claimed) {
+      await this.#hooks.exchange();
+      // The work queue now sees what is left to do, which may be nothing.
+      await setImmediate();
+    }
+    if (this.#urgency === 0 && this.#claimed === 0) return;
+    this.#claimed = this.#urgency;
+    const askedAt = now();
+    // Where Redis cannot give the lease, nobody else has it either.
+    const isGranted = (await this.#hooks.claim(this.#claimed).catch(() => true)) && this.#claimed > 0;
+    const isNew = isGranted && !this.isHeld;
+    if (isNew) await this.#hooks.exchange();
+    this.#heldUntil = isGranted && this.#urgency > 0 ? askedAt + LEASE_MS : 0;
+    if (isNew) this.#hooks.onGrant();
   }
 }

@@ -2,18 +2,21 @@
 //
 // 1. A replica joins once Tiro has accepted its key. It then takes every entry that it has not seen, and goes on doing so.
 // 2. Whatever it reads from Tiro itself, for a query or in the background, it offers to the others.
-// 3. It does background work only while it holds the lease. By the time it gets that, the entries have done most of it.
+// 3. It reads parts in the background only while it holds the lease, and each listing has a lease of its own. By the
+//    time it gets one, the entries have done most of the work.
 // 4. While Redis is away or full, each replica does all of its own work. That costs calls, and no answer.
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { now } from "../../../primitives/clock.ts";
+import type { Running } from "../patience.ts";
+import type { ListKind } from "../sync/sync.ts";
 import type { TiroWiki } from "../wiki.ts";
 import type { SharedConnection } from "./connection.ts";
 import { allParts, type Entry, entryOf, type Part, takeEntry } from "./entries.ts";
-import { Lease, type LeaseNeed } from "./lease.ts";
+import { Lease } from "./lease.ts";
 import type { Seal } from "./seal.ts";
-import { type Position, SharedStore } from "./store.ts";
+import { type LeaseName, type Position, SharedStore } from "./store.ts";
 
 /** A message may be lost, and Redis may come back or be flushed, with no sign. */
 const HEARTBEAT_MS = 3000;
@@ -39,11 +42,13 @@ export function storeOf({ redis }: Pick<SharedConnection, "redis">, seal: Seal):
 
 export class SharedMirror {
   hasJoined = false;
+  /** The first taking of entries, while it lasts. */
+  joining: Running | undefined;
   readonly #wiki: TiroWiki;
   readonly #connection: SharedConnection;
   readonly #seal: Seal;
   readonly #store: SharedStore;
-  readonly #lease: Lease;
+  readonly #leases: Record<LeaseName, Lease>;
   readonly #replica = `${hostname()} ${process.pid} ${randomUUID().slice(0, 4)}`;
   /** By name, the parts that Redis has yet to be told of. */
   readonly #offers = new Map<string, Part>();
@@ -61,22 +66,23 @@ export class SharedMirror {
     this.#connection = connection;
     this.#seal = seal;
     this.#store = storeOf(connection, seal);
-    this.#lease = new Lease({ claim: (need) => this.#claim(need), onGrant: () => wiki.sync.queue.wake() });
+    const leaseOf = (name: LeaseName): Lease =>
+      new Lease({
+        claim: (urgency) => this.#store.claim(name, this.#replica, urgency),
+        exchange: () => this.#exchangeSoon(),
+        onGrant: () => wiki.sync.queue.wake(),
+      });
+    this.#leases = { parts: leaseOf("parts"), pageList: leaseOf("pageList"), noteList: leaseOf("noteList") };
   }
 
   get state(): SharingState {
     const { entries, since = now() } = this.#lag;
     return {
-      holdsLease: this.#lease.isHeld,
+      holdsLease: this.#leases.parts.isHeld,
       isShared: this.#isShared,
       lagEntries: entries,
       lagSeconds: Math.max(0, now() - since) / 1000,
     };
-  }
-
-  /** Whether this replica is to do background work now. */
-  get mayWork(): boolean {
-    return this.#lease.isHeld || !this.#isShared;
   }
 
   /** Call it when Tiro has accepted the key. */
@@ -84,21 +90,42 @@ export class SharedMirror {
     const { retired } = this.#wiki.mirror;
     if (this.hasJoined || retired.aborted) return;
     this.hasJoined = true;
-    const look = (): void => {
-      void this.exchange();
-      this.#lease.retry();
+    const hear = (news: string): void => {
+      if (news === "entries") void this.#exchangeSoon();
+      for (const [name, lease] of Object.entries(this.#leases)) if (news === name) lease.claimAgain();
     };
-    const heartbeat = setInterval(look, HEARTBEAT_MS).unref();
-    this.#connection.listen(this.#store.channel, look, retired);
+    const heartbeat = setInterval(() => this.#exchangeSoon(), HEARTBEAT_MS).unref();
+    this.#connection.listen(this.#store.channel, (news) => hear(String(news)), retired);
     retired.addEventListener("abort", () => {
       clearInterval(heartbeat);
-      this.#lease.setNeed(0);
+      for (const lease of Object.values(this.#leases)) lease.drop();
     });
-    void this.exchange().then(() => this.#wiki.sync.queue.wake());
+    const end = (): void => {
+      this.joining = undefined;
+      this.#wiki.sync.queue.wake();
+    };
+    this.joining = { startedAt: now(), done: this.#exchangeSoon().then(end) };
   }
 
-  setNeed(need: LeaseNeed): void {
-    if (this.hasJoined) this.#lease.setNeed(need);
+  /** Says how urgent the parts are that this replica has yet to read, or 0 for none. Gives whether it may read them now. */
+  askToWork(urgency: number): boolean {
+    if (!this.hasJoined) return false;
+    // A replica that cannot pass on what it reads must not keep the others waiting.
+    this.#leases.parts.want(this.#isShared ? urgency : 0);
+    return this.#leases.parts.isHeld || !this.#isShared;
+  }
+
+  /** Waits for its turn to make a listing, and makes none if another replica's has come by then. */
+  async listOnce(kind: ListKind, list: () => Promise<void>, hasCome: () => boolean): Promise<void> {
+    const { sync, mirror } = this.#wiki;
+    const lease = this.#leases[kind];
+    try {
+      if (this.#isShared) lease.want(1);
+      while (this.#isShared && !lease.isHeld && !hasCome()) await sync.queue.progress(mirror.retired);
+      if (!hasCome()) await list();
+    } finally {
+      lease.want(0);
+    }
   }
 
   /** This replica is reading that part from Tiro, and will have stored the reply within this turn of the event loop. */
@@ -106,12 +133,12 @@ export class SharedMirror {
     this.#offers.set(this.#nameOf(part), part);
     this.#offerTimer ??= setTimeout(() => {
       this.#offerTimer = undefined;
-      if (this.#isShared) void this.exchange();
+      if (this.#isShared) void this.#exchangeSoon();
     }, OFFER_DELAY_MS).unref();
   }
 
   /** Takes what is new in Redis, and then writes what was offered. It never rejects, and one runs at a time. */
-  exchange(): Promise<void> {
+  #exchangeSoon(): Promise<void> {
     this.#next ??= this.#last.then(() => {
       this.#next = undefined;
       return this.#exchange();
@@ -136,14 +163,14 @@ export class SharedMirror {
     }
     if (mirror.isRetired) return;
     this.#connection.report(trouble);
+    if (this.#isShared === (trouble === undefined)) return;
     this.#isShared = trouble === undefined;
-    if (trouble) sync.queue.wake();
+    sync.queue.wake();
   }
 
   async #takeAll(): Promise<void> {
-    const { mirror, freshness } = this.#wiki;
     do {
-      const { entries, end, left } = await this.#store.read(this.#replica, this.#position);
+      const { entries, end, left, time } = await this.#store.read(this.#replica, this.#position);
       if (end.epoch !== this.#position.epoch) this.#seen = new Set();
       this.#lag = {
         entries: entries.length + left,
@@ -151,11 +178,10 @@ export class SharedMirror {
       };
       for (const { name, sealed } of entries) {
         const entry = this.#seal.open<SealedEntry>(name, sealed);
-        if (entry) this.#seen?.add(name);
-        if (!entry || entry.by === this.#replica) continue;
-        await setImmediate(undefined, { signal: mirror.retired });
-        freshness.coverPast();
-        await takeEntry(this.#wiki, { ...entry, at: this.#store.toOwnTime(entry.at) });
+        // One from the future was written before Redis's clock was set back, so its age is unknown.
+        if (!entry || entry.at > time) continue;
+        this.#seen?.add(name);
+        if (entry.by !== this.#replica) await this.#take(entry);
       }
       this.#position = end;
       this.#lag = { entries: left, since: left > 0 ? this.#lag.since : undefined };
@@ -166,15 +192,22 @@ export class SharedMirror {
     this.#seen = undefined;
   }
 
+  /** An entry that cannot be taken holds up no other. Its part is read from Tiro instead. */
+  async #take(entry: Entry): Promise<void> {
+    const { mirror, settings } = this.#wiki;
+    await setImmediate(undefined, { signal: mirror.retired });
+    try {
+      await takeEntry(this.#wiki, { ...entry, at: this.#store.toOwnTime(entry.at) });
+    } catch (error) {
+      mirror.retired.throwIfAborted();
+      settings.log.error({ error: (error as Error).name }, "Another replica's entry could not be taken");
+    }
+  }
+
   /** Gives false where Redis has no room. What is left stays on offer. */
   async #writeOffers(): Promise<boolean> {
     const all = [...this.#offers];
-    // A listing shows what is gone.
-    if (all.some(([, { guid }]) => guid === "") && this.#wiki.pagesListedAt > 0)
-      await this.#store.keepOnly(
-        new Set([...allParts(this.#wiki).map((part) => this.#nameOf(part)), ...this.#offers.keys()]),
-      );
-    if (all.length === 0) return this.#connection.hasRoom(0);
+    if (all.some(([, { kind }]) => kind === "pageList" || kind === "noteList")) await this.#removeWhatIsGone();
     while (all.length > 0) {
       const offers = all.splice(0, ENTRIES_PER_WRITE);
       for (const [name] of offers) this.#offers.delete(name);
@@ -192,21 +225,18 @@ export class SharedMirror {
     return true;
   }
 
+  /** What is newer than the listings stays: it may tell of a deletion, or of a part that this replica has yet to hear of. */
+  async #removeWhatIsGone(): Promise<void> {
+    const { pagesListedAt, noteList } = this.#wiki;
+    const names = new Set(allParts(this.#wiki).map((part) => this.#nameOf(part)));
+    await this.#store.keepOnly(names, this.#store.toSharedTime(Math.min(pagesListedAt, noteList.listedAt || Infinity)));
+  }
+
   #sealed(name: string, part: Part): { name: string; time: number; sealed: Buffer } | undefined {
     const entry = entryOf(this.#wiki, part);
     if (!entry) return undefined;
     const time = this.#store.toSharedTime(entry.at);
     return { name, time, sealed: this.#seal.close(name, { ...entry, at: time, by: this.#replica }) };
-  }
-
-  /** A holder tells all that it has read before it lets go, and a new one takes that before it begins. */
-  async #claim(need: LeaseNeed): Promise<boolean> {
-    const wasHeld = this.#lease.isHeld;
-    if (!wasHeld && !this.#wiki.mirror.isRetired) await this.exchange();
-    // Where Redis cannot give the lease, nobody else has it either.
-    const isGranted = await this.#store.claim(this.#replica, need).catch(() => true);
-    if (isGranted && !wasHeld) await this.exchange();
-    return isGranted;
   }
 
   #nameOf({ kind, guid }: Part): string {

@@ -11,6 +11,8 @@ import { listPages } from "./list-pages.ts";
 import { type Handler, WorkQueue } from "./queue.ts";
 import { readPage } from "./read-page.ts";
 
+export type ListKind = "pageList" | "noteList";
+
 export const PAGE_LIST: Task = { kind: "pageList", id: "" };
 export const NOTE_LIST: Task = { kind: "noteList", id: "" };
 /** After this many failures in a row, another try is unlikely to help soon. */
@@ -18,6 +20,9 @@ export const HOPELESS_ATTEMPTS = 3;
 
 /** Notes come after pages, since only the pages' mentions can tie them. Summaries cost the most, and come last. */
 const FILLING: TaskKind[] = ["pageList", "page", "noteList", "note", "hintedNote", "hintedPage", "summary"];
+/** Among replicas, the lease goes to the most urgent work. Any other kind keeps a query waiting, and comes before these. */
+const URGENCY: Partial<Record<TaskKind, number>> = { oldPage: 1, oldNote: 1, summary: 2 };
+const MOST_URGENT = 3;
 /** The share of its TTL after which a listing or a part is read again, so that no query has to wait for that. */
 const RENEW_AT = 0.8;
 /** A key that has spent this many calls on a workspace is likely to spend more. */
@@ -79,34 +84,33 @@ export class Sync implements Handler {
     return areNotesOlder ? [...FILLING, "oldNote", "oldPage"] : [...FILLING, "oldPage", "oldNote"];
   }
 
-  /** Among replicas, only the holder of the lease works. One that has not joined yet does so through its first listing. */
+  /** Among replicas, only the holder of the lease reads parts. A listing has a lease of its own: see `#list`. */
   admit(kind: TaskKind | undefined): boolean {
     const { shared } = this.#wiki;
-    if (!shared?.hasJoined) return !shared || kind === "pageList";
-    shared.setNeed(kind === undefined ? 0 : FILLING.includes(kind) || this.renewals > 0 ? 2 : 1);
-    return shared.mayWork;
+    if (!shared) return true;
+    if (kind === undefined || kind === "pageList" || kind === "noteList") {
+      shared.askToWork(0);
+      return true;
+    }
+    return shared.askToWork(this.renewals > 0 ? MOST_URGENT : (URGENCY[kind] ?? MOST_URGENT));
   }
 
-  /** Another replica has made a listing, which began at `time`. */
-  noteListing(kind: "pageList" | "noteList", time: number): void {
+  /** Another replica's listing has been taken. */
+  noteListing(kind: ListKind): void {
     const { mirror } = this.#wiki;
     if (kind === "pageList") this.#callsSinceListing = 0;
-    if (!this.#isAging(time)) mirror.write(() => mirror.work.finish({ kind, id: "" }));
+    if (this.#isListedAfter(kind, 0)) mirror.write(() => mirror.work.finish({ kind, id: "" }));
   }
 
   async perform({ kind, id }: Task, attempts: number): Promise<void> {
     const wiki = this.#wiki;
-    if ((kind === "pageList" || kind === "noteList") && (await this.#takesSharedListing(kind))) return;
     const isOld = kind === "oldPage" || kind === "oldNote";
     const priority = isOld && this.renewals === 0 ? "refresh" : "sync";
     const ask = { requester: backgroundRequester(wiki.mirror.retired), priority, isSuspect: attempts > 0 } as const;
     switch (kind) {
       case "pageList":
-        await listPages(wiki);
-        this.#callsSinceListing = 0;
-        return;
       case "noteList":
-        return wiki.noteList.read();
+        return this.#list(kind);
       case "note":
       case "hintedNote":
       case "oldNote":
@@ -133,17 +137,32 @@ export class Sync implements Handler {
     return !isWikiError(error) || isRefusal || hasLostWorkspace || client.breaker.isOpen;
   }
 
-  /** A run may ask for a listing whoever holds the lease, and another replica may just have made it. */
-  async #takesSharedListing(kind: "pageList" | "noteList"): Promise<boolean> {
+  /** Runs ask for listings, and on every replica at about the same time. One replica makes it, and the others take that. */
+  async #list(kind: ListKind): Promise<void> {
     const wiki = this.#wiki;
-    if (!wiki.shared) return false;
-    const listedAt = (): number => (kind === "pageList" ? wiki.pagesListedAt : wiki.noteList.listedAt);
-    const [before, requester] = [listedAt(), backgroundRequester(wiki.mirror.retired)];
-    const oneRow = wiki.routes.pages({}, undefined, 1);
+    const list = async (): Promise<void> => {
+      if (kind === "noteList") return wiki.noteList.read();
+      await listPages(wiki);
+      this.#callsSinceListing = 0;
+    };
+    if (!wiki.shared) return list();
+    const before = this.#listedAt(kind);
+    // Tiro must accept the key first.
+    const ask = { requester: backgroundRequester(wiki.mirror.retired), priority: "listing" } as const;
     if (!wiki.shared.hasJoined)
-      await this.queue.whenBudgetAllows(() => wiki.send(oneRow, { requester, priority: "listing" }));
-    await wiki.shared.exchange();
-    return listedAt() > before && !this.#isAging(listedAt());
+      await this.queue.whenBudgetAllows(() => wiki.send(wiki.routes.pages({}, undefined, 1), ask));
+    await wiki.shared.listOnce(kind, list, () => this.#isListedAfter(kind, before));
+  }
+
+  #listedAt(kind: ListKind): number {
+    return kind === "pageList" ? this.#wiki.pagesListedAt : this.#wiki.noteList.listedAt;
+  }
+
+  /** Whether the mirror has a listing from after `time` that makes another needless. */
+  #isListedAfter(kind: ListKind, time: number): boolean {
+    const listedAt = this.#listedAt(kind);
+    const hintedAt = kind === "noteList" ? this.#wiki.noteList.hintedAt : 0;
+    return listedAt > Math.max(time, hintedAt) && !this.#isAging(listedAt);
   }
 
   /** Adds to the queue what has grown old. */

@@ -62,9 +62,19 @@ export class PageWriter {
     });
   }
 
+  /** A copy is passed over if the page has been seen to differ since. */
   putCopy({ row, rowAt, aliases, links, mentions, mentionsReadAt }: PageCopy, stampOf: (time: number) => Stamp): void {
     const { guid } = row;
     const take = (page: Draft): void => {
+      const { reads, row: known } = page;
+      const isSame = !known || (isRow(known) ? !differs(known, row) : !countDiffers(known, row));
+      if (!isSame && Math.max(reads.rowAt, reads.summaryAt) >= stampOf(rowAt).sentAt) return;
+      // The other replica saw this row sooner, so what it has read since is current. No row shows what a hint tells of.
+      const isHinted = this.#mirror.work.get({ kind: "hintedPage", id: guid }) !== undefined;
+      if (isSame && page.isListed && !isHinted && aliases && links && mentions) {
+        const { sentAt } = stampOf(Math.min(aliases.at, links.at, mentions.at));
+        if (sentAt > reads.linksAt || sentAt > reads.mentionsAt) reads.changedAt = Math.min(reads.changedAt, sentAt);
+      }
       this.#takeRow(page, row, stampOf(rowAt));
       if (aliases) this.#takeAliases(page, aliases.value, stampOf(aliases.at));
       if (links) this.#takeLinks(page, links.value, 0, stampOf(links.at));
@@ -240,7 +250,7 @@ export class PageWriter {
   #takeSummary(page: Draft, summary: Summary, { sentAt }: Stamp): void {
     const { reads, row: known } = page;
     if (sentAt <= Math.max(reads.rowAt, reads.summaryAt)) return;
-    if (known && differs({ count: known.mentionCount }, { count: summary.mentionCount })) reads.changedAt = sentAt;
+    if (known && countDiffers(known, summary)) reads.changedAt = sentAt;
     page.row = known ? withSummary(known, summary) : summary;
     reads.summaryAt = sentAt;
     if (summary.mentionCount === 0) this.#takeMentions(page, [], { startedAt: sentAt, count: 0 }, undefined);
@@ -298,6 +308,10 @@ function namesOf(page: PageRecord | undefined): string[] {
 /** A field that one route gives and another leaves out is no change. */
 function differs<Fields extends object>(a: Fields, b: Fields): boolean {
   return (Object.keys(a) as (keyof Fields)[]).some((key) => a[key] !== b[key] && a[key] !== null && b[key] !== null);
+}
+
+function countDiffers(a: Summary, b: Summary): boolean {
+  return differs({ count: a.mentionCount }, { count: b.mentionCount });
 }
 
 function withSummary<Known extends Summary>(known: Known, summary: Summary): Known {
