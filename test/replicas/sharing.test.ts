@@ -123,7 +123,7 @@ describe.skipIf(!findProgram("Redis"))("replicas that share a sync", () => {
     await Promise.all(replicas.map(wholeOf));
     wiki.correct("Glaze 2 was an aside.", "Glaze 2 was the point.");
     wiki.note(20, Date.now(), [["A new glaze came."]]);
-    await deliver(replicas[1], "note.updated", "n-2");
+    await deliver(replicas[1], "note.user_content.updated", "n-2");
     for (const replica of replicas)
       await expect
         .poll(() => textsOf(replica), EVENTUALLY)
