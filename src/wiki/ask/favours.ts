@@ -54,7 +54,9 @@ export class Favours {
     const newest = passages.reduce((latest, { time, isHit }) => Math.max(latest, isHit ? (time ?? 0) : 0), 0);
     for (const passage of passages) {
       const { id, speaker, label, time, kind } = passage;
-      passage.score *= this.factorOf(id) * (kind === "DECISION" ? FACTORS.markedDecision : 1);
+      passage.score *= this.factorOf(id);
+      // Asked for the latest, an old decision must not outrank the news since.
+      if (kind === "DECISION" && !wantsLatest) passage.score *= FACTORS.markedDecision;
       if (speaker ? this.#people.includes(speaker) : labels.has(label)) passage.score *= FACTORS.speaker;
       if (wantsLatest && time !== null)
         passage.score *= 1 + (FACTORS.latest - 1) / Math.sqrt(1 + Math.max(0, newest - time) / MONTH_MS);
