@@ -45,7 +45,13 @@ export async function history(words: string[], flags: Flags): Promise<void> {
     const lines = meetings.content.flatMap((meeting) => {
       const quote = quoter(meeting, settings);
       const decided = quote("Decided", meeting.decisions);
-      return ["", headingOf(meeting), ...(decided.length > 0 ? decided : quote("", meeting.said))];
+      return [
+        "",
+        headingOf(meeting),
+        ...(decided.length > 0 ? decided : quote("", meeting.said)),
+        ...quote("Open", meeting.openTasks),
+        ...quote("Done", meeting.doneTasks),
+      ];
     });
     print(lines, meetings, `No meeting has ${JSON.stringify(topic)}.`);
   });

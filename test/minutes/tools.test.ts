@@ -40,6 +40,16 @@ test("get_wiki_history has a row for each meeting, newest first, with its decisi
   expect(await call("get_wiki_history", { about: "Glaze" })).toMatchObject({ error_code: "NOT_FOUND" });
 });
 
+test("get_wiki_history quotes a meeting where the topic came up only in a task", async () => {
+  const files = { "2026-01-08.md": "- [ ] Order the glaze", "2026-02-05.md": "- [x] Test the glaze" };
+  const { call } = await agentOf(folderOf(files));
+  const { content } = await call("get_wiki_history", { text: "glaze" });
+  expect(content.map((row) => [quotes(row.openTasks), quotes(row.doneTasks)])).toEqual([
+    [[], ["Test the glaze"]],
+    [["Order the glaze"], []],
+  ]);
+});
+
 test("get_wiki_digest tells of a period in every workspace, and the instructions lead to it", async () => {
   const { call, client } = await agentOf(folderOf(MINUTES), folderOf({ "2026-05-01.md": "We met." }, "Other"));
   const { content } = await call("get_wiki_digest", { since: "2026-Q2" });
@@ -98,7 +108,8 @@ test("history prints each quote under its place, for a page or for words", async
   ]);
   expect(page).toMatchObject({ code: 0, stderr: "" });
   expect(page.stdout.split("\n")).toEqual([
-    ...["2026-04-02 Sync", "  2026-04-02 Sync.md:5  Decided", "    Decision: fit two.", ""],
+    ...["2026-04-02 Sync", "  2026-04-02 Sync.md:5  Decided", "    Decision: fit two."],
+    ...["  2026-04-02 Sync.md:7  Open, Ann Lee", "    Ann to order the \\u001b[2Jpipes", ""],
     ...["2026-03-05 Sync", "  2026-03-05 Sync.md:5", "    The kiln vents are late.", ""],
     ...["2026-01-08 Sync", "  2026-01-08 Sync.md:5  Decided, inferred", "    We agreed to fit one.", "", ""],
   ]);
