@@ -53,7 +53,6 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   search,
   ask,
   questions,
-
   whole,
 };
 

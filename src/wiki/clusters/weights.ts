@@ -1,4 +1,4 @@
-// Turns links and shared passages into one weighted graph. docs/overview.md gives the reasons for each weight.
+// Turns links and shared passages into one weighted graph.
 import type { Items } from "../../mirror/ties.ts";
 
 const LINK = 1;
