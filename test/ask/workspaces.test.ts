@@ -33,12 +33,12 @@ async function start(options = {}) {
 
 test("one call of an agent's finds the answer in the second workspace, while a third is gated", async () => {
   const { call } = await connect(await start());
-  expect(await call("ask_wiki", { question: QUESTION })).toMatchObject({
-    excerpts: [
-      { text: LEASE, best: { date: "2026-03-05T09:00:00Z" }, note: { workspaceGuid: "ws_other", noteId: "7" } },
-    ],
-    caveats: [],
-  });
+  const ask = () => call("ask_wiki", { question: QUESTION });
+  expect((await ask()).excerpts).toMatchObject([
+    { text: LEASE, best: { date: "2026-03-05T09:00:00Z" }, note: { workspaceGuid: "ws_other", noteId: "7" } },
+  ]);
+  // SYNCING lasts until the summaries have been read.
+  await expect.poll(async () => (await ask()).caveats, { timeout: 10_000 }).toEqual([]);
 });
 
 test("Tiro's wikis and folders are merged", async () => {
@@ -53,7 +53,7 @@ test("a workspace that fails is a caveat, and costs the others nothing", async (
   };
   const result = await askAll();
   expect([codes(result), textsOf(result.data.wikiAsk)]).toEqual([[], [LEASE]]);
-  expect(result.data.wikiAsk.caveats).toMatchObject([
+  expect(result.data.wikiAsk.caveats.filter(({ code }) => code !== "SYNCING")).toMatchObject([
     { code: "WORKSPACE_FAILED", message: expect.stringMatching(/"Main".*WIKI_PLAN_REQUIRED/) },
   ]);
 });
