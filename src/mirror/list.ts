@@ -22,7 +22,7 @@ export interface LocalList<Item> extends List<Item> {
 }
 
 /** For `limit`, to read a list to its end. */
-export const ALL = -1;
+const ALL = -1;
 
 /** All of a query's SQL is the gateway's own text. What callers give is in `parameters`. */
 export interface Query<Columns, Item> {

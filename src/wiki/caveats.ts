@@ -31,7 +31,7 @@ export interface Caveat {
 }
 
 /** One caveat, or none where there is nothing to count. */
-export function counted(code: CaveatCode, count: number, message: string): Caveat[] {
+function counted(code: CaveatCode, count: number, message: string): Caveat[] {
   return count > 0 ? [{ code, count, message }] : [];
 }
 

@@ -25,7 +25,7 @@ export interface MentionChoice extends Period {
 }
 
 /** Calls `read` once the mirror holds all of the page's mentions. */
-export function withMentions<Value>(page: Page, read: () => Maybe<Value>): Maybe<Value> {
+function withMentions<Value>(page: Page, read: () => Maybe<Value>): Maybe<Value> {
   const loading = page.wiki.reader.ensure({ kind: "mentions", page: page.guid });
   if (loading instanceof Promise) page.mentionsLoading ??= loading.catch(() => {});
   return page.wiki.after(loading, read);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { RUNS_BEFORE_COMPILING } from "../../src/execution/executor.ts";
 import { startWithTiro } from "../support/gateway.ts";
-import { shareGateway } from "./shared-gateway.ts";
+import { shareGateway } from "../support/shared-gateway.ts";
 
 const sample = shareGateway();
 

@@ -5,8 +5,8 @@ import { type EngineHooks, openEngine } from "../../src/execution/engine.ts";
 import type { GatewayOptions } from "../../src/index.ts";
 import { Registry } from "../../src/operations/registry.ts";
 import { schema } from "../../src/schema/schema.ts";
+import { SILENT } from "../support/shared-gateway.ts";
 import { KEY, startUpstream } from "../support/upstream.ts";
-import { SILENT } from "./shared-gateway.ts";
 
 /** It reads the stand-in for Tiro, which costs far less to start than a folder. */
 export async function startEngine(options: Partial<GatewayOptions> = {}, hooks: EngineHooks = {}) {

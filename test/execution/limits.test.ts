@@ -2,8 +2,8 @@ import { getIntrospectionQuery } from "graphql";
 import { expect, test } from "vitest";
 import { rpc, searches, send, times } from "../server/requests.ts";
 import { codes, post, startWithTiro } from "../support/gateway.ts";
+import { shareGateway } from "../support/shared-gateway.ts";
 import { hurryTimers } from "../tiro/timers.ts";
-import { shareGateway } from "./shared-gateway.ts";
 
 /** A folder makes no calls, so these limits must not matter to it. */
 const sample = shareGateway(() => ({ maxCalls: 1, rateLimit: 1 }));

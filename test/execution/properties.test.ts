@@ -5,7 +5,7 @@ import { estimate } from "../../src/execution/limits/estimate.ts";
 import { Selections } from "../../src/execution/selections.ts";
 import { schema } from "../../src/schema/schema.ts";
 import { codes } from "../support/gateway.ts";
-import { shareGateway } from "./shared-gateway.ts";
+import { shareGateway } from "../support/shared-gateway.ts";
 
 const { ask } = shareGateway();
 

@@ -12,8 +12,8 @@ import { latch, send, times } from "../server/requests.ts";
 import { serveCli } from "../support/cli.ts";
 import { writeFiles } from "../support/files.ts";
 import { codes, post } from "../support/gateway.ts";
+import { shareGateway } from "../support/shared-gateway.ts";
 import { requestFor, startEngine } from "./in-process.ts";
-import { shareGateway } from "./shared-gateway.ts";
 
 const EVENTUALLY = { timeout: 20_000, interval: 10 };
 const ENTITIES = "query ($all: [_Any!]!) { _entities(representations: $all) { ... on WikiPage { name } } }";

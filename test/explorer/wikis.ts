@@ -17,7 +17,7 @@ export function smallWiki() {
 
 const person = (more = "") => `---\ntype: person\n${more}---\n`;
 
-export const KICKOFF = `---
+const KICKOFF = `---
 date: 2026-01-10
 attendees: [Ann Lee, Bob Ray]
 ---

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { post, startWithTiro } from "../support/gateway.ts";
+import { shareGateway } from "../support/shared-gateway.ts";
 import { GUEST_KEY, KEY } from "../support/upstream.ts";
 import { byHash, get } from "./requests.ts";
-import { shareGateway } from "./shared-gateway.ts";
 
 const PAGE = { documentId: "GetWikiPage", variables: { pageGuid: "p4" } };
 const sample = shareGateway();

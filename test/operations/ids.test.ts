@@ -3,8 +3,8 @@ import builtIn from "../../src/operations/generated/persisted-documents.json" wi
 import { runCli } from "../support/cli.ts";
 import { tempFolder } from "../support/files.ts";
 import { codes, post, startGateway, startWithTiro } from "../support/gateway.ts";
+import { shareGateway } from "../support/shared-gateway.ts";
 import { byHash, get, hashOf, manifestFile } from "./requests.ts";
-import { shareGateway } from "./shared-gateway.ts";
 
 // Printing would change its spacing, and so its hash.
 const TEXT = "query Name($guid:ID!){workspace  {page(guid:$guid){name}}}";

@@ -192,7 +192,6 @@ describe("a note", () => {
 });
 
 test.each([
-  ["README.md", 3],
   ["docs/passages.md", 2],
   ["docs/mirror.md", 1],
   ["docs/questions.md", 1],

@@ -106,7 +106,7 @@ interface Choice {
 }
 
 /** A section of the passages that pass a filter. It is left out where there are none, or the source has no such thing. */
-export function Passages({ title, filter, marker, first = 3, aside = "latest first" }: Choice): VNode | null {
+function Passages({ title, filter, marker, first = 3, aside = "latest first" }: Choice): VNode | null {
   const variables = { workspace: useWiki().workspace, ...filter };
   const list = useList(ExplorerPassagesDocument, variables, (data) => data.workspace?.passages, { ...PAGING, first });
   if (!isFailure(list.error) && !list.value?.items.length) return null;
@@ -126,7 +126,7 @@ interface PeopleProps {
   otherwise?: VNode;
 }
 
-export function People({ title, page, as: role, otherwise }: PeopleProps): VNode | null {
+function People({ title, page, as: role, otherwise }: PeopleProps): VNode | null {
   const variables = { workspace: useWiki().workspace, about: [page], role, subtype: "PERSON", first: 5 };
   const people = useQuery(ExplorerPeopleDocument, variables, (data) => data.workspace?.passages?.pages);
   if (!people.value && !people.error) return null;
