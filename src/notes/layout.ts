@@ -6,7 +6,15 @@ import { wordAt } from "./text.ts";
 
 /** For each segment. Most have none. */
 export function layoutsOf({ blocks }: Document, segments: readonly Segment[]): (Layout | undefined)[] {
-  const layouts = segments.map(layoutOf);
+  let left: LayoutSpan[] = [];
+  const layouts = segments.map((segment) => {
+    const { block, at, text } = segment;
+    if (at === 0) left = [...cellsOf(block), ...marksOf(block)];
+    if (text === block.text) return layoutOf(segment, left);
+    // A paragraph may hold thousands of turns, so each takes its own spans off the end of the list.
+    if (at === 0) left = left.sort((a, b) => a.start - b.start).reverse();
+    return layoutOf(segment, left.splice(left.findLastIndex(({ start }) => start >= at + text.length) + 1).reverse());
+  });
   let next = 0;
   for (const { code, line, asText } of segments.length > 0 ? blocks : []) {
     if (!code || line === null) continue;
@@ -22,10 +30,9 @@ export function layoutsOf({ blocks }: Document, segments: readonly Segment[]): (
   return layouts;
 }
 
-function layoutOf({ block, at, text }: Segment): Layout | undefined {
+function layoutOf({ block, at, text }: Segment, candidates: LayoutSpan[]): Layout | undefined {
   const number = at === 0 ? block.number : undefined;
-  if (!number && !block.row && block.marks.length === 0) return undefined;
-  const spans = [...cellsOf(block), ...marksOf(block)]
+  const spans = candidates
     .filter(({ start, end }) => start >= at && end <= at + text.length)
     .map((span) => ({ ...span, start: span.start - at, end: span.end - at }));
   return number || spans.length > 0 ? { number, spans } : undefined;

@@ -75,7 +75,7 @@ function identify({ properties }: Document, { names }: Annotations, path: string
 
 /** Nobody came or spoke, and nearly every line leads to a dated note. */
 function isIndex({ segments, listed, participants }: Annotations): boolean {
-  const lines = segments.filter(({ block }) => block.level === 0);
+  const lines = segments.filter(({ block, at }) => block.level === 0 && at === 0);
   const isDated = (text: string): boolean => /\d\d[-_./]?\d\d|\d{3}/.test(text);
   const linking = lines.filter(({ block }) => block.marks.some((mark) => isReference(mark) && isDated(mark.target)));
   return listed.length + participants.size === 0 && linking.length >= Math.max(FEWEST_IN_INDEX, 0.6 * lines.length);

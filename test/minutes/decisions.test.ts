@@ -14,6 +14,7 @@ test("a label, or a line that serves as a heading, marks a decision", () =>
       ["**Conclusion**\nThe vans stay.", ["Conclusion The vans stay."]],
       [text("**결론**", "차량은 그대로 둔다."), ["차량은 그대로 둔다."]],
       [text("**結論**", "車両は維持。"), ["車両は維持。"]],
+      ["Ann: They are old.\nConclusion: sell the vans.", ["Conclusion: sell the vans."]],
       ["Consensus: keep the vans.", ["Consensus: keep the vans."]],
       ["합의: 차량 유지", ["합의: 차량 유지"]],
       ["結論：車両は維持", ["結論：車両は維持"]],
@@ -112,6 +113,7 @@ test("a page of a decision has its statement as one, on its date, and wording de
     "decisions/README.md": "These are our decisions.",
     "decisions/Bus.md": note("status: proposed", "Sell the bus."),
     "decisions/Tram.md": text("## Status", "Proposed", "## Decision", "Buy a tram."),
+    "agreements/Lease.md": "The lease runs for a year.",
     "History.md": "We agreed to ship in May.",
   });
   expect(await nodes("passages", "kind: DECISION", "text day isInferred")).toEqual([

@@ -56,6 +56,11 @@ test.each([
   ["a year in the path", "2026/Log.md", sections(["Thu 5 March", "We discussed it."], ["9 April", "We met."])],
   ["a Korean year", "2026년 기록.md", sections(["3월 5일", "배송을 논의했다."], ["4월 9일", "가격을 논의했다."])],
   ["a Japanese year", "2026/記録.md", sections(["3月5日", "配送を議論した。"], ["4月9日", "価格を議論した。"])],
+  [
+    "no sign but their folder",
+    "meetings/Team.md",
+    `# Team\n\n${sections(["2026-03-05", "- vans"], ["2026-04-09", "- bus"])}`,
+  ],
   ["speakers", "Log.md", sections(["2026-03-05", "Ann: Hi.\n\nBo: Hello."], ["2026-04-09", "Ann: So.\n\nBo: Yes."])],
 ])("sections are meetings with %s", async (_, path, body) => {
   expect(await (await minutesOf({ [path]: body })).days()).toEqual(["2026-04-09", "2026-03-05"]);
@@ -67,7 +72,7 @@ test("a changelog, a diary and an index hold no meeting", async () => {
     "CHANGELOG.md": sections(["2026-03-05", "We decided to drop it."], ["2026-04-09", "As discussed."]),
     "Releases.md": sections(["1.2.0 (2026-03-05)", "As discussed."], ["1.3.0 (2026-04-09)", "As agreed."]),
     "History.md": sections(["2026-03-05", "### Fixed\n\nAs discussed."], ["2026-04-09", "### Added\n\nAs agreed."]),
-    "Diary.md": sections(["2026-03-05", "It rained."], ["2026-04-09", "Bo Park is leaving."]),
+    "Diary.md": sections(["2026-03-05", "I decided to run."], ["2026-04-09", "Bo Park is leaving."]),
     "Index.md": sections(["2026-03-05", `Agenda. ${link("05")}`], ["2026-03-06", `Agenda. ${link("06")}`]),
     "meetings/All.md": ["05", "06", "07"].map((day) => `- ${link(day)}`).join("\n"),
     "2026-03-05.md": "We met.",

@@ -32,6 +32,7 @@ test("each way to write a task gives one, with its owner as the page spells her"
         "## 할 일\n\n- 서윤: 보고서 작성",
         "- [ ] 보고서 작성 (담당: 한서윤)",
         "- [ ] [한서윤] 보고서 작성",
+        "서윤 팀장이 보고서를 작성하기로 함",
         "서윤 님이 보고서를 작성할 예정",
         "## 할 일\n\n| 내용 | 담당자 |\n| --- | --- |\n| 보고서 작성 | 한서윤 팀장 |",
       ),
@@ -41,6 +42,7 @@ test("each way to write a task gives one, with its owner as the page spells her"
         "- [ ] 報告書を書く（担当：佐藤）",
         "- [ ] 【佐藤】報告書を書く",
         "佐藤さんが報告書を作成する",
+        "佐藤さんが報告書を作成することになった。",
       ),
       ...each(
         [[]],

@@ -67,6 +67,7 @@ test.each([
     thrice((n) => text(`## ${n}. 配送ルートについて（10分）`, `配送ルートを${n}本増やした。`)),
     { 配送ルート: [] },
   ],
+  ["a word of one syllable", thrice((n) => text("## 앱 출시", `앱 출시는 ${n}주 남았다.`)), { "앱 출시": [] }],
 ])("a topic comes from %s", async (_, texts, expected) => {
   expect(await topicsOf(texts)).toEqual(expected);
 });
@@ -81,6 +82,10 @@ test.each([
   [
     "organises a Korean or Japanese one",
     thrice((n) => text("## 기타 사항", `기타 사항 ${n}건.`, "## 連絡事項", `連絡事項は${n}件。`)),
+  ],
+  [
+    "many templates have",
+    thrice((n) => text("## Parking lot", `${n} in the parking lot.`, "## 향후 계획", "향후 계획은 없다.")),
   ],
   ["is a date", thrice((n) => text("## Monday", `On Monday it ran ${n} times.`, "## Q3 2026", "Q3 2026 is near."))],
   ["is a person", thrice((n) => text("Present: Ann Lee", "## Ann Lee", `Ann Lee made ${n}.`, "## Ann", "Ann left."))],

@@ -57,7 +57,7 @@ const BLOCKS = {
   },
   "label alone above a mention": (h, s) => `**${capital(h())}:**\n\n[[Pricing]] is ${s()}.\n\n## Other`,
   "ordinary label in a dialogue": (h, s) =>
-    `Idea: ${h()}.\nKim: [[Pricing]] is ${s()}.\nPlan: ${h()}.\nKim: [[Launch]] is ${s()}.\nAgreed: ${h()}.`,
+    `Idea: ${h()}.\nKim: [[Pricing]] is ${s()}.\nDemo: ${h()}.\nKim: [[Launch]] is ${s()}.\nAgreed: ${h()}.`,
   "decision by its wording": (h) => `We agreed to ${h()}.\n\n**Conclusion**\n\nIt is ${h()}.`,
   "owner above a task that names a page": (h, s) => `- ${capital(h())} Lee\n  - [ ] [[Pricing]] ${s()}`,
   "column of owners": (h) => `| Task | Owner |\n| --- | --- |\n| ${h()} | ${capital(h())} Lee |`,
@@ -104,6 +104,8 @@ function inferable(h) {
     ...Object.fromEntries([1, 2, 3].map((n) => [meeting(n), talk()])),
     [meeting(4)]: `Present: Una Vance (UV) @uvance, Rex B. Todd\n\n## Talk\n\nChair ${chair} Holt is ${h()}.`,
     [meeting(5)]: `Una is ${h()}.\n\nUV: ${h()}.\n\nuvance is ${h()}.\n\nUna to write ${h()}`,
+    [meeting(6)]: "Present: Quillo, Una Vance",
+    [meeting(7)]: `[ACTION: Bo] call ${h()}\nQuillo: it is ${h()}.`,
     "Diary.md": `## 2026-05-06\n\nWe discussed Pricing and ${h()}.\n\n## 2026-05-07\n\nUna Vance is ${h()}. We met.`,
     "2026-05-08 14.00.00 Call/Chat.md": `Pricing is ${h()}.`,
     "decisions/Vans.md": `Keep ${h()}.`,

@@ -48,6 +48,7 @@ const MOST_ENTRIES = 200;
 const MOST_UNSPACED = 1000;
 const COMMON_WORDS = { least: 48, most: 400 };
 const AGENDA = /agenda|안건|議題|アジェンダ/i;
+const ADDRESS = /(?<!\S)\S*?:\/\/\S*/g;
 const INITIALS = /((?:\p{Lu}[\p{L}-]+ ){2,5})\((\p{Lu}{2,6})s?\)/u;
 
 /** `text` is all that one meeting holds, less its title. */
@@ -108,7 +109,8 @@ function entryOf(line: string): Entry {
         const words = run.slice(start, start + length);
         const text = words.join(" ");
         const isAlone = length === run.length && (length > 1 || runs.length === 1);
-        if (words[0] === "of" || words.at(-1) === "of" || onlyOrganises(text) || phrases.has(topicKey(text))) continue;
+        const isFragment = text.length === 1 || words[0] === "of" || words.at(-1) === "of";
+        if (isFragment || onlyOrganises(text) || phrases.has(topicKey(text))) continue;
         phrases.set(topicKey(text), { text, isAlone: isAlone || undefined });
       }
     }
@@ -147,7 +149,7 @@ function noteUses(phrases: Phrase[], prose: string[]): string {
     };
     const joined = unspaced.length > 0 ? line.replaceAll(" ", "") : "";
     for (const { phrase, letters } of unspaced) if (joined.includes(letters)) use(phrase);
-    const words = line.includes("://") ? line.replace(/\S*:\/\/\S*/g, "").match(WORD) : line.match(WORD);
+    const words = (line.includes("://") ? line.replace(ADDRESS, "") : line).match(WORD);
     for (const [index, written] of (words ?? []).entries()) {
       const word = singular(written.toLowerCase());
       counts.set(word, (counts.get(word) ?? 0) + 1);

@@ -95,12 +95,12 @@ export function annotate(document: Document, { path, rootName, wholeNotes }: Set
   const dating = orWhenCreated(event.isEvent ? dates.asEvent : dates.asPage, properties);
 
   const dated = findDatedHeadings(written, path);
-  const isDatedEvent = event.isEvent && dating.day !== undefined;
-  const meetings =
-    wholeNotes || event.isEvent ? findMeetingSections(written, dated, { path, listed, isDatedEvent }) : [];
+  const file = { path, listed, isEvent: event.isEvent, isDated: dating.day !== undefined };
+  const meetings = wholeNotes || event.isEvent ? findMeetingSections(written, dated, file) : [];
   const isMinutes = event.isEvent || meetings.length > 0;
   const cast = isMinutes ? attendees : [];
-  const { segments, speakers } = findSpeakers(isMinutes ? divide(text, listSpans(listed)) : text, cast, isMinutes);
+  const withLists = isMinutes ? divide(text, listSpans(listed)) : text;
+  const { segments, speakers } = findSpeakers(withLists, cast, { isEvent: isMinutes, wholeNotes });
   const sectionDates = findSectionDates(segments, dated, meetings, dating);
   const isEvent = event.isEvent || (meetings.length > 1 && !isPageToo(properties, segments, sectionDates));
   return {

@@ -13,7 +13,7 @@ export interface NoteLine extends Text {
   block: Block;
 }
 
-const NO_SPEAKER = oneOf("timetable");
+const NO_SPEAKER = oneOf("timetable", "remark");
 const TRANSCRIPT = new RegExp(wordsFor("transcript"), "i");
 /** A title, a date, a length, keywords and a list of names may stand above the first turn. */
 const HEAD_LINES = 8;

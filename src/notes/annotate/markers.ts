@@ -21,6 +21,7 @@ const LABEL = new RegExp(
   String.raw`^${KIND}(?:${NUMBER}?${ASIDE}? ?[:：]|${NUMBER} \||${NUMBER}? ?[-–—] ) ?(?=\S)`,
   "i",
 );
+const PLAIN = new RegExp(String.raw`^${KIND}(?:${NUMBER}? ?[:：]|${NUMBER} \|) ?\S`, "i");
 const IN_BRACKETS = new RegExp(String.raw`^\[(?:${KIND}|AI)(?:[:：]? ?(?<aside>[^[\]]{1,60}))?\]:? ?(?=\S)`, "i");
 /** In capitals, a label needs no colon. */
 const CAPITALS = new RegExp(
@@ -30,9 +31,9 @@ const CAPITALS = new RegExp(
 /** "AI: it is everywhere" is about something else. */
 const SHORT_LABEL = new RegExp(String.raw`^AI(?:${ASIDE}:?|:(?! (?:[Ii]t|[Tt]h(?:is|at|ere|e)|I|is|are)\b)) (?=\S)`);
 const OPENING = /^([^:：]{2,32})[:：] ?(?=\S)/;
-const DECISIONS = oneOf("decisionHeading");
+const DECISIONS = oneOf("decisionHeading", "agreement");
 const TASKS = oneOf("taskHeading");
-const KNOWN_PART = oneOf("decisionHeading", "taskHeading", "summaryHeading");
+const KNOWN_PART = oneOf("decisionHeading", "agreement", "taskHeading", "summaryHeading");
 
 /** In an event there are more: "AI:" counts, and so does a heading's word, as in "Conclusion: …". */
 export function markerOf(text: string, isEvent = false): Marker | undefined {
@@ -49,6 +50,11 @@ export function markerOf(text: string, isEvent = false): Marker | undefined {
   const [opening = "", word] = (isEvent && OPENING.exec(text)) || [];
   const kind = kindUnder(word);
   return kind && { kind, length: opening.length };
+}
+
+/** Whether the text opens with one of the commonest markers, such as "TODO" or "Decision:". */
+export function hasPlainMarker(text: string): boolean {
+  return PLAIN.test(text) || /^(?:TODO|DOING|DONE):? \S/.test(text);
 }
 
 /** What a heading such as "Conclusion/Resolution" or "Notes and action items" stands over. */

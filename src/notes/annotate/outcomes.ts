@@ -1,12 +1,14 @@
 // Which passages are decisions and tasks.
 
-import type { Annotation, Block } from "../document.ts";
+import type { Annotation } from "../document.ts";
 import type { Speaker } from "../paragraph.ts";
 import type { Attendee } from "./attendee-names.ts";
 import { bareHeading } from "./labels.ts";
 import { kindUnder, type Marker, markerOf, type OutcomeKind, SAYS_DONE } from "./markers.ts";
 import { isFullName, isPlaceholder } from "./names.ts";
+import { findSections, type Section } from "./outcome-sections.ts";
 import { cellsOf, ownerColumnOf, ownersOf, undertakersIn } from "./owners.ts";
+import { HAS_CJK } from "./phrases.ts";
 import { Roster } from "./roster.ts";
 import { linesOf, type Segment } from "./segments.ts";
 import type { Spoken } from "./speakers.ts";
@@ -34,17 +36,7 @@ interface Clues {
   isEvent: boolean;
 }
 
-/** What lies under a heading such as "Decisions". */
-interface Section {
-  kind: OutcomeKind;
-  /** Whether it has had a list, a table or a subheading. */
-  hasParts?: boolean;
-  /** Set once someone speaks after such a part, since the discussion often goes on with no new heading. */
-  isOver?: boolean;
-}
-
 const BOXES = { empty: "OPEN_TASK", started: "OPEN_TASK", ticked: "DONE_TASK", cancelled: "none" } as const;
-const DELIBERATION = oneOf("deliberation");
 const NO_OUTCOME = new RegExp(`^${wordsFor("noOutcome")}[.。]?$`, "i");
 /** Said under a heading of decisions, and yet none. */
 const OPINION = /^(?:I|I['’](?:m|d|ve)|My|Personally|저는|제 생각|私は)(?![\w/-])/i;
@@ -62,11 +54,7 @@ const RULES: [
   ["box", false, boxKind],
   ["label", false, labelKind],
   ["section", false, (clues) => isPartOfSection(clues) && clues.section?.kind],
-  [
-    "wording of a decision",
-    true,
-    (clues) => mayInfer(clues) && !isLongTurn(clues) && !isRemark(clues) && saysDecided(clues.said) && "DECISION",
-  ],
+  ["wording of a decision", true, (clues) => readsAsDecision(clues) && "DECISION"],
   [
     "wording of a task",
     true,
@@ -122,54 +110,6 @@ export function findOutcomes(
   });
 }
 
-/** For each segment, the section that it lies in as things stand there, or that it opens one. */
-function findSections(
-  segments: readonly Segment[],
-  speakers: readonly (Spoken | undefined)[],
-  isEvent: boolean,
-): (Section | "opens" | undefined)[] {
-  /** The section that each heading or list item opens or lies in. */
-  const sections = new Map<Block | undefined, Section>();
-  /** That of a line such as "**Action items**", which takes the list or table that follows it. */
-  let announced: Section | undefined;
-
-  return segments.map((segment, index) => {
-    const { block, parent } = segment;
-    const { speaker, labelLength = 0 } = speakers[index] ?? {};
-    const isListed = block.listDepth > 0 || block.role === "row";
-    // "**Conclusion**" takes one paragraph instead.
-    const takesParagraph =
-      announced?.kind === "DECISION" && !announced.hasParts && !announced.isOver && block.level === 0;
-    const taken = isListed || (takesParagraph && !speaker?.isPerson) ? announced : undefined;
-    if (!isListed) announced = undefined;
-    // Notes often put their whole text under a top heading that was meant for a few lines.
-    const isUnderTopHeading = block.level > 0 && parent?.level === 1;
-    const opens = isEvent && block.role !== "row" && !speaker?.isPerson ? opensSection(segment) : undefined;
-    const around = taken ?? (isUnderTopHeading ? undefined : sections.get(parent));
-    const section: Section | undefined = opens ? { kind: opens } : around && within(around, segment);
-    if (section && segment.at === 0) sections.set(block, section);
-    // A line such as "**Options considered**" takes the list that follows it out of the section.
-    if (around && !section && block.level === 0 && !isListed) announced = { ...around, isOver: true };
-    if (opens && block.level === 0 && !isListed) announced = section;
-    if (opens) return "opens";
-    if (section && (isListed || block.level > 0)) section.hasParts = true;
-    if (section?.hasParts && !isListed && labelLength > 0) section.isOver = true;
-    return section?.isOver ? undefined : section;
-  });
-}
-
-/** "Agreed." is a remark, where "Agreed:" is a label. */
-function opensSection({ text, block }: Segment): OutcomeKind | undefined {
-  const isRemark =
-    block.level === 0 && /^\W*(?:agreed|consensus|aligned)\b[^:]*$/i.test(text) && block.marks.length === 0;
-  return isRemark ? undefined : kindUnder(text);
-}
-
-/** The section that goes on at `segment`. What lies under "Options considered" was not decided. */
-function within(section: Section, { text }: Segment): Section | undefined {
-  return section.kind === "DECISION" && DELIBERATION.test(bareHeading(text)) ? undefined : section;
-}
-
 function isPartOfSection({ section, segment: { block, text }, said, roster }: Clues): boolean {
   if (!section || !/\p{L}/u.test(said) || isPlaceholder(text) || NO_OUTCOME.test(text)) return false;
   if (/[:：]$/.test(text) && text.split(" ").length <= 3) return false;
@@ -200,7 +140,8 @@ function boldOpeningOf(segment: Segment): Marker | undefined {
 function boxKind({ segment: { block, at, text, parent }, roster }: Clues): OutcomeKind | "none" | undefined {
   if (!block.box || block.listDepth === 0 || at > 0) return undefined;
   const isVote =
-    isOnlyName(text, roster) || (isFullName(text) && /\b(?:vot(?:e|es|ing)|approv|sign)/i.test(parent?.text ?? ""));
+    isOnlyName(text, roster) ||
+    (isFullName(text) && /\b(?:vot(?:e|es|ing)|approv|sign)/i.test(parent?.text.slice(0, 200) ?? ""));
   return block.isQuoted || isVote ? "none" : BOXES[block.box];
 }
 
@@ -217,6 +158,13 @@ function isStruckOut({ block: { marks }, at, text }: Segment): boolean {
 
 function mayInfer({ isEvent, segment }: Clues): boolean {
   return isEvent && !segment.block.isQuoted;
+}
+
+function readsAsDecision(clues: Clues): boolean {
+  const { said, roster } = clues;
+  if (!mayInfer(clues) || isLongTurn(clues) || isRemark(clues) || !saysDecided(said)) return false;
+  // Korean and Japanese say in the same words that one person is to do something.
+  return !(HAS_CJK.test(said) && undertakersIn(said, roster).some(({ isPerson }) => isPerson));
 }
 
 function isLongTurn({ speaker, said }: Clues): boolean {

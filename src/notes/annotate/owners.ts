@@ -15,8 +15,10 @@ const HANDLE = /(?<![\w.])@(\p{L}[\p{L}\p{N}_-]{1,39})(?![\w/])/gu;
 const BEFORE_COLON = new RegExp(`^(${NAMES}) ?(?:[:：]| [-–—] )`, "u");
 const AT_END = /(?:[(（[]([^()（）[\]]{1,60})[)）\]]| [-–—→] ([^-–—]{1,40}))[.。]?$/;
 const SUBJECT = new RegExp(`^(${NAMES}) (to )?(\\p{L}+)`, "u");
-const CJK_SUBJECT =
-  /^(\p{sc=Hangul}{2,4}?)(?: ?(?:님|씨))?[이가은는] |^([\p{sc=Han}\p{sc=Katakana}ー]{1,6})(?:さん|氏)?[がは]/u;
+const CJK_SUBJECT = new RegExp(
+  String.raw`^(\p{sc=Hangul}{2,4}?)(?: ?${wordsFor("title")})?(?: ?(?:님|씨))?[이가은는] |^([\p{sc=Han}\p{sc=Katakana}ー]{1,6})(?:さん|氏)?[がは]`,
+  "u",
+);
 /** After these, "Ann to …" is a task, where "Upgrade to …" is not. */
 const TASK_VERB =
   /^(?:write|draft|send|open|create|make|add|update|check|review|ask|follow|look|prepare|schedule|share|reach|contact|call|book|order|fix|find|set|post|talk|investigate|file|get|put)$/;

@@ -22,6 +22,7 @@ const ORGANISING = oneOf(
   "attendeeGroup",
   "absent",
   "decisionHeading",
+  "agreement",
   "taskHeading",
   "summaryHeading",
   "deliberation",
@@ -79,7 +80,9 @@ function runsOf(part: string): string[][] {
     const joins =
       word === "of" &&
       [index - 1, index + 1].every((at) => /^\p{Lu}/u.test(words[at] ?? "") && !AROUND.test(words[at] ?? ""));
-    const isPart = /\p{L}/u.test(word) && word.length > 1 && !AROUND.test(word) && !isSmallWord(word.toLowerCase());
+    // One Korean syllable may be a word, as in "앱 출시".
+    const isWord = (/\p{L}/u.test(word) && word.length > 1) || /^[가-힣]$/.test(word);
+    const isPart = isWord && !AROUND.test(word) && !isSmallWord(word.toLowerCase());
     if (isPart || joins) runs.at(-1)?.push(word);
     else runs.push([]);
   }

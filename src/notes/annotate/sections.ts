@@ -2,7 +2,7 @@
 
 import { utcDayOf } from "../../primitives/time-zone.ts";
 import type { Annotation, Block, Property } from "../document.ts";
-import { fileNameOf } from "../paths.ts";
+import { fileNameOf, isInEventFolder } from "../paths.ts";
 import { isReference } from "../text.ts";
 import type { Listed } from "./attendee-names.ts";
 import { findDate, openingDayIn, startsWithDate, wholeMonth } from "./dates.ts";
@@ -65,7 +65,7 @@ export function findDatedHeadings(segments: readonly Segment[], path: string): S
 export function findMeetingSections(
   segments: readonly Segment[],
   dated: readonly SectionDate[],
-  { path, listed, isDatedEvent }: { path: string; listed: readonly Listed[]; isDatedEvent: boolean },
+  { path, listed, isEvent, isDated }: { path: string; listed: readonly Listed[]; isEvent: boolean; isDated: boolean },
 ): SectionDate[] {
   const days = dated.filter(({ time }) => time !== undefined);
   const [first, second] = days.length > 0 ? days : dated;
@@ -75,11 +75,17 @@ export function findMeetingSections(
   const sections = sectionsOf(segments, (days.length > 0 ? days : dated).slice(Number(isTitle)));
   const size = (text: readonly Segment[]): number => text.reduce((sum, segment) => sum + segment.text.length, 0);
   const areSeveral = new Set(sections.map(({ date }) => date.time ?? date.day)).size > 1;
-  if (isDatedEvent && !(areSeveral && 2 * size(sections.flatMap(({ text }) => text)) >= size(segments))) return [];
+  const covered = sections.reduce((sum, { date, text }) => sum + date.heading.text.length + size(text), 0);
+  const areMostOfIt = areSeveral && 2 * covered >= size(segments);
+  // One meeting's minutes may well have a dated heading or two.
+  if (isEvent && isDated && !areMostOfIt) return [];
 
   const listing = new Set(listed.map(({ segment }) => segment.block));
   const candidates = sections.filter((section) => section.text.length > 0 && !pointsToOwnNote(section));
-  const meetings = candidates.filter((section) => readsAsMeeting(section, listing));
+  const meetings = candidates.filter(
+    (section) =>
+      !isRelease(section) && ((isEvent && areMostOfIt && isFiledAsMinutes(path)) || readsAsMeeting(section, listing)),
+  );
   return 2 * meetings.length >= Math.max(1, candidates.length) ? candidates.map(({ date }) => date) : [];
 }
 
@@ -131,15 +137,29 @@ function pointsToOwnNote({ date: { heading, time }, text }: Section): boolean {
   const day = time === undefined ? "" : utcDayOf(time);
   const isOfDay = (target: string): boolean =>
     findDate(target)?.day === day || (day !== "" && target.includes(day.slice(5)));
-  const blocks = [heading, ...text.map(({ block }) => block)];
+  const blocks = [heading, ...blocksOf(text)];
   return blocks.some(({ marks }) => marks.filter(isReference).some(({ target }) => isOfDay(target)));
 }
 
+/** Each once, though a block may be many segments. */
+function blocksOf(text: readonly Segment[]): Block[] {
+  return [...new Set(text.map(({ block }) => block))];
+}
+
+/** An entry of a changelog. */
+function isRelease({ date: { heading }, text }: Section): boolean {
+  const hasVersion = VERSION.test(heading.text) && !/\d{4}\.\d/.test(heading.text);
+  return hasVersion || text.some(({ block }) => block.level > 0 && CHANGES.test(block.text));
+}
+
+/** Its folder says that it holds meetings, and its name that it is not of one day. */
+function isFiledAsMinutes(path: string): boolean {
+  return isInEventFolder(path) && !findDate(path);
+}
+
 /** People came, spoke, discussed or decided. */
-function readsAsMeeting({ date, text }: Section, listing: Set<Block>): boolean {
-  if (VERSION.test(date.heading.text) && !/\d{4}\.\d/.test(date.heading.text)) return false;
-  if (text.some(({ block }) => block.level > 0 && CHANGES.test(block.text))) return false;
-  if (text.some(({ block }) => listing.has(block) || MEETING_SIGN.test(block.text))) return true;
+function readsAsMeeting({ text }: Section, listing: Set<Block>): boolean {
+  if (blocksOf(text).some((block) => listing.has(block) || MEETING_SIGN.test(block.text))) return true;
   const labels = text.flatMap(linesOf).flatMap((line) => labelOf(line)?.name ?? []);
   return new Set(labels.filter((label) => isName(label) && !ORDINARY_WORD.test(label))).size >= 2;
 }
@@ -150,7 +170,8 @@ export function isPageToo(
   segments: readonly Segment[],
   dates: readonly (SectionDate | undefined)[],
 ): boolean {
-  const isOwnText = ({ block, property }: Segment, index: number): boolean =>
+  const isOwnText = ({ block, property, at }: Segment, index: number): boolean =>
+    at === 0 &&
     !dates[index] &&
     !property &&
     block.level === 0 &&

@@ -5,11 +5,10 @@ import type { Speaker } from "../paragraph.ts";
 import { lastSegment } from "../paths.ts";
 import { type Attendee, linkAt } from "./attendee-names.ts";
 import { dashedLabelOf, isShort, type Label, labelOf, nicknameOf } from "./labels.ts";
-import { markerOf } from "./markers.ts";
+import { hasPlainMarker, markerOf } from "./markers.ts";
 import { isFullName, isName, mainWordsOf } from "./names.ts";
 import { Roster } from "./roster.ts";
 import { divide, groupLines, type Line, type LineSpan, linesOf, type Segment } from "./segments.ts";
-import { oneOf } from "./words.ts";
 
 export interface Spoken extends Annotation {
   readonly speaker: Speaker;
@@ -18,18 +17,16 @@ export interface Spoken extends Annotation {
 }
 
 const PASSAGES_TO_BE_A_PERSON = 3;
-/** With whole notes off, a line that joined the turn before it would be shown with that turn. */
-const OPENS_PASSAGE = oneOf("decisionHeading", "taskHeading");
 
 /** The segments, with one for each turn where a paragraph has a turn on each line, and the speaker of each. */
 export function findSpeakers(
   text: readonly Segment[],
   attendees: readonly Attendee[],
-  isEvent: boolean,
+  { isEvent, wholeNotes }: { isEvent: boolean; wholeNotes: boolean },
 ): { segments: readonly Segment[]; speakers: (Spoken | undefined)[] } {
   const roster = new Roster(attendees);
   const paragraphs = text.filter((segment) => canBeSpoken(segment) && segment.block.breaks.length > 0);
-  const turns = paragraphs.flatMap((segment) => turnsIn(segment, roster));
+  const turns = paragraphs.flatMap((segment) => turnsIn(segment, roster, wholeNotes));
   const segments = divide(text, turns);
   /** How many passages each label opens. */
   const opened = new Map<Speaker, number>();
@@ -90,7 +87,7 @@ function turnLabelOf(line: Line, roster: Roster): Label | undefined {
 }
 
 /** An attendee's label always opens a turn. In a paragraph that starts as a dialogue, so does any name, or "Action:". */
-function turnsIn(segment: Segment, roster: Roster): LineSpan[] {
+function turnsIn(segment: Segment, roster: Roster, wholeNotes: boolean): LineSpan[] {
   const lines = linesOf(segment);
   const speakerOf = (line: Line): Speaker | undefined => {
     const label = turnLabelOf(line, roster);
@@ -99,7 +96,8 @@ function turnsIn(segment: Segment, roster: Roster): LineSpan[] {
   const opensTurn = (line: Line): boolean => {
     const speaker = speakerOf(line);
     if (speaker) return speaker.isPerson || isName(speaker.name);
-    return markerOf(line.text) !== undefined || OPENS_PASSAGE.test(labelOf(line)?.name ?? "");
+    // A label in a dialogue is a mention, so with whole notes off the rarer markers must not make one.
+    return wholeNotes ? markerOf(line.text, true) !== undefined : hasPlainMarker(line.text);
   };
   const isDialogue = lines[0] !== undefined && opensTurn(lines[0]);
   const turns = groupLines(lines, isDialogue ? opensTurn : (line) => speakerOf(line)?.isPerson === true);

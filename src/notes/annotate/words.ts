@@ -39,7 +39,7 @@ const ENGLISH = {
     "notes?|q|a|q&a|questions?|answers?|presenters?|champions?|reviewers?|speakers?(?: \\d+)?|agenda|summary|topics?|updates?|context|background|purpose|goals?|problem|solution|proposal|results?|outcome|reason|examples?|input|output|warning|important|tip|pros?|cons?|risks?|blockers?|discussion|comments?|poll|vote|slides?|links?|video|audio|recording|issues?|description|source|contact|e-?mail|yesterday|today|tomorrow|ai|nb|ps|re|fyi|https?",
   /** Ordinary words that label a remark. No rule infers a person from one, though a list of attendees may hold it. */
   remark:
-    "every(?:one|body)|all|group|room|audience|chat|chairs?|consensus|agreed|conclusion|outcomes?|idea|ideas|note to self|edit|aside|caveat|alternative|concerns?|suggestion|recommendation|response|reply|feedback|motivation|rationale|plan|timeline|schedule|scope|docs?|references?|resources?|materials?|transcript|presentation|demo|motion|other|also|first|second|third|finally|ok|okay|so|yes|no|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
+    "every(?:one|body)|all|group|room|audience|chat|chairs?|consensus|agreed|agreements?|aligned|conclusion|outcomes?|idea|ideas|note to self|edit|aside|caveat|alternative|concerns?|suggestion|recommendation|response|reply|feedback|motivation|rationale|plan|timeline|schedule|scope|docs?|references?|resources?|materials?|transcript|presentation|demo|motion|other|also|first|second|third|finally|ok|okay|so|yes|no|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
   /** Subjects of a report, which label sentences in meeting after meeting as a speaker would. */
   subject:
     "budget|finances?|revenue|sales|costs?|funding|legal|security|privacy|safety|design|product|platform|support|success|research|strategy|roadmap|releases?|launch|growth|quality|performance|progress|infra(?:structure)?|(?:back|front)end|mobile|web(?:site)?|data|analytics|metrics|content|community|outreach|events|customers?|clients?|vendors?|facilities|maintenance|membership|governance|compliance|reminder|highlights?|wins?",
@@ -61,8 +61,9 @@ const ENGLISH = {
   /** Ends a job's or a company's name, or is a degree. It stands beside a person's name and is no part of it. */
   title:
     "manager|engineer|developer|designer|director|president|officer|analyst|architect|scientist|researcher|consultant|coordinator|specialist|assistant|secretary|treasurer|professor|counsel|(?:co-?)?founder|owner|lead|intern|c[efiot]o|vp|pm|corp|corporation|company|gmbh|university|labs|ph\\.?d|mba|esq",
-  decisionHeading:
-    "(?:key |final )?(?:decisions?|conclusions?|resolutions?)(?: made| taken| items?)?|consensus(?: (?:from|of|in|at) (?:the|this|today's) \\w+| reached)?|agreed|agreements?|aligned",
+  decisionHeading: "(?:key |final )?(?:decisions?|conclusions?|resolutions?)(?: made| taken| items?)?",
+  /** These head decisions too, but only in an event: a folder of "agreements" holds none. */
+  agreement: "consensus(?: (?:from|of|in|at) (?:the|this|today's) \\w+| reached)?|agreed|agreements?|aligned",
   decisionLabel: "decision|decided|resolved",
   taskHeading:
     "(?:new |open |suggested |summary of )?(?:action (?:items?|points?)|actions(?: required| needed)?|next steps?|to[ -]?dos?|follow[ -]?ups?)",
@@ -81,10 +82,10 @@ const ENGLISH = {
   role: "(?:vice[ -]|co-?|acting )?(?:chair(?:person|man|woman)?|president|secretary|treasurer)|director|trustee|commissioner|council(?:l?or| ?member)|mayor|moderator",
   /** In a section, these show that people met. */
   meetingSign:
-    "\\b(?:discuss(?:ed|ion)|talked|met with|we met|agenda|decided|decisions?|agreed|voted|action items?|attendees|present:)",
+    "\\b(?<!\\bI )(?:discuss(?:ed|ion)|talked|met with|we met|agenda|decided|decisions?|agreed|voted|action items?|attendees|present:)",
   /** A heading that only organises a meeting. */
   organising:
-    "agenda|announcements?|attendance|links?|minutes|notes?|intro(?:duction)?s?|welcome|opening|closing|closure|wrap[ -]?up|adjourn(?:ment)?|a\\.?o\\.?b\\.?|(?:any )?(?:other|new|old) business|(?:open )?(?:questions?|discussion|issues?)|q ?& ?a|misc(?:ellaneous)?|others?|(?:next|last|previous|upcoming) (?:meeting|call|time|week)s?|stand-?up|break|lunch|logistics|housekeeping|tasks?",
+    "agenda|announcements?|attendance|links?|minutes|notes?|intro(?:duction)?s?|welcome|opening|closing|closure|wrap[ -]?up|adjourn(?:ment)?|a\\.?o\\.?b\\.?|(?:any )?(?:other|new|old) business|(?:open )?(?:questions?|discussion|issues?)|q ?& ?a|misc(?:ellaneous)?|others?|(?:next|last|previous|upcoming) (?:meeting|call|time|week)s?|stand-?up|break|lunch|logistics|housekeeping|tasks?|parking lot|round[ -]?(?:table|robin)|ice[ -]?breakers?|wins|(?:high|low)lights|shout[ -]?outs?|kudos|(?:key )?(?:points|takeaways)|call to order|public comments?",
   /** Stands around a topic in an agenda, and is no part of its name. */
   aroundTopic:
     "updates?|status|discuss(?:ions?|ing|ed)?|review(?:ing)?|reports?|presentations?|present(?:ing)?|proposals?|proposed|overview|progress|recap|follow-?ups?|continu(?:ed|ation)|cont|revisit(?:ed|ing)?|check-?in|poll|vote|stage|phase|part|issues?|prs?|items?|topics?|meetings?|calls?|agenda|min(?:ute)?s?|notes?|summary|questions?|next|steps?|new|open|add(?:ing)?|vs|via|re|not|no|will|when|why|its|using|use|need(?:s|ed)?|possible|general|quick|brief|final|last|previous|future|current|actions?|details|suggestions?|anything|else|please|two|three|utc|members?|teams?|pull|mov(?:e|ing)|january|february|march|april|june|july|august|september|october|november|december",
@@ -127,6 +128,7 @@ const KOREAN: Words = {
   title:
     "(?:팀|실|본부|센터|파트|부|차|과|부?사|회)장|대리|주임|사원|선임|책임|수석|이사|상무|전무|대표|매니저|연구원|교수",
   decisionHeading: "(?:결정|의결|합의) ?(?:사항)?|결론",
+  agreement: "합의안",
   decisionLabel: "결정(?: ?사항)?",
   taskHeading: "할 ?일|액션 ?아이템|후속 ?조치|다음 ?단계",
   taskLabel: "할 ?일|액션(?: ?아이템)?",
@@ -136,7 +138,8 @@ const KOREAN: Words = {
   beforeTo: "누군가",
   role: "의장",
   meetingSign: "논의|결정|합의|안건|참석",
-  organising: "안건|공지(?: ?사항)?|기타(?: ?사항)?|질의 ?응답|(?:다음|지난|차기) ?회의|인사|마무리|회고",
+  organising:
+    "안건|공지(?: ?사항)?|기타(?: ?사항)?|질의 ?응답|(?:다음|지난|차기) ?회의|인사|마무리|회고|향후 ?(?:계획|일정)|특이 ?사항|[개폐]회",
   aroundTopic: "관련|대한|관한|대해|논의|검토|보고|공유|현황|점검|진행|상황|업데이트|안건|건|및|회의|사항|확인",
   pause: "(?:\\d+ ?분간? ?)?(?:휴식|정회)",
   noOutcome: "(?:(?:결정|해당) ?(?:사항)? ?)?없음|미정",
@@ -172,6 +175,7 @@ const JAPANESE: Words = {
   honorific: " ?(?:さん|様|氏)",
   title: "(?:本?部|課|係|室|社|会)長|主任|教授|マネージャー",
   decisionHeading: "(?:決定|決議|合意)(?:事項)?|結論",
+  agreement: "合意内容",
   decisionLabel: "決定(?:事項)?",
   taskHeading: "アクションアイテム|ネクストアクション|次のステップ|宿題",
   taskLabel: "アクション(?:アイテム)?|宿題",
@@ -181,7 +185,8 @@ const JAPANESE: Words = {
   beforeTo: "誰か",
   role: "議長",
   meetingSign: "議論|決定|合意|議題|出席",
-  organising: "議題|アジェンダ|連絡(?:事項)?|その他|質疑応答|[次前]回(?:の)?(?:予定|会議)?|挨拶|[開閉]会",
+  organising:
+    "議題|アジェンダ|連絡(?:事項)?|その他|質疑応答|[次前]回(?:の)?(?:予定|会議)?|挨拶|[開閉]会|今後の(?:予定|進め方)|振り返り",
   aroundTopic: "確認|状況|報告事項|審議事項|報告(?!会)|検討|議論|共有|進捗|準備|対応|議題|事項|[次前今]回|今後|関連|件",
   pause: "(?:\\d+ ?分間?の?)?休憩",
   noOutcome: "(?:決定事項は?)?(?:特に)?(?:なし|無し)|未定",

@@ -55,6 +55,7 @@ export class Attendance {
   /** A section of which nothing is stored has no row. */
   meetingRows(): StoredMeeting[] {
     const { path, meetings, paragraphs, statedDate, day, isTranscript } = this.#note;
+    // Of one meeting's files, a dated one stands for it, then minutes before a transcript, then Markdown.
     const rank = 4 * Number(statedDate === undefined) + 2 * Number(isTranscript) + Number(!isMarkdownFile(path));
     return meetings.flatMap((meeting): StoredMeeting | [] => {
       const [{ key, section }, content] = [meeting, this.#contents.get(meeting)];

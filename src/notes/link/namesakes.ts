@@ -22,6 +22,7 @@ export function findNamesakes(people: Page[]): void {
       .split(/[ ._-]+/)
       .filter(Boolean);
     const [first = "", last = ""] = [words[0], words.at(-1)];
+    // Only people who share one of these are compared.
     const keys = [
       `first ${first.slice(0, SHORTEST_START)}`,
       `last ${last}`,

@@ -13,6 +13,7 @@ import type { Speaker } from "../paragraph.ts";
 /** A task of fewer words, such as "Follow up", is the same only under the same heading of the same series. */
 const WORDS_TO_TELL_APART = 5;
 const LONGEST = 1000;
+const LONGEST_TOPIC = 200;
 const STILL_OPEN = /(?:\bstatus: |[(（[](?:carried over|ongoing|still open)).*$/i;
 
 /** Undefined for a passage that is neither, and for a task in the wording of someone who turns out to be no person. */
@@ -50,6 +51,6 @@ export function outcomeKeyOf(
 function topicAbove({ parent }: Pick<Paragraph, "parent">, paragraphs: Paragraph[]): string | undefined {
   const above = paragraphs[parent ?? -1];
   if (!above || above.isTitle || above.date !== paragraphs[above.parent ?? -1]?.date) return undefined;
-  const text = above.text.slice(0, LONGEST);
+  const text = above.text.slice(0, LONGEST_TOPIC);
   return onlyOrganises(text) || findDate(text) ? topicAbove(above, paragraphs) : text;
 }
