@@ -50,15 +50,15 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export const ENVIRONMENT_HELP: string = `
 Environment:
-  TIRO_API_KEY       one Tiro API key, or several separated by commas
-  TIRO_API_URL       Tiro's address (default: ${DEFAULTS.apiUrl})
+  TIRO_API_KEY         one Tiro API key, or several separated by commas
+  TIRO_API_URL         Tiro's address (default: ${DEFAULTS.apiUrl})
   TIRO_WEBHOOK_SECRET  turns on POST /webhooks/tiro, for events with this secret
-  TIRO_GRAPH_TOKEN   the bearer token that callers of serve must present
-  TIRO_GRAPH_TOKENS  several such tokens, as name:token,name:token
-  EMBEDDINGS_API_KEY the bearer token for --embeddings-url
-  REDIS_URL          shares each key's call budget and sync between replicas
-  HTTPS_PROXY        the proxy for all that it calls; also HTTP_PROXY and NO_PROXY
-  OTEL_*             OpenTelemetry's variables; OTEL_EXPORTER_OTLP_ENDPOINT turns traces on
+  TIRO_GRAPH_TOKEN     the bearer token that callers of serve must present
+  TIRO_GRAPH_TOKENS    several such tokens, as name:token,name:token
+  EMBEDDINGS_API_KEY   the bearer token for --embeddings-url
+  REDIS_URL            shares each key's call budget and sync between replicas
+  HTTPS_PROXY          the proxy for Tiro, the issuer and --embeddings-url; also HTTP_PROXY and NO_PROXY
+  OTEL_*               OpenTelemetry's variables; OTEL_EXPORTER_OTLP_ENDPOINT turns traces on
 
 With no key and no --notes, it serves a fictional sample.`;
 
@@ -66,7 +66,7 @@ export const repeated = (value: string, earlier: string[] = []): string[] => [..
 
 export function withSourceFlags(command: Command): Command {
   return command
-    .option("--notes <dir>", "a folder of notes, as a workspace; repeatable", repeated)
+    .option("--notes <dir>", "a folder of Markdown, Word, PDF, HTML, text or transcripts; repeatable", repeated)
     .option("--ignore <pattern>", "leave these files of --notes out, as in .gitignore; repeatable", repeated)
     .option(
       "--fresh <seconds>",
@@ -80,16 +80,19 @@ export function withSourceFlags(command: Command): Command {
     .option("--sync <mode>", `when a whole wiki is read from Tiro: auto, start or off (default: ${DEFAULTS.sync})`)
     .option("--data <dir>", "keep the mirrors in files there (default: the user's cache folder; for serve, memory)")
     .option("--no-data", "keep the mirrors in memory")
-    .option("--whole-notes", "serve all of a note (default where callers own the data)")
+    .option("--whole-notes", "serve all of a note (default, except on a gateway that others share)")
     .option("--no-whole-notes", "serve only the paragraphs that name a page")
     .option("--no-topics", "make no pages for what a folder's meetings keep returning to")
-    .option("--time-zone <name>", "where a time in UTC falls on its day, such as Asia/Seoul (default: the machine's)")
+    .option("--time-zone <name>", "the zone that gives a UTC time its day, such as Asia/Seoul (default: the machine's)")
     .option("--no-shared-mirror", "with REDIS_URL, share only the call budget, and keep no wiki text there")
     .option("--cache-mb <n>", `the memory for Tiro's mirrors (default: ${DEFAULTS.cacheMb})`)
     .option("--rate-limit <n>", `calls per key in any 60 seconds (default: ${DEFAULTS.rateLimit})`)
-    .option("--max-calls <n>", `upstream calls that one operation may cause (default: ${DEFAULTS.maxCalls})`)
+    .option("--max-calls <n>", `calls to Tiro that one operation may cause (default: ${DEFAULTS.maxCalls})`)
     .option("--timeout <seconds>", `time for one operation (default: ${DEFAULTS.timeoutSeconds})`)
-    .option("--log-level <level>", "debug, info, warn, error or silent (default: LOG_LEVEL, or info)");
+    .option(
+      "--log-level <level>",
+      "debug, info, warn, error or silent (default: LOG_LEVEL, or warn; info for serve and mcp)",
+    );
 }
 
 export function withEmbeddingFlags(command: Command): Command {
@@ -111,7 +114,7 @@ export function withToolFlags(command: Command): Command {
 export function withExportFlags(command: Command): Command {
   return command
     .addOption(new Option("--format <name>", "the file format").choices(EXPORT_FORMATS).makeOptionMandatory())
-    .option("--workspace <guid>", "the workspace (default: the first source's default one)");
+    .option("--workspace <guid>", "the workspace, by guid (default: the first source's default one)");
 }
 
 export function withServerFlags(command: Command): Command {

@@ -23,7 +23,7 @@ const SINCE_HELP = "only from this date on: 2026-03-01, 2026-03, 2026-Q2, 2026, 
 
 // Each command is imported when it runs, so that none waits for another's libraries.
 const program = new Command("tiro-graph")
-  .description("One GraphQL API, federation subgraph and MCP server over Tiro wikis and folders of Markdown notes.")
+  .description("One GraphQL API, federation subgraph and MCP server over Tiro wikis and folders of meeting notes.")
   .version(VERSION)
   .addHelpText("afterAll", ENVIRONMENT_HELP)
   .configureOutput({ outputError: (message) => report(message.replace(/^error: /, "")) })
@@ -76,7 +76,7 @@ withSourceFlags(program.command("digest"))
 
 withSourceFlags(program.command("sync"))
   .description("read each wiki whole into the data folder, and exit; exit 1 if one stays incomplete")
-  .option("--workspace <guid>", "only this workspace")
+  .option("--workspace <guid>", "only this workspace, by guid, such as ws_my_notes")
   .action(async (flags) => (await import("./sync.ts")).sync(flags));
 
 withExportFlags(withSourceFlags(program.command("export")))
@@ -91,7 +91,7 @@ program
 
 program
   .command("doctor")
-  .description("try each Tiro route with your key, and report whether it is as expected")
+  .description("try each Tiro route with your key, or with --notes report how a folder is read; exit 1 on a fault")
   .option(
     "--notes <dir>",
     "report what is understood of a folder of notes instead; repeatable",

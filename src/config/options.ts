@@ -29,7 +29,7 @@ export interface Oidc {
   clientId?: string;
 }
 
-/** The proxies through which Tiro and an issuer are reached. Loopback never is. */
+/** The proxies through which Tiro, an issuer and `embeddingsUrl` are reached. Loopback never is. */
 export interface Proxies {
   /** The proxy's URL for https addresses. */
   https?: string;
@@ -65,7 +65,7 @@ export interface GatewayOptions {
   apiUrl?: string;
   /** With it, `POST /webhooks/tiro` takes the events that Tiro sends with this secret. */
   webhookSecret?: string;
-  /** Folders of notes, each served as a workspace. */
+  /** Folders of notes (Markdown, Word, PDF, HTML, text or transcripts), each served as a workspace. */
   notes?: string[];
   /** Files in `notes` to leave out, as patterns like those of `.gitignore`. */
   ignore?: string[];
@@ -93,7 +93,7 @@ export interface GatewayOptions {
   proxy?: Proxies;
   /** Writes an entry for each operation: to this function, or with `true` to `log.info`. */
   accessLog?: boolean | Log["info"];
-  /** Shares each key's call budget between replicas, and its sync. Redis then holds the wikis' text, sealed. */
+  /** Shares each key's call budget between replicas, and its sync. Redis then holds the wikis' text, encrypted. */
   redisUrl?: string;
   /** With false, each replica syncs by itself, and Redis holds only the budget. Default true. */
   sharedMirror?: boolean;
@@ -129,7 +129,7 @@ export interface GatewayOptions {
   cacheMb?: number;
   /** Calls per key in any 60 seconds. Default 600. */
   rateLimit?: number;
-  /** Upstream calls that one operation may cause. Default 300. */
+  /** Calls to Tiro that one operation may cause. Default 300. */
   maxCalls?: number;
   /** For one operation. Default 30. */
   timeoutSeconds?: number;
