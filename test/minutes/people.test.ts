@@ -119,3 +119,11 @@ test("what stands around a name on a list is no part of it", async () => {
   );
   expect(Object.keys(people).sort()).toEqual(["Bo Park", "Mira Holt", "Tomas Reyes", "quillo", "田中", "문가람"]);
 });
+
+test.each([
+  ["once", 1, []],
+  ["twice", 2, ["Ann"]],
+])("in a long series, a full name that came %s has the aliases that the evidence bears", async (_, times, aliases) => {
+  const names = [...Array(times).fill("Ann Lee, Bo Park"), ...Array(22).fill("Ann, Bo Park")];
+  expect((await peopleOf(lists(...names)))["Ann Lee"]).toEqual(aliases);
+});

@@ -29,22 +29,34 @@ interface Sighting extends LinkFact {
   attended: string | undefined;
 }
 
+/** Whom a short form fits. Undefined where it fits several. */
+interface Fit {
+  identity: Identity | undefined;
+  paths: Set<string>;
+  years: Set<number | undefined>;
+}
+
 const INITIALS = /^\p{Lu}[\p{Lu}\d]{1,4}$/u;
 const MIDDLE_INITIAL = /(?<=\S) \p{L}\.?(?= \S\S)/u;
 /** Past this many people for one label, it tells nothing. */
 const MOST_FOR_LABEL = 8;
+/** In a series of more notes, a name that only one of them has is a guest's, and "Ann" is likely to be someone else. */
+const LONG_SERIES = 20;
 
 export class Identities {
   readonly #byKey = new Map<string, Identity>();
   /** By a handle or initials that a list pairs with a name. Undefined where they are several people's. */
   readonly #byLabel = new Map<string, Identity | undefined>();
-  /** By a series and a short form, with the years in which that series has their full name. */
-  readonly #inSeries = new Map<string, { identity: Identity | undefined; years: Set<number | undefined> }>();
+  /** By a series and a short form, with the notes of that series that have their full name. */
+  readonly #inSeries = new Map<string, Fit>();
+  readonly #seriesLengths = new Map<string, number>();
   readonly #years: Map<string, number | undefined>;
 
   constructor(notes: NoteFacts[]) {
     this.#years = new Map(notes.map(({ path, year }) => [path, year]));
     const all = notes.flatMap(sightingsIn);
+    for (const series of new Map(all.map(({ path, series }) => [path, series])).values())
+      countOnce(this.#seriesLengths, series);
     const sure = all.filter(({ form }) => form !== "label");
     for (const sighting of sure) this.#see(sighting);
     if (notes.some(({ isWhole }) => isWhole)) {
@@ -126,7 +138,10 @@ export class Identities {
 
   /** Years later, "Ann" may well be someone new. */
   #fitting(short: string, path: string): Identity | undefined {
-    const { identity, years } = this.#inSeries.get(`${seriesOf(path)}/${bare(short)}`) ?? {};
+    const series = seriesOf(path);
+    const { identity, paths, years } = this.#inSeries.get(`${series}/${bare(short)}`) ?? {};
+    const isGuest = paths?.size === 1 && !paths.has(path) && (this.#seriesLengths.get(series) ?? 0) > LONG_SERIES;
+    if (isGuest) return undefined;
     const year = this.#years.get(path);
     return year === undefined || [undefined, year - 1, year, year + 1].some((near) => years?.has(near))
       ? identity
@@ -139,8 +154,9 @@ export class Identities {
       const identity = this.#byKey.get(key);
       if (!shortForms.has(target)) shortForms.set(target, shortFormsOf(target));
       for (const short of shortForms.get(target) ?? []) {
-        const fit = this.#inSeries.get(`${series}/${short}`) ?? { identity, years: new Set() };
+        const fit = this.#inSeries.get(`${series}/${short}`) ?? { identity, paths: new Set(), years: new Set() };
         if (fit.identity !== identity) fit.identity = undefined;
+        fit.paths.add(path);
         fit.years.add(this.#years.get(path));
         this.#inSeries.set(`${series}/${short}`, fit);
       }
