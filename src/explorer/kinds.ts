@@ -1,4 +1,4 @@
-import type { PageDotFragment } from "../operations/generated/graphql.ts";
+import type { LinkLineFragment, PageDotFragment } from "../operations/generated/graphql.ts";
 import { inWords } from "./words.ts";
 
 /** How many `--kind-N` colours the styles define. */
@@ -19,6 +19,14 @@ export function colourOf(kind: string): string {
 }
 
 export const isPerson = (page: PageDotFragment): boolean => kindOf(page) === "Person";
+
+/** A topic that nobody wrote, and that a folder's meetings keep returning to. */
+export const isInferred = (page: PageDotFragment): boolean => page.extractionStatus === "INFERRED";
+
+/** Front matter may state a link of the same type, so the type alone does not tell. */
+export function isInferredLink({ type }: LinkLineFragment, ends: PageDotFragment[]): boolean {
+  return (type === "discussed_with" || type === "spoke_on") && ends.some(isInferred);
+}
 
 export function distinct(pages: PageDotFragment[]): PageDotFragment[] {
   return [...new Map(pages.map((page) => [page.guid, page])).values()];

@@ -21,7 +21,13 @@ export function isDay(text: string): boolean {
 }
 
 export const isCut = ({ since, until }: Days): boolean => Boolean(since || until);
+export const isReversed = ({ since, until }: Days): boolean => Boolean(since && until && since > until);
 export const addDays = (day: string, days: number): string => dayOf(Date.parse(day) + days * DAY_MS);
+
+/** Whether some of a period lies within the chosen days. With none chosen, it does not. */
+export function overlap({ since, until }: Required<Days>, chosen: Days): boolean {
+  return isCut(chosen) && since <= (chosen.until ?? until) && until >= (chosen.since ?? since);
+}
 
 /** The period of the same length just before or after. Whole months are followed by whole months. */
 export function shifted({ since, until }: Required<Days>, step: -1 | 1): Days {

@@ -81,6 +81,40 @@ describe.skipIf(!CHROMIUM)("a wiki's story, in the explorer", { timeout: 60_000 
     await quotes(page, "Tasks").toEqual(["Bob Ray redraws the Budget."]);
   });
 
+  it("marks inferred topics and their links, and not what was written", async () => {
+    const minutes = (n: number) => `## Kiln vents\n\nAnn Lee: ${n} kiln vents came, within the [[Budget]].`;
+    const { url } = await serveTeam({
+      ...Object.fromEntries([1, 2, 3].map((n) => [`meetings/2026-04-0${n} Works.md`, minutes(n)])),
+      "Cy Fox.md": '---\ntype: person\nspoke_on: "[[Budget]]"\n---\n',
+    });
+    const page = await open(url);
+    const dashed = () =>
+      page.locator("#graph").evaluate((graph) => graph._cyreg.cy.edges().map((edge) => edge.style("line-style")));
+    await soon(() => page.locator(".chip.inferred").allTextContents()).toEqual(["Kiln vents"]);
+    await link(page, "Kiln vents (inferred)").click();
+    await soon(() => page.locator(".relation").allTextContents()).toContain("Ann Lee spoke on Kiln vents (inferred)");
+    await soon(dashed).toContain("dashed");
+    await page.goBack();
+    await link(page, "Budget").click();
+    await soon(() => page.locator(".relation").allTextContents()).toContain("Cy Fox spoke on Budget");
+  });
+
+  it("shows of each meeting the words that name a topic, or else the property that does", async () => {
+    const { url } = await serveTeam({
+      "meetings/2026-04-01 Long.md":
+        "## [[Budget]]\n\nHello.\n\nCan you hear me?\n\nThe [[Budget]] is spent.\n\nA pity.",
+      "meetings/2026-04-02 Short.md": '---\nproject: "[[Budget]]"\n---\nNothing new.',
+    });
+    const page = await open(url);
+    await link(page, "Budget").click();
+    await lines(page, "Where it came up").toEqual([
+      "Propertyproject: Budget",
+      "The Budget is spent.",
+      "A pity.",
+      expect.stringContaining("The Budget held"),
+    ]);
+  });
+
   it("shows Tiro's speakers, with or without a page, and its summaries' decisions", async () => {
     const wiki = smallWiki();
     wiki.note(7, Date.parse("2026-02-01"), [["Is the Budget enough? It is plenty.", "budget"]], ["Ann"]);
@@ -106,6 +140,7 @@ describe.skipIf(!CHROMIUM)("a wiki's story, in the explorer", { timeout: 60_000 
     await link(page, "Digest").click();
     await title(page).toEqual(["Digest: 11 Feb 2026 to 12 Mar 2026"]);
     await names(page, "Meetings").toEqual(["Review", "Replan"]);
+    await soon(() => page.locator(".bars .shown:enabled").count()).toBe(2);
     await page.getByLabel("From").fill("2026-02-01");
     await page.getByLabel("To", { exact: true }).fill("2026-02-28");
     await names(page, "Meetings").toEqual(["Replan"]);
@@ -119,6 +154,18 @@ describe.skipIf(!CHROMIUM)("a wiki's story, in the explorer", { timeout: 60_000 
     expect(await page.locator("#panel").evaluate((panel) => panel.scrollWidth)).toBe(PHONE.viewport.width);
     await page.locator(".line").first().click();
     await text(page, ".passage[aria-current]").toContain("grows by a tenth");
+  });
+
+  it("says when a digest's days are the wrong way round, and shows the days that hold once both are erased", async () => {
+    const page = await open(`${(await serve()).url}/?view=digest&since=2026-03-01&until=2026-01-01`);
+    await text(page).toMatch(/“From” is later than “To”.*No meetings in those days\.$/s);
+    const last = page.getByLabel("To", { exact: true });
+    await page.getByLabel("From").press("Backspace");
+    await title(page).toEqual(["Digest: up to 1 Jan 2026"]);
+    await last.press("Backspace");
+    await title(page).toEqual(["Digest: 11 Feb 2026 to 12 Mar 2026"]);
+    await last.blur();
+    await soon(() => last.inputValue()).toBe("2026-03-12");
   });
 
   it("shows a table, a numbered list, code and links as they were written, and still as text", async () => {

@@ -1,7 +1,7 @@
 // The parts that each shape builds its picture from. Their classes and data are those that style.ts reads.
 import type { ElementDefinition } from "cytoscape";
 import type { LinkLineFragment, PageDotFragment } from "../../operations/generated/graphql.ts";
-import { colourOf, kindOf } from "../kinds.ts";
+import { colourOf, isInferredLink, kindOf } from "../kinds.ts";
 import type { Point } from "./geometry.ts";
 
 export const idOf = (guid: string): string => `page ${guid}`;
@@ -67,8 +67,8 @@ export function threads(pages: PageDotFragment[], links: LinkLineFragment[]): El
  * arrow that points as the link does on screen. `heading` is the way from the first page to the other.
  */
 export function tie(
-  from: string,
-  to: string,
+  from: PageDotFragment,
+  to: PageDotFragment,
   links: LinkLineFragment[],
   heading: "left" | "right" | "down",
   room: number,
@@ -76,16 +76,17 @@ export function tie(
   const wordsOf = (some: LinkLineFragment[]): string =>
     shorten([...new Set(some.map(({ label }) => label.replaceAll("_", " ").toLowerCase()))].join(", "), room);
   const directed = links.filter(({ isDirectional }) => isDirectional);
-  const forth = wordsOf(directed.filter(({ sourcePageGuid }) => sourcePageGuid === from));
-  const back = wordsOf(directed.filter(({ sourcePageGuid }) => sourcePageGuid !== from));
+  const forth = wordsOf(directed.filter(({ sourcePageGuid }) => sourcePageGuid === from.guid));
+  const back = wordsOf(directed.filter(({ sourcePageGuid }) => sourcePageGuid !== from.guid));
   const [rightward, leftward] = heading === "left" ? [back, forth] : [forth, back];
   const rows =
     heading === "down"
       ? [forth && `${forth} ↓`, back && `${back} ↑`]
       : [rightward && `${rightward} →`, leftward && `← ${leftward}`];
   const label = [...rows, wordsOf(links.filter(({ isDirectional }) => !isDirectional))].filter(Boolean).join("\n");
+  const isInferred = links.every((link) => isInferredLink(link, [from, to]));
   return {
-    data: { source: idOf(from), target: idOf(to), label, goesForth: forth !== "", goesBack: back !== "" },
-    classes: `tie ${heading === "down" ? "step" : "ray"}`,
+    data: { source: idOf(from.guid), target: idOf(to.guid), label, goesForth: forth !== "", goesBack: back !== "" },
+    classes: `tie ${heading === "down" ? "step" : "ray"} ${isInferred ? "inferred" : ""}`,
   };
 }

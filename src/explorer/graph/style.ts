@@ -96,6 +96,7 @@ export function graphStyle(): StylesheetJson {
         "text-background-padding": "2px",
       },
     },
+    { selector: ".tie.inferred", style: { "line-style": "dashed" } },
     { selector: ".tie[?goesForth]", style: { "target-arrow-shape": "triangle" } },
     { selector: ".tie[?goesBack]", style: { "source-arrow-shape": "triangle" } },
     { selector: ".step", style: { label: data("label"), "text-margin-x": data("labelOffset") } },

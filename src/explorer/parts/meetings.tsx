@@ -56,7 +56,6 @@ export function Meetings({ title, choice, days = {}, first, aside, marker }: Pro
 function Meeting({ meeting, marker }: { meeting: MeetingCardFragment; marker?: Marker }): VNode {
   const { title, note, participants, pages, start, decisions, tasks, said } = meeting;
   const about = pages.length > 0 && `About ${pages.map(({ page }) => page.name).join(", ")}`;
-  const prose = said?.nodes.filter(({ kind }) => kind !== "HEADING" && kind !== "PROPERTY").slice(0, MOST_SAID);
   // One file may hold many meetings.
   const at = said || title !== note.title ? start?.nodes[0]?.id : undefined;
   return (
@@ -74,9 +73,20 @@ function Meeting({ meeting, marker }: { meeting: MeetingCardFragment; marker?: M
       )}
       {decisions && <Lines {...decisions} noun="decision" />}
       {tasks && <Lines {...tasks} noun="open task" />}
-      {prose && <Lines nodes={prose} noun="passage" marker={marker} />}
+      {said && <Lines nodes={gistOf(said.nodes, marker)} noun="passage" marker={marker} />}
     </li>
   );
+}
+
+/** From the first prose that names the page. Where there is no prose, the heading or property that brought it up. */
+function gistOf(said: PassageLinesFragment["nodes"], marker?: Marker): PassageLinesFragment["nodes"] {
+  const prose = said.filter(({ kind }) => kind !== "HEADING" && kind !== "PROPERTY");
+  if (prose.length === 0) return said.slice(0, 1);
+  const start = Math.max(
+    0,
+    prose.findIndex(({ excerpt }) => marker?.(excerpt).length),
+  );
+  return prose.slice(start, start + MOST_SAID);
 }
 
 /** Passages of one meeting, each of which leads to its place there. */

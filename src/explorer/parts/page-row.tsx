@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { PageCardFragment, PageDotFragment } from "../../operations/generated/graphql.ts";
-import { colourOf, kindOf } from "../kinds.ts";
+import { colourOf, isInferred, kindOf } from "../kinds.ts";
 import { Link } from "../navigation/link.tsx";
 import type { Place } from "../navigation/place.ts";
 import { count } from "../words.ts";
@@ -16,7 +16,13 @@ interface Props {
   marker?: Marker;
 }
 
-export function PageRow({ page, aside = kindOf(page), children, to = { page: page.guid }, marker }: Props): VNode {
+export function PageRow({
+  page,
+  aside = kindOf(page) + (isInferred(page) ? ", inferred" : ""),
+  children,
+  to = { page: page.guid },
+  marker,
+}: Props): VNode {
   return (
     <li class="row">
       <Swatch kind={kindOf(page)} />

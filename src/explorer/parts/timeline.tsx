@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { ExplorerTimelineDocument } from "../../operations/generated/graphql.ts";
 import { useQuery } from "../data/use-query.ts";
 import { refine } from "../navigation/visit.ts";
-import { ALL_DAYS, type Days, daysOf, nameOfDays, nameOfPeriod, unitFor } from "../periods.ts";
+import { ALL_DAYS, type Days, daysOf, nameOfDays, nameOfPeriod, overlap, unitFor } from "../periods.ts";
 import { Pending } from "../states/pending.tsx";
 import { useWiki } from "../wiki.ts";
 import { count } from "../words.ts";
@@ -43,6 +43,7 @@ export function Timeline({ title, about, days = {}, onChoose = refine }: Props):
                 <button
                   key={period.start}
                   type="button"
+                  class={overlap(daysOf(period.start, unit), days) ? "shown" : undefined}
                   aria-label={label}
                   aria-pressed={period === chosen}
                   tabIndex={period === stop ? 0 : -1}

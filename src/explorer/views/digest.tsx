@@ -9,7 +9,7 @@ import { Meetings } from "../parts/meetings.tsx";
 import { SyncCard } from "../parts/sync-card.tsx";
 import { Timeline } from "../parts/timeline.tsx";
 import type { Days } from "../periods.ts";
-import { addDays, boundsOf, isCut, nameOfDays, shifted } from "../periods.ts";
+import { addDays, boundsOf, isCut, isReversed, nameOfDays, shifted } from "../periods.ts";
 import { useWiki } from "../wiki.ts";
 import { Trending } from "./trending.tsx";
 
@@ -38,7 +38,7 @@ function Digest({ days }: { days: Days }): VNode {
     <>
       <fieldset class="filters" aria-label="Period">
         <DayFields days={days} />
-        {since && until && (
+        {since && until && !isReversed(days) && (
           <>
             <button type="button" class="chip" onClick={() => refine(shifted({ since, until }, -1))}>
               ‹ Earlier
@@ -51,7 +51,7 @@ function Digest({ days }: { days: Days }): VNode {
       </fieldset>
       <Timeline title="Activity" days={days} />
       <Meetings title="Meetings" choice={{ withDecisions: true, withTasks: true, each: 12 }} days={days} first={10} />
-      {since && <Trending days={days} aside="against the period before" />}
+      {since && !isReversed(days) && <Trending days={days} aside="against the period before" />}
     </>
   );
 }

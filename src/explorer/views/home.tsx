@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { ExplorerBusiestDocument, type PageDotFragment } from "../../operations/generated/graphql.ts";
 import { useQuery } from "../data/use-query.ts";
-import { distinct, isPerson, kindOf } from "../kinds.ts";
+import { distinct, isInferred, isPerson, kindOf } from "../kinds.ts";
 import { Link } from "../navigation/link.tsx";
 import { go } from "../navigation/visit.ts";
 import { Heading } from "../parts/heading.tsx";
@@ -72,11 +72,14 @@ function WholeHome(): VNode {
 function Busiest({ title, pages }: { title: string; pages: PageDotFragment[] }): VNode | null {
   if (pages.length === 0) return null;
   return (
-    <Section title={title} aside="most mentioned first">
+    <Section
+      title={title}
+      aside={pages.some(isInferred) ? "most mentioned first; dashed is inferred" : "most mentioned first"}
+    >
       <ul class="chips">
         {pages.map((page) => (
           <li key={page.guid}>
-            <Link to={{ page: page.guid }} class="chip">
+            <Link to={{ page: page.guid }} class={isInferred(page) ? "chip inferred" : "chip"}>
               <Swatch kind={kindOf(page)} />
               {page.name}
             </Link>

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { isWikiError } from "../../errors.ts";
 import { ExplorerPageDocument } from "../../operations/generated/graphql.ts";
 import { useQuery } from "../data/use-query.ts";
-import { isPerson, kindOf } from "../kinds.ts";
+import { isInferred, isPerson, kindOf } from "../kinds.ts";
 import { Link } from "../navigation/link.tsx";
 import { BackToOverview, Heading } from "../parts/heading.tsx";
 import { namesMarker } from "../parts/marked.tsx";
@@ -33,7 +33,6 @@ export function PageView({ guid, days }: { guid: string; days: Days }): VNode {
   const aliases = page.aliases ?? [];
   const marker = namesMarker([page.name, ...aliases]);
   const story = { page: guid, marker, days };
-  const isInferred = page.extractionStatus === "INFERRED";
   return (
     <article>
       <BackToOverview />
@@ -43,7 +42,7 @@ export function PageView({ guid, days }: { guid: string; days: Days }): VNode {
           <Swatch kind={kindOf(page)} />
           {kindOf(page)}
         </span>
-        {isInferred && <span class="badge inferred">Inferred from the wording of the notes</span>}
+        {isInferred(page) && <span class="badge inferred">Inferred from the wording of the notes</span>}
         {aliases.length > 0 && `Also ${aliases.join(", ")}`}
       </p>
       {(page.description || page.note) && (

@@ -40,7 +40,12 @@ export function TopicStory({ page, marker, days }: About): VNode {
     <>
       <Passages title="Decisions" filter={{ about, kind: "DECISION" }} marker={marker} first={1} />
       <Timeline title="Timeline" about={page} days={days} />
-      <Meetings title="Where it came up" choice={{ about, withSaid: true }} first={3} {...{ days, aside, marker }} />
+      <Meetings
+        title="Where it came up"
+        choice={{ about, withSaid: true, each: 20 }}
+        first={3}
+        {...{ days, aside, marker }}
+      />
       <Passages title="Open tasks" filter={{ about, kind: "OPEN_TASK" }} marker={marker} />
       <People
         title="Who spoke on it"

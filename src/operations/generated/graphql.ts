@@ -184,15 +184,15 @@ export type ExplorerAskQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerAskQuery = { wikiAsk?: { excerpts: Array<{ text: string, note: { workspaceGuid: string, noteId: string, title?: string | null }, best: { id: string, day?: string | null, headings: Array<string> }, passages: Array<{ id: string, kind: WikiPassageKind, isInferred: boolean, speakerLabel?: string | null, speakerName?: string | null }> }>, pages: Array<{ workspaceGuid: string, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null };
+export type ExplorerAskQuery = { wikiAsk?: { excerpts: Array<{ text: string, note: { workspaceGuid: string, noteId: string, title?: string | null }, best: { id: string, day?: string | null, headings: Array<string> }, passages: Array<{ id: string, kind: WikiPassageKind, isInferred: boolean, speakerLabel?: string | null, speakerName?: string | null }> }>, pages: Array<{ workspaceGuid: string, guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null };
 
 export type ConversationFragment = { text: string, note: { workspaceGuid: string, noteId: string, title?: string | null }, best: { id: string, day?: string | null, headings: Array<string> }, passages: Array<{ id: string, kind: WikiPassageKind, isInferred: boolean, speakerLabel?: string | null, speakerName?: string | null }> };
 
-export type PageDotFragment = { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null };
+export type PageDotFragment = { guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null };
 
-export type LinkLineFragment = { guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string };
+export type LinkLineFragment = { guid: string, type: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string };
 
-export type PageCardFragment = { description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null };
+export type PageCardFragment = { description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null };
 
 export type NoteTitleFragment = { noteId: string, title?: string | null };
 
@@ -218,14 +218,14 @@ export type ExplorerTrendingQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerTrendingQuery = { workspace?: { trending?: Array<{ count: number, countBefore: number, page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } }> | null } | null };
+export type ExplorerTrendingQuery = { workspace?: { trending?: Array<{ count: number, countBefore: number, page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null } }> | null } | null };
 
 export type ExplorerBusiestQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
 }>;
 
 
-export type ExplorerBusiestQuery = { workspace?: { pages?: { nodes: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }> } | null, concepts?: { nodes: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }> } | null, people?: { nodes: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }> } | null } | null };
+export type ExplorerBusiestQuery = { workspace?: { pages?: { nodes: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null }> } | null, concepts?: { nodes: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null }> } | null, people?: { nodes: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null }> } | null } | null };
 
 export type ExplorerDiscussedQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -234,7 +234,7 @@ export type ExplorerDiscussedQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerDiscussedQuery = { workspace?: { passages?: { pages?: Array<{ page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } }> | null } | null } | null };
+export type ExplorerDiscussedQuery = { workspace?: { passages?: { pages?: Array<{ page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null } }> | null } | null } | null };
 
 export type ExplorerClustersQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -242,7 +242,7 @@ export type ExplorerClustersQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerClustersQuery = { workspace?: { clusters?: Array<{ key: string, name: string, size: number, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }> }> | null } | null };
+export type ExplorerClustersQuery = { workspace?: { clusters?: Array<{ key: string, name: string, size: number, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null }> }> | null } | null };
 
 export type ExplorerClusterQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -250,7 +250,7 @@ export type ExplorerClusterQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerClusterQuery = { workspace?: { page?: { cluster?: { name: string, size: number, pages: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null }> } | null } | null } | null };
+export type ExplorerClusterQuery = { workspace?: { page?: { cluster?: { name: string, size: number, pages: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null }> } | null } | null } | null };
 
 export type ExplorerMeetingsQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -279,7 +279,7 @@ export type ExplorerNoteQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerNoteQuery = { workspace?: { note?: { path?: string | null, url?: string | null, day?: string | null, noteId: string, title?: string | null, participants: Array<{ name: string, page?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null }>, page?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null, pages?: Array<{ page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } }> | null } | null } | null };
+export type ExplorerNoteQuery = { workspace?: { note?: { path?: string | null, url?: string | null, day?: string | null, noteId: string, title?: string | null, participants: Array<{ name: string, page?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null } | null }>, page?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null } | null, pages?: Array<{ page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null } }> | null } | null } | null };
 
 export type ExplorerNoteTextQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -309,7 +309,7 @@ export type ExplorerOverviewQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerOverviewQuery = { workspace?: { name: string, graph?: { truncated: boolean, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
+export type ExplorerOverviewQuery = { workspace?: { name: string, graph?: { truncated: boolean, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null }>, links: Array<{ guid: string, type: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
 
 export type ExplorerSyncQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -334,7 +334,7 @@ export type ExplorerAmongQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerAmongQuery = { workspace?: { graph?: { cards?: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null }>, links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
+export type ExplorerAmongQuery = { workspace?: { graph?: { cards?: Array<{ description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null }>, links: Array<{ guid: string, type: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }> } | null } | null };
 
 export type ExplorerChangesSubscriptionVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -349,7 +349,7 @@ export type ExplorerPageQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerPageQuery = { workspace?: { page?: { aliases?: Array<string> | null, extractionStatus?: string | null, description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, maybeSameAs: Array<{ guid: string, name: string }>, note?: { noteId: string, path?: string | null } | null } | null } | null };
+export type ExplorerPageQuery = { workspace?: { page?: { aliases?: Array<string> | null, description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null, maybeSameAs: Array<{ guid: string, name: string }>, note?: { noteId: string, path?: string | null } | null } | null } | null };
 
 export type ExplorerLinksQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -359,7 +359,7 @@ export type ExplorerLinksQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerLinksQuery = { workspace?: { page?: { neighbors?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ links: Array<{ guid: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }>, node?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null }> } | null } | null } | null };
+export type ExplorerLinksQuery = { workspace?: { page?: { neighbors?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ links: Array<{ guid: string, type: string, label: string, isDirectional: boolean, sourcePageGuid: string, targetPageGuid: string }>, node?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null } | null }> } | null } | null } | null };
 
 export type ExplorerMentionsQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -388,7 +388,7 @@ export type ExplorerPassagesQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerPassagesQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, excerpt: string, kind: WikiPassageKind, isInferred: boolean, owners: Array<string>, speakerName?: string | null, day?: string | null, headings: Array<string>, speaker?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null } | null, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }>, note: { noteId: string, title?: string | null } }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null } | null };
+export type ExplorerPassagesQuery = { workspace?: { passages?: { nextCursor?: string | null, totalCount?: number | null, items: Array<{ id: string, excerpt: string, kind: WikiPassageKind, isInferred: boolean, owners: Array<string>, speakerName?: string | null, day?: string | null, headings: Array<string>, speaker?: { guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null } | null, pages: Array<{ guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null }>, note: { noteId: string, title?: string | null } }>, caveats: Array<{ code: WikiCaveatCode, count?: number | null, message: string }> } | null } | null };
 
 export type ExplorerTimelineQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -408,7 +408,7 @@ export type ExplorerPeopleQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerPeopleQuery = { workspace?: { passages?: { pages?: Array<{ count: number, page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null }, latest: { day?: string | null } }> | null } | null } | null };
+export type ExplorerPeopleQuery = { workspace?: { passages?: { pages?: Array<{ count: number, page: { guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null }, latest: { day?: string | null } }> | null } | null } | null };
 
 export type ExplorerPathQueryVariables = Exact<{
   workspace: Scalars['ID']['input'];
@@ -435,7 +435,7 @@ export type ExplorerSearchQueryVariables = Exact<{
 }>;
 
 
-export type ExplorerSearchQuery = { workspace?: { search?: Array<{ page: { description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null } }> | null } | null };
+export type ExplorerSearchQuery = { workspace?: { search?: Array<{ page: { description?: string | null, guid: string, name: string, pageType: string, entitySubtype?: string | null, extractionStatus?: string | null, mentionCount?: number | null, note?: { noteId: string, path?: string | null } | null } }> | null } | null };
 
 export type ExplorerWorkspacesQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -661,9 +661,9 @@ export type SearchWikiQuery = { workspace?: { results?: Array<{ pageGuid: string
 
 export const NoteTitleFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteTitle"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]} as unknown as DocumentNode<NoteTitleFragment, unknown>;
 export const ConversationFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Conversation"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiExcerpt"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteTitle"}},{"kind":"Field","name":{"kind":"Name","value":"workspaceGuid"}}]}},{"kind":"Field","name":{"kind":"Name","value":"best"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"day"}},{"kind":"Field","name":{"kind":"Name","value":"headings"}}]}},{"kind":"Field","name":{"kind":"Name","value":"passages"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"isInferred"}},{"kind":"Field","name":{"kind":"Name","value":"speakerLabel"}},{"kind":"Field","name":{"kind":"Name","value":"speakerName"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteTitle"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]} as unknown as DocumentNode<ConversationFragment, unknown>;
-export const LinkLineFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"LinkLine"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Edge"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"isDirectional"}},{"kind":"Field","name":{"kind":"Name","value":"sourcePageGuid"}},{"kind":"Field","name":{"kind":"Name","value":"targetPageGuid"}}]}}]} as unknown as DocumentNode<LinkLineFragment, unknown>;
-export const PageDotFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageDotFragment, unknown>;
-export const PageCardFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageCard"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"PageDot"}},{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageCardFragment, unknown>;
+export const LinkLineFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"LinkLine"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Edge"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"type"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"isDirectional"}},{"kind":"Field","name":{"kind":"Name","value":"sourcePageGuid"}},{"kind":"Field","name":{"kind":"Name","value":"targetPageGuid"}}]}}]} as unknown as DocumentNode<LinkLineFragment, unknown>;
+export const PageDotFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"extractionStatus"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageDotFragment, unknown>;
+export const PageCardFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageCard"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"PageDot"}},{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PageDot"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"guid"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"pageType"}},{"kind":"Field","name":{"kind":"Name","value":"entitySubtype"}},{"kind":"Field","name":{"kind":"Name","value":"extractionStatus"}},{"kind":"Field","name":{"kind":"Name","value":"mentionCount"}}]}}]} as unknown as DocumentNode<PageCardFragment, unknown>;
 export const PassageQuoteFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PassageQuote"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"maxChars"},"value":{"kind":"IntValue","value":"320"}}]},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"isInferred"}},{"kind":"Field","name":{"kind":"Name","value":"owners"}},{"kind":"Field","name":{"kind":"Name","value":"speakerName"}},{"kind":"Field","name":{"kind":"Name","value":"day"}},{"kind":"Field","name":{"kind":"Name","value":"headings"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteTitle"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteTitle"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]} as unknown as DocumentNode<PassageQuoteFragment, unknown>;
 export const PeriodFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Period"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPeriod"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"start"}},{"kind":"Field","name":{"kind":"Name","value":"noteCount"}}]}}]} as unknown as DocumentNode<PeriodFragment, unknown>;
 export const ProgressFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Progress"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiSync"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"wasComplete"}},{"kind":"Field","name":{"kind":"Name","value":"isRunning"}},{"kind":"Field","name":{"kind":"Name","value":"isOff"}},{"kind":"Field","name":{"kind":"Name","value":"pagesDone"}},{"kind":"Field","name":{"kind":"Name","value":"pagesTotal"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}}]}}]} as unknown as DocumentNode<ProgressFragment, unknown>;
@@ -680,31 +680,31 @@ export const NoteRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"Fra
 export const ExcerptFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Excerpt"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"passageId"},"name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"excerpt"}},{"kind":"Field","name":{"kind":"Name","value":"date"}},{"kind":"Field","name":{"kind":"Name","value":"day"}},{"kind":"Field","name":{"kind":"Name","value":"line"}},{"kind":"Field","name":{"kind":"Name","value":"speaker"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"Field","name":{"kind":"Name","value":"speakerName"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"NoteRef"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"NoteRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiNote"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]} as unknown as DocumentNode<ExcerptFragment, unknown>;
 export const MeetingRefFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"MeetingRef"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiMeeting"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"day"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workspaceGuid"}},{"kind":"Field","name":{"kind":"Name","value":"noteId"}},{"kind":"Field","name":{"kind":"Name","value":"path"}},{"kind":"Field","name":{"kind":"Name","value":"url"}}]}}]}}]} as unknown as DocumentNode<MeetingRefFragment, unknown>;
 export const LineFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Line"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WikiPassage"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"text"},"name":{"kind":"Name","value":"excerpt"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"maxChars"},"value":{"kind":"IntValue","value":"300"}}]},{"kind":"Field","name":{"kind":"Name","value":"speakerName"}},{"kind":"Field","name":{"kind":"Name","value":"headings"}},{"kind":"Field","name":{"kind":"Name","value":"line"}},{"kind":"Field","name":{"kind":"Name","value":"note"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"path"}}]}}]}}]} as unknown as DocumentNode<LineFragment, unknown>;
-export const ExplorerAskDocument = {"__meta__":{"hash":"532cdf34903c208216add9531f1ebfeb4222274d5e6793d188567d5b3bf20335"}} as unknown as DocumentNode<ExplorerAskQuery, ExplorerAskQueryVariables>;
+export const ExplorerAskDocument = {"__meta__":{"hash":"cf0f97cf8d934fcbcf1d09853388534c0ae8bcb019e62b1f2abaf85d4085b141"}} as unknown as DocumentNode<ExplorerAskQuery, ExplorerAskQueryVariables>;
 export const ExplorerSummaryDocument = {"__meta__":{"hash":"6389e096714dd66e3452909d99b1f8932627c6d159980d9f05e2d2985edb2c09"}} as unknown as DocumentNode<ExplorerSummaryQuery, ExplorerSummaryQueryVariables>;
-export const ExplorerTrendingDocument = {"__meta__":{"hash":"ecc75c49ce173171aad562072b4bda10b7b667b8dc0358148f820ce3bfa3b5f4"}} as unknown as DocumentNode<ExplorerTrendingQuery, ExplorerTrendingQueryVariables>;
-export const ExplorerBusiestDocument = {"__meta__":{"hash":"41fb0738cc72f78f9e66eb6a86aeef3458a50c3ce0a8769ba85365da1757fcda"}} as unknown as DocumentNode<ExplorerBusiestQuery, ExplorerBusiestQueryVariables>;
-export const ExplorerDiscussedDocument = {"__meta__":{"hash":"5b679a11e46e2d151e02f2eba59ae65562f97d03d89df70228b16963b1edf9cc"}} as unknown as DocumentNode<ExplorerDiscussedQuery, ExplorerDiscussedQueryVariables>;
-export const ExplorerClustersDocument = {"__meta__":{"hash":"6f82a33452851409818dcf48f341e125aa34ad3745952c511c790598ded2eae9"}} as unknown as DocumentNode<ExplorerClustersQuery, ExplorerClustersQueryVariables>;
-export const ExplorerClusterDocument = {"__meta__":{"hash":"631b36c016cfd898d48a6e244567c9f4269a0fbdbae91a43d9a040f155784d36"}} as unknown as DocumentNode<ExplorerClusterQuery, ExplorerClusterQueryVariables>;
+export const ExplorerTrendingDocument = {"__meta__":{"hash":"66792d88871fd92e3ee64189e9530d4bef7db3f297973ddda1012c552c71d427"}} as unknown as DocumentNode<ExplorerTrendingQuery, ExplorerTrendingQueryVariables>;
+export const ExplorerBusiestDocument = {"__meta__":{"hash":"279ff9f9c416806ed5d0241e5aaa177fcbf45d36ea20ae65e74a5a437c13f45c"}} as unknown as DocumentNode<ExplorerBusiestQuery, ExplorerBusiestQueryVariables>;
+export const ExplorerDiscussedDocument = {"__meta__":{"hash":"a646a2533d81f4bff1b35a142ba373586d916d96fd23a99144313ba3cb713bbd"}} as unknown as DocumentNode<ExplorerDiscussedQuery, ExplorerDiscussedQueryVariables>;
+export const ExplorerClustersDocument = {"__meta__":{"hash":"395135ecca5f290b4853c346ae15e5a2351c91dd9e9fd49a8279ad2f4e70ec31"}} as unknown as DocumentNode<ExplorerClustersQuery, ExplorerClustersQueryVariables>;
+export const ExplorerClusterDocument = {"__meta__":{"hash":"692ded460ab9b82ac1e4d1428edc4701dec5a1c1fb78e0dce0ee429e26c5c44d"}} as unknown as DocumentNode<ExplorerClusterQuery, ExplorerClusterQueryVariables>;
 export const ExplorerMeetingsDocument = {"__meta__":{"hash":"bbb3d8d6334474bd801ca7af0a3e29ba433e676206a2c9a6d66e677404697710"}} as unknown as DocumentNode<ExplorerMeetingsQuery, ExplorerMeetingsQueryVariables>;
-export const ExplorerNoteDocument = {"__meta__":{"hash":"34cd6984632565589379182df901ec20adc4de5ac3054c56b276283e318966fa"}} as unknown as DocumentNode<ExplorerNoteQuery, ExplorerNoteQueryVariables>;
+export const ExplorerNoteDocument = {"__meta__":{"hash":"f47fa8064045530bb9723356180f33a9a3410f31fe16156b8a5c9ed7fef98c5e"}} as unknown as DocumentNode<ExplorerNoteQuery, ExplorerNoteQueryVariables>;
 export const ExplorerNoteTextDocument = {"__meta__":{"hash":"02391b64065deb64e5c91ae36805eebbb87c83ebcc9cad5a59ad8df5ec7bbd3b"}} as unknown as DocumentNode<ExplorerNoteTextQuery, ExplorerNoteTextQueryVariables>;
 export const ExplorerNotesWithDocument = {"__meta__":{"hash":"a71ebf4cb8fb43d7ba2d2af2aad749404e0c91742ec2e8cd4a88bf552fb1d576"}} as unknown as DocumentNode<ExplorerNotesWithQuery, ExplorerNotesWithQueryVariables>;
-export const ExplorerOverviewDocument = {"__meta__":{"hash":"f2263121d13f3fd6f937c3b8e142069f335bee4ce6df6de367d8574e53f9ec0e"}} as unknown as DocumentNode<ExplorerOverviewQuery, ExplorerOverviewQueryVariables>;
+export const ExplorerOverviewDocument = {"__meta__":{"hash":"54ea60975c4d24dad03cc725977b157767bef3c60101683f8727f8ef5ffd156e"}} as unknown as DocumentNode<ExplorerOverviewQuery, ExplorerOverviewQueryVariables>;
 export const ExplorerSyncDocument = {"__meta__":{"hash":"b39aa76a0e00ca3f13469505396cc3a390f52cb4e08a08d245db4aafcbcb34fe"}} as unknown as DocumentNode<ExplorerSyncQuery, ExplorerSyncQueryVariables>;
 export const ExplorerPageGuidsDocument = {"__meta__":{"hash":"839383fe0d67dec52aa74786b975773a443db69609133ae7be51b7057b8b591e"}} as unknown as DocumentNode<ExplorerPageGuidsQuery, ExplorerPageGuidsQueryVariables>;
-export const ExplorerAmongDocument = {"__meta__":{"hash":"d4ef976d2a75555129bbe5f48a839df3254da633943e3d8095b30bc5ffa0529b"}} as unknown as DocumentNode<ExplorerAmongQuery, ExplorerAmongQueryVariables>;
+export const ExplorerAmongDocument = {"__meta__":{"hash":"c12ba3f87a642413434776170b95c7fc4c8f67991dac14d88cf6ed0f69e65388"}} as unknown as DocumentNode<ExplorerAmongQuery, ExplorerAmongQueryVariables>;
 export const ExplorerChangesDocument = {"__meta__":{"hash":"ed1a874f207705767c27c28a9b90ca1de6d6afd6b715453a24169a09476aa16b"}} as unknown as DocumentNode<ExplorerChangesSubscription, ExplorerChangesSubscriptionVariables>;
-export const ExplorerPageDocument = {"__meta__":{"hash":"cd2eee289f5ccb931330ef8760a886e9e216e153798c22bc4ffd895fd21f2b9a"}} as unknown as DocumentNode<ExplorerPageQuery, ExplorerPageQueryVariables>;
-export const ExplorerLinksDocument = {"__meta__":{"hash":"603f3a2d9a57f204a4c8f49eae53fd962635427ab8c08ac654a4a71547d1aa9f"}} as unknown as DocumentNode<ExplorerLinksQuery, ExplorerLinksQueryVariables>;
+export const ExplorerPageDocument = {"__meta__":{"hash":"1f3bd0af6541b47ee920db641859798119ba097a28ef4a13df3bfb9c6fe244f7"}} as unknown as DocumentNode<ExplorerPageQuery, ExplorerPageQueryVariables>;
+export const ExplorerLinksDocument = {"__meta__":{"hash":"1b8dcebae458c30e9d92dd3deda5ca3eca6319c2500eaacdab580e16b171c29e"}} as unknown as DocumentNode<ExplorerLinksQuery, ExplorerLinksQueryVariables>;
 export const ExplorerMentionsDocument = {"__meta__":{"hash":"71666746b33b8a916b83c073e7cd09ebb08b27c6549ebf15370e60ec0ee9ad9d"}} as unknown as DocumentNode<ExplorerMentionsQuery, ExplorerMentionsQueryVariables>;
-export const ExplorerPassagesDocument = {"__meta__":{"hash":"e7454509ea43d10e373577bd4442bedd73cfd14b1ad655b397005b2df2dedea1"}} as unknown as DocumentNode<ExplorerPassagesQuery, ExplorerPassagesQueryVariables>;
+export const ExplorerPassagesDocument = {"__meta__":{"hash":"8973f1322ebf2ab3460c2da53c4e5c6604dcd79e8db2062ad100e5fd4c1818cd"}} as unknown as DocumentNode<ExplorerPassagesQuery, ExplorerPassagesQueryVariables>;
 export const ExplorerTimelineDocument = {"__meta__":{"hash":"ee3307ef240bd4138d87d493143e27a94d7fdde6cb2f819e18f8dd98f534e18e"}} as unknown as DocumentNode<ExplorerTimelineQuery, ExplorerTimelineQueryVariables>;
-export const ExplorerPeopleDocument = {"__meta__":{"hash":"48e584d1e27f5937bb5dc4b6665ca92d170dc6d9e4777d0ee38d7575335d168e"}} as unknown as DocumentNode<ExplorerPeopleQuery, ExplorerPeopleQueryVariables>;
+export const ExplorerPeopleDocument = {"__meta__":{"hash":"123a7a69beff2e67a421ce053308a8cd4defdc25057bf1c3723c7e814782c59b"}} as unknown as DocumentNode<ExplorerPeopleQuery, ExplorerPeopleQueryVariables>;
 export const ExplorerPathDocument = {"__meta__":{"hash":"097b482db1ca12a4aeb95609876dd36cade3c132514d9bcc1ef7f02a6ec599d0"}} as unknown as DocumentNode<ExplorerPathQuery, ExplorerPathQueryVariables>;
 export const ExplorerPageNameDocument = {"__meta__":{"hash":"5095c3e87e68e5e0f6cfcd904c8a19f13adc0888092c2424a883ab56cb48b66e"}} as unknown as DocumentNode<ExplorerPageNameQuery, ExplorerPageNameQueryVariables>;
-export const ExplorerSearchDocument = {"__meta__":{"hash":"eaad9ccfc49f26c08e5a5acc2fa2c728dfe6fbd9ded5ffef8aaed4ef4126af66"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
+export const ExplorerSearchDocument = {"__meta__":{"hash":"414324a4ce2c40827b18fa9309ee2373fbb8de4b0c6821146548b7543c3eea5c"}} as unknown as DocumentNode<ExplorerSearchQuery, ExplorerSearchQueryVariables>;
 export const ExplorerWorkspacesDocument = {"__meta__":{"hash":"735a9f8974a320551d5a26908d883404d35aba95d66e06be6d6267a32c4b0970"}} as unknown as DocumentNode<ExplorerWorkspacesQuery, ExplorerWorkspacesQueryVariables>;
 export const AskWikiDocument = {"__meta__":{"hash":"35e599a30e3ea8bf9ac12fc444b0f3257d193444e9ef547676729bc9e1b13060"}} as unknown as DocumentNode<AskWikiQuery, AskWikiQueryVariables>;
 export const BriefWikiPageDocument = {"__meta__":{"hash":"51dfbfa0d0ffd973054c95ce825359877d51068314696d392f9094a09f1918cb"}} as unknown as DocumentNode<BriefWikiPageQuery, BriefWikiPageQueryVariables>;

@@ -14,7 +14,7 @@ export function chain({ pages, links }: Scene, { width, height }: Size): Element
     const node = dot(page, point, { diameter: Math.min(28, drop / 3), room, side: "right" });
     const next = pages[at + 1];
     if (!next) return [node];
-    const line = tie(page.guid, next.guid, between(links, page.guid, next.guid), "down", room - 20);
+    const line = tie(page, next, between(links, page.guid, next.guid), "down", room - 20);
     line.data.labelOffset = -Math.max(...String(line.data.label).split("\n").map(widthOf)) / 2 - 14;
     return [node, line];
   });

@@ -32,7 +32,7 @@ export function star({ pages: [focus, ...neighbours], links }: Scene, size: Size
     const y = ((at % rows) - (count - 1) / 2) * rowHeight;
     // The columns bend like brackets, where there is width to spare.
     const x = (reach - (isTwoSided ? 36 : 0) * (y / (size.height / 2)) ** 2) * (side === "right" ? 1 : -1);
-    const line = tie(focus.guid, page.guid, between(links, focus.guid, page.guid), side, reach * 0.62);
+    const line = tie(focus, page, between(links, focus.guid, page.guid), side, reach * 0.62);
     const labelWidth = Math.max(...String(line.data.label).split("\n").map(widthOf));
     Object.assign(line.data, bendOf({ x, y }, width / 2 + 8), { labelOffset: labelWidth * 0.46 + 18 });
     return [dot(page, { x, y }, { diameter: diameterOf(page), room: nameRoom, side, lines: 2 }), line];
