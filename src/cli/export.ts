@@ -14,7 +14,7 @@ import { json } from "./export/json.ts";
 import type { ExportFormat, Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
-import { syncToEnd } from "./sync-to-end.ts";
+import { guidOf, syncToEnd } from "./sync-to-end.ts";
 
 const FORMATS: Record<ExportFormat, Format> = { graphml, gexf, json };
 const CHUNK_LENGTH = 64 * 1024;
@@ -44,7 +44,10 @@ export async function exportWiki(flags: Flags & { format: ExportFormat }): Promi
 async function syncAndStop(settings: Settings, given: string | undefined): Promise<Synced> {
   const sources = await openSources(settings, { onProgress: showProgress });
   try {
-    const guid = given ?? (await inBackground(settings, async (run) => new Directory(sources, run).home())).guid;
+    const guid =
+      given === undefined
+        ? (await inBackground(settings, async (run) => new Directory(sources, run).home())).guid
+        : await guidOf(sources, settings, given);
     if (settings.sync !== "off") await syncToEnd(sources, settings, guid, { withSummaries: false });
     return await inBackground(settings, async (run) => {
       const workspace = await new Directory(sources, run).find(guid);

@@ -114,7 +114,7 @@ export function withToolFlags(command: Command): Command {
 export function withExportFlags(command: Command): Command {
   return command
     .addOption(new Option("--format <name>", "the file format").choices(EXPORT_FORMATS).makeOptionMandatory())
-    .option("--workspace <guid>", "the workspace, by guid (default: the first source's default one)");
+    .option("--workspace <guid>", "the workspace, by guid or name (default: the first source's default one)");
 }
 
 export function withServerFlags(command: Command): Command {

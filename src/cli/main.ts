@@ -76,7 +76,7 @@ withSourceFlags(program.command("digest"))
 
 withSourceFlags(program.command("sync"))
   .description("read each wiki whole into the data folder, and exit; exit 1 if one stays incomplete")
-  .option("--workspace <guid>", "only this workspace, by guid, such as ws_my_notes")
+  .option("--workspace <guid>", "only this workspace, by guid or name")
   .action(async (flags) => (await import("./sync.ts")).sync(flags));
 
 withExportFlags(withSourceFlags(program.command("export")))

@@ -13,6 +13,15 @@ const BAR_WIDTH = 30;
 const TRIES = 3;
 const RETRY_MS = 3500;
 
+/** The guid that `--workspace` stands for. What names no workspace is kept, and fails where it is used. */
+export function guidOf(sources: Sources, settings: Settings, given: string): Promise<string> {
+  const find = inBackground(settings, async (run) => new Directory(sources, run).findByGuidOrName(given));
+  return find.then(
+    ({ guid }) => guid,
+    () => given,
+  );
+}
+
 /** Syncs one workspace until it is complete, with progress on standard error. Throws where it cannot become so. */
 export async function syncToEnd(
   sources: Sources,

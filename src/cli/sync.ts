@@ -5,7 +5,7 @@ import { withCacheFolder } from "./data-folder.ts";
 import type { Flags } from "./flags.ts";
 import { createLog, showProgress } from "./log.ts";
 import { settingsFrom } from "./settings.ts";
-import { renew, syncToEnd } from "./sync-to-end.ts";
+import { guidOf, renew, syncToEnd } from "./sync-to-end.ts";
 
 /** Syncs each workspace that has a wiki, one after another, and prints a line for each. */
 export async function sync(flags: Flags): Promise<void> {
@@ -17,7 +17,7 @@ export async function sync(flags: Flags): Promise<void> {
     process.exitCode = 1;
   };
   try {
-    const guids = flags.workspace === undefined ? [] : [flags.workspace];
+    const guids = flags.workspace === undefined ? [] : [await guidOf(sources, settings, flags.workspace)];
     if (guids.length === 0) {
       for (const entry of await inBackground(settings, (run) => new Directory(sources, run).all())) {
         if (entry instanceof Error) fail(entry.message);

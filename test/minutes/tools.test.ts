@@ -137,6 +137,15 @@ test("digest goes on to the end of a long period, and of a long meeting", async 
   expect(stdout).toContain("and 2 more");
 });
 
+test("sync and export take a workspace by its name, as the other commands do", async () => {
+  const [synced, exported] = await Promise.all([
+    run(["sync", "--workspace", "Vault"]),
+    run(["export", "--format", "json", "--workspace", "Vault"]),
+  ]);
+  expect(synced).toMatchObject({ code: 0, stdout: expect.stringMatching(/^ws_vault: \d+ pages, complete/) });
+  expect(exported).toMatchObject({ code: 0, stdout: expect.stringContaining("Kiln vents") });
+});
+
 test("doctor shows the topics, the rules, and the line that would join two people", async () => {
   const { stdout } = await run(["doctor"]);
   expect(stdout).toContain("Kiln vents: 5 mentions, by agenda");
