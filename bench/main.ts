@@ -15,6 +15,7 @@ import { large } from "./scenarios/large.ts";
 import { overload } from "./scenarios/overload.ts";
 import { questions } from "./scenarios/questions.ts";
 import { recorded } from "./scenarios/recorded.ts";
+import { replicas } from "./scenarios/replicas.ts";
 import { scale } from "./scenarios/scale.ts";
 import { search } from "./scenarios/search.ts";
 import { shares } from "./scenarios/shares.ts";
@@ -46,6 +47,7 @@ const SCENARIOS: Record<string, (options: Options) => Promise<Report>> = {
   keys,
   identity,
   shares,
+  replicas,
   startup,
   agents,
   vault,

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Call, Upstream } from "../../test/support/upstream.ts";
-import { generateWiki, type TestWiki } from "../../test/support/wiki.ts";
 import { temporaryFolder } from "../support/cleanup.ts";
 import { clockSetBack, keyFor, NO_BUDGET, startGateway } from "../support/programs.ts";
 import { select } from "../support/queries.ts";
@@ -8,12 +7,12 @@ import { atMost, count, millis, type Options, type Report, type Row, seconds } f
 import type { Server } from "../support/server.ts";
 import { untilSynced } from "../support/sync.ts";
 import { LATENCY_MS, PAGES, startTiro } from "../support/upstream.ts";
+import { wikiWithNotes } from "../support/wiki-with-notes.ts";
 
 const HOUR_MS = 3_600_000;
 /** The time for one call at the sync's half of 600 calls in 61 seconds, and at the tenth that old parts have. */
 const [SYNC_CALL_MS, REFRESH_CALL_MS] = [61_000 / 300, 61_000 / 60];
 const NOTES_IN_LISTING = 200;
-const MENTIONS_IN_PAGE = 20;
 const NEWEST = 50;
 const DELETIONS = 5;
 const MOST_DELETION_MS = 2000;
@@ -136,23 +135,3 @@ async function untilWithout(gateway: Server, caveat: string): Promise<void> {
 }
 
 const minutes = (ms: number): string => `${(ms / 60_000).toFixed(1)} min`;
-
-/** A note for every two pages, the oldest first. Each has eight paragraphs, of which two name a page. */
-function wikiWithNotes(pages: number): TestWiki {
-  const wiki = Object.assign(generateWiki(pages), { mentionsInPage: MENTIONS_IN_PAGE });
-  for (let n = 0; n < pages / 2; n++) {
-    // The generated mentions have the note ids up to `pages`.
-    const id = pages + 1 + n;
-    const people = [`Ann ${n % 20}`, `Bo ${n % 7}`];
-    const paragraphs = Array.from({ length: 8 }, (_, index): [string, ...string[]] => {
-      if (index >= 2) return [`Point ${index} of case${id} needs another look at the numbers.`];
-      const { guid, name } = wiki.page(`p${2 * n + index}`);
-      return [`We went over ${name} for case${id}.`, guid];
-    });
-    wiki.note(id, Date.parse("2025-01-01") + n * 8 * HOUR_MS, paragraphs, people);
-    for (const [index, [text]] of paragraphs.entries())
-      wiki.diarize(id, index, [[text, `SPEAKER_${index % 2}`, people[index % 2]]]);
-    wiki.summarize(id, `## Decisions\n- Close case${id}.\n\n## Action items\n- ${people[0]} to file case${id}.\n`);
-  }
-  return wiki;
-}

@@ -22,6 +22,12 @@ export function clockSetBack(ms: number): Env {
   return { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code)}` };
 }
 
+/** Has each SIGUSR2 set a Node program's clock forward. */
+export function clockStepping(ms: number): Env {
+  const code = `const real = Date.now; let ahead = 0; process.on("SIGUSR2", () => (ahead += ${ms})); Date.now = () => real() + ahead;`;
+  return { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code)}` };
+}
+
 export function startGateway(env: Env = {}, flags: string[] = []): Server {
   return new Server([CLI, "serve", "--port", "0", ...flags], env);
 }

@@ -70,6 +70,10 @@ export class Server {
     return data;
   }
 
+  signal(signal: NodeJS.Signals): void {
+    this.#child.kill(signal);
+  }
+
   async stop(): Promise<void> {
     this.#child.kill();
     await this.#exit;
