@@ -37,7 +37,13 @@ interface Site {
 
 export async function replicas({ isQuick }: Options): Promise<Report> {
   const pages = isQuick ? 100 : PAGES;
-  const one = await alone(await newSite(pages));
+  const site = await newSite(pages);
+  const one = await alone(site);
+  // The second mostly waits for a lease to end.
+  const [memory, takenOver] = await Promise.all([
+    changeEveryPage(one.gateway, site, one.bytes),
+    newSite(pages).then(takeOver),
+  ]);
   const four = await together(await newSite(pages));
   return {
     setting:
@@ -49,26 +55,31 @@ export async function replicas({ isQuick }: Options): Promise<Report> {
       ratioRow(`Calls of ${REPLICAS} replicas from nothing, against one's`, four.first, one.first, 1.15),
       atMost("429s", four.refused, 0),
       ...one.newcomer,
-      ...(await takeOver(await newSite(pages))),
+      ...takenOver,
       ratioRow(
         `Calls of ${REPLICAS} replicas in steady use, against one's, checks aside`,
         four.steady,
         one.steady,
         1.5,
       ),
-      one.memory,
+      memory,
     ],
   };
 }
 
-async function alone(site: Site): Promise<{ first: number; steady: number; newcomer: Row[]; memory: Row }> {
+async function alone(
+  site: Site,
+): Promise<{ gateway: Server; first: number; bytes: number; newcomer: Row[]; steady: number }> {
   const { upstream, redis } = site;
   const gateway = site.start();
   await untilWhole(gateway);
   await untilQuiet(upstream);
   const [first, bytes] = [upstream.calls.splice(0).length, await bytesIn(redis)];
   const newcomer = await newReplica(site);
-  const steady = await useForAnHour([gateway], upstream);
+  return { gateway, first, bytes, newcomer, steady: await useForAnHour([gateway], upstream) };
+}
+
+async function changeEveryPage(gateway: Server, { upstream, redis }: Site, bytesAtFirst: number): Promise<Row> {
   upstream.latencyMs = 0;
   for (let round = 0; round < ROUNDS_OF_CHANGES; round++) {
     for (const { guid, description } of upstream.wiki.pages.values())
@@ -78,9 +89,8 @@ async function alone(site: Site): Promise<{ first: number; steady: number; newco
   }
   await untilQuiet(upstream);
   const what = `Bytes in Redis after every page has changed ${ROUNDS_OF_CHANGES} times, against after the first sync`;
-  const memory = ratioRow(what, await bytesIn(redis), bytes, 1.2);
   await gateway.stop();
-  return { first, steady, newcomer, memory };
+  return ratioRow(what, await bytesIn(redis), bytesAtFirst, 1.2);
 }
 
 async function together({ upstream, start }: Site): Promise<{ first: number; steady: number; refused: number }> {

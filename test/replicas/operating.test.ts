@@ -1,13 +1,11 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { runCli } from "../support/cli.ts";
 import { findProgram } from "../support/programs.ts";
 import { KEY } from "../support/upstream.ts";
 import { EVENTUALLY, holdUp, metricOf, startFleet, wholeOf } from "./fleet.ts";
 
-/** As docs/replicas.md gives them. */
-const COMMANDS =
-  `eval time info publish subscribe quit select get set del exists pexpire pttl hget hset hsetnx hdel hexists hincrby
-  hkeys hlen zadd zrem zcard zcount zrange zrangebyscore zremrangebyscore`.split(/\s+/);
+const DOCS = readFileSync(new URL("../../docs/replicas.md", import.meta.url), "utf8");
 
 const roleOf = async (replica) => {
   for (const role of ["holder", "follower", "alone"])
@@ -42,9 +40,8 @@ describe.skipIf(!findProgram("Redis"))("an operator of replicas", () => {
 
   test("needs to allow Redis's user only the documented commands", async () => {
     const { start, redis, takeReads, settled } = await startFleet();
-    const rules = ["on", ">s3cret", "~tiro-graph:*", "&tiro-graph:*", ...COMMANDS.map((name) => `+${name}`)];
-    await redis.admin.call("ACL", "SETUSER", "limited", ...rules);
-    const redisUrl = redis.url.replace("//", "//limited:s3cret@");
+    await redis.admin.call(...(/^ACL SETUSER .*/m.exec(DOCS)?.[0].split(" ") ?? []));
+    const redisUrl = redis.url.replace("//", "//tiro-graph:password@");
     const whole = await wholeOf(await start({ redisUrl }));
     await settled();
     takeReads();

@@ -15,6 +15,7 @@ export class Storage {
   #ofWiki: Scope = new Map();
   #dataVersion = 0;
   #hasChanged = false;
+  #isWriting = false;
 
   constructor(db: Database, hot: HotCache, zone = new TimeZone()) {
     this.db = db;
@@ -81,8 +82,9 @@ export class Storage {
     this.#commitListeners.push(listener);
   }
 
-  /** Runs `work` in one transaction. */
+  /** Runs `work` in one transaction. Within another `write`, it is part of that one. */
   write<Result>(work: () => Result): Result {
+    if (this.#isWriting) return work();
     this.db.exec("BEGIN IMMEDIATE");
     return this.#finish(work);
   }
@@ -100,6 +102,7 @@ export class Storage {
   #finish<Result>(work: () => Result): Result {
     try {
       this.catchUp();
+      this.#isWriting = true;
       const result = work();
       this.#commit();
       return result;
@@ -111,11 +114,13 @@ export class Storage {
   #commit(): void {
     if (this.#hasChanged) this.beforeCommit();
     this.db.exec("COMMIT");
+    this.#isWriting = false;
     this.#hasChanged = false;
     for (const listener of this.#commitListeners) listener();
   }
 
   #end(): void {
+    this.#isWriting = false;
     // After some faults SQLite has already rolled back.
     if (this.#hasChanged || this.db.isInTransaction) this.forgetAll();
     this.#hasChanged = false;

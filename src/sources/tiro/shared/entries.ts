@@ -7,11 +7,15 @@ import type { Row } from "../../../mirror/model.ts";
 import { isRow } from "../../../mirror/pages.ts";
 import type { ListedNote, RecordedLine } from "../../../mirror/tiro/listed-notes.ts";
 import { isCurrent } from "../../../mirror/tiro/reads.ts";
+import { now } from "../../../primitives/clock.ts";
 import { REPLY_LIMIT } from "../rest/routes.ts";
 import type { GivenMention } from "../rest/wire.ts";
 import { endListing } from "../sync/list-pages.ts";
 import type { TiroWiki } from "../wiki.ts";
 import type { PageCopy } from "../write/pages.ts";
+
+/** Entries share a transaction for this long, since a commit costs as much as an entry. Queries run in between. */
+const SLICE_MS = 40;
 
 /** One part of a wiki. A list has no guid. */
 export interface Part {
@@ -106,8 +110,39 @@ function pageEntryOf({ pages, reads, links, mentions }: Mirror, guid: string): E
   return { kind: "page", guid, at, copy };
 }
 
-/** `entry.at` is by this process's clock. Something that a later listing has left out does not come back. */
-export async function takeEntry(wiki: TiroWiki, entry: Entry): Promise<void> {
+/** Each `at` is by this process's clock. */
+export async function takeEntries(wiki: TiroWiki, entries: Entry[]): Promise<void> {
+  const left = [...entries];
+  const takeSlice = (): void => {
+    for (const end = now() + SLICE_MS; left[0] && left[0].kind !== "pageList" && now() < end; left.shift())
+      takeEntry(wiki, left[0]);
+  };
+  while (left[0]) {
+    await setImmediate(undefined, { signal: wiki.mirror.retired });
+    if (left[0].kind !== "pageList") wiki.mirror.write(takeSlice);
+    else {
+      await takePageList(wiki, left[0]);
+      left.shift();
+    }
+  }
+}
+
+/** It may be long, so it is written a reply's worth at a time. */
+async function takePageList(wiki: TiroWiki, { at, rows }: Entry & { kind: "pageList" }): Promise<void> {
+  const { mirror, writer, freshness, sync } = wiki;
+  if (at <= wiki.pagesListedAt) return;
+  const stamped = rows.map(({ row, position, rowAt }) => ({ row, position, stamp: freshness.stampOf(at + rowAt) }));
+  while (stamped.length > 0) {
+    writer.putPlacedRows(stamped.splice(0, REPLY_LIMIT));
+    await setImmediate(undefined, { signal: mirror.retired });
+  }
+  writer.markMissed(at);
+  endListing(wiki, at);
+  sync.noteListing("pageList");
+}
+
+/** Something that a later listing has left out does not come back. */
+function takeEntry(wiki: TiroWiki, entry: Exclude<Entry, { kind: "pageList" }>): void {
   const { mirror, writer, noteList, freshness, sync } = wiki;
   const { guid, at } = entry;
   switch (entry.kind) {
@@ -121,30 +156,15 @@ export async function takeEntry(wiki: TiroWiki, entry: Entry): Promise<void> {
     case "summary": {
       const { kind, note, seenAt, lines } = entry;
       if (at + seenAt < noteList.listedAt && !mirror.listedNotes.get(guid)) return;
-      mirror.write(() => {
-        mirror.listedNotes.see(note, at + seenAt);
-        mirror.listedNotes.backdate(note, at);
-      });
-      return (kind === "summary" ? wiki.summaries : wiki.paragraphs).takeCopy(guid, at, lines);
+      mirror.listedNotes.see(note, at + seenAt);
+      mirror.listedNotes.backdate(note, at);
+      (kind === "summary" ? wiki.summaries : wiki.paragraphs).takeCopy(guid, at, lines);
+      return;
     }
-    case "pageList":
-      if (at <= wiki.pagesListedAt) return;
-      for (let start = 0; start < entry.rows.length; start += REPLY_LIMIT) {
-        const rows = entry.rows.slice(start, start + REPLY_LIMIT);
-        writer.putPlacedRows(
-          rows.map(({ row, position, rowAt }) => ({ row, position, stamp: freshness.stampOf(at + rowAt) })),
-        );
-        await setImmediate(undefined, { signal: mirror.retired });
-      }
-      writer.markMissed(at);
-      endListing(wiki, at);
-      return sync.noteListing("pageList");
     case "noteList":
       if (at <= noteList.listedAt) return;
-      mirror.write(() => {
-        for (const { seenAt, ...note } of entry.notes) mirror.listedNotes.see(note, at + Math.max(0, seenAt));
-      });
+      for (const { seenAt, ...note } of entry.notes) mirror.listedNotes.see(note, at + Math.max(0, seenAt));
       noteList.end({ at, refusal: entry.refusal });
-      return sync.noteListing("noteList");
+      sync.noteListing("noteList");
   }
 }

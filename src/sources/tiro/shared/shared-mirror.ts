@@ -7,13 +7,12 @@
 // 4. While Redis is away or full, each replica does all of its own work. That costs calls, and no answer.
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import { setImmediate } from "node:timers/promises";
 import { now } from "../../../primitives/clock.ts";
 import type { Running } from "../patience.ts";
 import type { ListKind } from "../sync/sync.ts";
 import type { TiroWiki } from "../wiki.ts";
 import type { SharedConnection } from "./connection.ts";
-import { allParts, type Entry, entryOf, type Part, takeEntry } from "./entries.ts";
+import { allParts, type Entry, entryOf, type Part, takeEntries } from "./entries.ts";
 import { Lease } from "./lease.ts";
 import type { Seal } from "./seal.ts";
 import { type LeaseName, type Position, SharedStore } from "./store.ts";
@@ -176,13 +175,14 @@ export class SharedMirror {
         entries: entries.length + left,
         since: entries.length > 0 ? (this.#lag.since ?? now()) : undefined,
       };
-      for (const { name, sealed } of entries) {
+      const opened = entries.flatMap(({ name, sealed }) => {
         const entry = this.#seal.open<SealedEntry>(name, sealed);
         // One from the future was written before Redis's clock was set back, so its age is unknown.
-        if (!entry || entry.at > time) continue;
+        if (!entry || entry.at > time) return [];
         this.#seen?.add(name);
-        if (entry.by !== this.#replica) await this.#take(entry);
-      }
+        return entry.by === this.#replica ? [] : { ...entry, at: this.#store.toOwnTime(entry.at) };
+      });
+      await this.#take(opened);
       this.#position = end;
       this.#lag = { entries: left, since: left > 0 ? this.#lag.since : undefined };
     } while (this.#lag.entries > 0);
@@ -192,15 +192,14 @@ export class SharedMirror {
     this.#seen = undefined;
   }
 
-  /** An entry that cannot be taken holds up no other. Its part is read from Tiro instead. */
-  async #take(entry: Entry): Promise<void> {
+  /** Entries that cannot be taken must not hold up those that follow. Their parts are read from Tiro instead. */
+  async #take(entries: Entry[]): Promise<void> {
     const { mirror, settings } = this.#wiki;
-    await setImmediate(undefined, { signal: mirror.retired });
     try {
-      await takeEntry(this.#wiki, { ...entry, at: this.#store.toOwnTime(entry.at) });
+      await takeEntries(this.#wiki, entries);
     } catch (error) {
       mirror.retired.throwIfAborted();
-      settings.log.error({ error: (error as Error).name }, "Another replica's entry could not be taken");
+      settings.log.error({ error: (error as Error).name }, "Another replica's entries could not be taken");
     }
   }
 
