@@ -68,6 +68,8 @@ test("a denial, a condition, a question or one person's view gives none", () =>
       "Ann agreed that it is slow.",
       "Ann looked at it and agreed that it is slow.",
       "We decided nothing.",
+      "We don't have quorum. No objections from those here.",
+      "We have few PR approved so far.",
       "No consensus was reached.",
       "The decision is still open.",
       "The decision was postponed.",

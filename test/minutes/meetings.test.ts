@@ -130,11 +130,13 @@ test("an event's title is its first heading only where its name is a date or a c
   const { nodes } = await minutesOf({
     ...Object.fromEntries(names.map((name) => [`${name}.md`, "# Depot review\n\nWe met."])),
     "2026-03-02.md": "## Agenda\n\nWe met.",
+    "WG-2026-03-01.md": "# Table of Contents\n\nWe met.",
   });
   expect((await nodes("meetings", "", "title")).map(({ title }) => title)).toEqual([
     "Depot review",
     "Depot review",
     "2026-03-03 Pricing",
     "2026-03-02",
+    "WG-2026-03-01",
   ]);
 });

@@ -3,7 +3,7 @@
 
 const GROUP = String.raw`(?:we|everyone|all|both|it was|(?:the |this |all )?(?:[\w.-]+ ){0,2}(?:board|committee|council|group|team|members|meeting|attendees|participants|room|chairs|directors|trustees|leads|present))`;
 /** A body that goes by its initials. */
-const BODY = "(?:[Tt]he )?[A-Z]{2,5}";
+const BODY = String.raw`(?<!\b(?:an?|few|some|many|\d+) )(?:[Tt]he )?[A-Z]{2,5}`;
 const BEFORE_VERB = String.raw`(?:(?:'ve|’ve| has| have| also| all| then| \w+ly| therefore| now)){0,3}`;
 /** "The board discussed the offer and decided to …" */
 const FIRST_VERB = String.raw`(?: (?:\w+ed|met)\b[^.;]{0,160}?(?:,| and|, and)(?: after [\w ]{1,30}?)?)?`;
@@ -63,6 +63,7 @@ const UNDECIDED =
   /\bon (?:the |a )?(?:next steps|way forward|plan|agenda)\W*$|\b(?:was|is|has been) not (?:reached|made)|아직|않|못|[으다]면|[했됐었]는지|かどうか|ない|ません|なら|たら|予定/;
 const MAY_DECIDE =
   /deci|agree|consen|vote|approv|adopt|ratif|accept|reject|declin|resolv|settled|chose|opted|motion|poll|objection|opposition|advances|기로|결|합의|승인|확정|こと|決|合意|承認|了承/i;
+const NO_QUORUM = /(?:\bno|n['’]t have|\bnot have|\bwithout)(?: a)? quorum\b/i;
 /** Longer sentences are speech that was written down as it came. */
 const LONGEST_SENTENCE = 400;
 
@@ -76,7 +77,7 @@ export function isQuestion(sentence: string): boolean {
 
 /** Whether any sentence says that something was decided. */
 export function saysDecided(text: string): boolean {
-  if (!MAY_DECIDE.test(text)) return false;
+  if (!MAY_DECIDE.test(text) || NO_QUORUM.test(text)) return false;
   return sentencesOf(text).some((sentence) => {
     if (sentence.length > LONGEST_SENTENCE || isQuestion(sentence) || RECALLED.test(sentence)) return false;
     return WORDINGS.some(({ says, unless }) => {

@@ -85,7 +85,7 @@ const ENGLISH = {
     "\\b(?<!\\bI )(?:discuss(?:ed|ion)|talked|met with|we met|agenda|decided|decisions?|agreed|voted|action items?|attendees|present:)",
   /** A heading that only organises a meeting. */
   organising:
-    "agenda|announcements?|attendance|links?|minutes|notes?|intro(?:duction)?s?|welcome|opening|closing|closure|wrap[ -]?up|adjourn(?:ment)?|a\\.?o\\.?b\\.?|(?:any )?(?:other|new|old) business|(?:open )?(?:questions?|discussion|issues?)|q ?& ?a|misc(?:ellaneous)?|others?|(?:next|last|previous|upcoming) (?:meeting|call|time|week)s?|stand-?up|break|lunch|logistics|housekeeping|tasks?|parking lot|round[ -]?(?:table|robin)|ice[ -]?breakers?|wins|(?:high|low)lights|shout[ -]?outs?|kudos|(?:key )?(?:points|takeaways)|call to order|public comments?",
+    "agenda|(?:table of )?contents|announcements?|attendance|links?|minutes|notes?|intro(?:duction)?s?|welcome|opening|closing|closure|wrap[ -]?up|adjourn(?:ment)?|a\\.?o\\.?b\\.?|(?:any )?(?:other|new|old) business|(?:open )?(?:questions?|discussion|issues?)|q ?& ?a|misc(?:ellaneous)?|others?|(?:next|last|previous|upcoming) (?:meeting|call|time|week)s?|stand-?up|break|lunch|logistics|housekeeping|tasks?|parking lot|round[ -]?(?:table|robin)|ice[ -]?breakers?|wins|(?:high|low)lights|shout[ -]?outs?|kudos|(?:key )?(?:points|takeaways)|call to order|public comments?",
   /** Stands around a topic in an agenda, and is no part of its name. */
   aroundTopic:
     "updates?|status|discuss(?:ions?|ing|ed)?|review(?:ing)?|reports?|presentations?|present(?:ing)?|proposals?|proposed|overview|progress|recap|follow-?ups?|continu(?:ed|ation)|cont|revisit(?:ed|ing)?|check-?in|poll|vote|stage|phase|part|issues?|prs?|items?|topics?|meetings?|calls?|agenda|min(?:ute)?s?|notes?|summary|questions?|next|steps?|new|open|add(?:ing)?|vs|via|re|not|no|will|when|why|its|using|use|need(?:s|ed)?|possible|general|quick|brief|final|last|previous|future|current|actions?|details|suggestions?|anything|else|please|two|three|utc|members?|teams?|pull|mov(?:e|ing)|january|february|march|april|june|july|august|september|october|november|december",
@@ -139,7 +139,7 @@ const KOREAN: Words = {
   role: "의장",
   meetingSign: "논의|결정|합의|안건|참석",
   organising:
-    "안건|공지(?: ?사항)?|기타(?: ?사항)?|질의 ?응답|(?:다음|지난|차기) ?회의|인사|마무리|회고|향후 ?(?:계획|일정)|특이 ?사항|[개폐]회",
+    "안건|목차|공지(?: ?사항)?|기타(?: ?사항)?|질의 ?응답|(?:다음|지난|차기) ?회의|인사|마무리|회고|향후 ?(?:계획|일정)|특이 ?사항|[개폐]회",
   aroundTopic: "관련|대한|관한|대해|논의|검토|보고|공유|현황|점검|진행|상황|업데이트|안건|건|및|회의|사항|확인",
   pause: "(?:\\d+ ?분간? ?)?(?:휴식|정회)",
   noOutcome: "(?:(?:결정|해당) ?(?:사항)? ?)?없음|미정",
@@ -186,7 +186,7 @@ const JAPANESE: Words = {
   role: "議長",
   meetingSign: "議論|決定|合意|議題|出席",
   organising:
-    "議題|アジェンダ|連絡(?:事項)?|その他|質疑応答|[次前]回(?:の)?(?:予定|会議)?|挨拶|[開閉]会|今後の(?:予定|進め方)|振り返り",
+    "議題|アジェンダ|目次|連絡(?:事項)?|その他|質疑応答|[次前]回(?:の)?(?:予定|会議)?|挨拶|[開閉]会|今後の(?:予定|進め方)|振り返り",
   aroundTopic: "確認|状況|報告事項|審議事項|報告(?!会)|検討|議論|共有|進捗|準備|対応|議題|事項|[次前今]回|今後|関連|件",
   pause: "(?:\\d+ ?分間?の?)?休憩",
   noOutcome: "(?:決定事項は?)?(?:特に)?(?:なし|無し)|未定",
