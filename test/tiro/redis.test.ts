@@ -108,7 +108,7 @@ describe.skipIf(!program)("replicas on one Redis", () => {
   test("start without it, keep their own budgets, say so once for each outage, and recover", async () => {
     hurryRecovery();
     const port = await freePort();
-    const { upstream, first, second } = await startReplicas(port, 30, { sharedMirror: false });
+    const { upstream, first, second } = await startReplicas(port, 30, { sharedMirror: false, sync: "off" });
     expect(codes(await first.ask(searches(40))).at(0)).toMatch(/^RATE_LIMITED/);
     expect(upstream.calls.filter(({ status }) => status === 429)).toEqual([]);
     expect(notices(first)).toEqual(["warn"]);
