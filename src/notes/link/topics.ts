@@ -149,34 +149,50 @@ function isTopic({ spellings, meetings, citing }: Tally, archive: Archive): bool
 
 /** All the meetings, against which one phrase is judged. Each weighs as many words as it has, so a bare agenda little. */
 class Archive {
-  readonly #held: Held[];
-  readonly #byWord = new Map<string, string[]>();
+  readonly #size: number;
+  /** By a meeting's key, the common words of each of its files. */
+  readonly #commonWords = new Map<string, string[]>();
   readonly #weights = new Map<string, number>();
+  /** By word, how many files use it and what their meetings weigh. */
+  readonly #uses = new Map<string, { files: number; weight: number }>();
   #total = 0;
 
   constructor(held: Held[]) {
-    this.#held = held;
+    this.#size = held.length;
+    for (const { key, commonWords } of held) {
+      const { length } = commonWords.split(" ");
+      append(this.#commonWords, key, ` ${commonWords} `);
+      this.#weights.set(key, length);
+      this.#total += length;
+    }
+    for (const { key, commonWords } of held) {
+      const own = this.#weights.get(key) ?? 0;
+      for (const word of commonWords.split(" ")) {
+        const { files = 0, weight = 0 } = this.#uses.get(word) ?? {};
+        this.#uses.set(word, { files: files + 1, weight: weight + own });
+      }
+    }
   }
 
   /** In a large archive, a word on so many agendas is the name of the whole undertaking. */
   isMostOf(meetings: number): boolean {
-    return meetings > Math.max(MANY_MEETINGS, this.#held.length / 3);
+    return meetings > Math.max(MANY_MEETINGS, this.#size / 3);
   }
 
-  /** The share of the other meetings that use a word. It is 0 where too few do to tell. */
+  /**
+   * The share of the other meetings that use a word. It is 0 where too few do to tell. Those that are `about` it are taken
+   * from the totals, since going through all the others for each phrase would take quadratic time.
+   */
   spreadOf(word: string, about: Map<string, Phrase>): number {
-    if (this.#weights.size === 0) this.#index();
-    const weigh = (meetings: string[]): number => meetings.reduce((sum, key) => sum + (this.#weights.get(key) ?? 0), 0);
-    const using = this.#byWord.get(word)?.filter((meeting) => !about.has(meeting)) ?? [];
-    return using.length > FEWEST_MEETINGS ? weigh(using) / (this.#total - weigh([...about.keys()])) : 0;
-  }
-
-  #index(): void {
-    for (const { key, commonWords } of this.#held) {
-      const words = commonWords.split(" ");
-      for (const word of words) append(this.#byWord, word, key);
-      this.#weights.set(key, words.length);
-      this.#total += words.length;
+    let { files = 0, weight = 0 } = this.#uses.get(word) ?? {};
+    let total = this.#total;
+    for (const meeting of about.keys()) {
+      const own = this.#weights.get(meeting) ?? 0;
+      const using = this.#commonWords.get(meeting)?.filter((words) => words.includes(` ${word} `)).length ?? 0;
+      files -= using;
+      weight -= using * own;
+      total -= own;
     }
+    return files > FEWEST_MEETINGS ? weight / total : 0;
   }
 }
