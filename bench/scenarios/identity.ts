@@ -81,7 +81,8 @@ async function startCollector(): Promise<string> {
 function timeIdleHooks(): number {
   const observer = createObserver(readSettings({ access: "local" }));
   const [request, context] = [new Request("http://localhost/graphql"), { requestId: "bench" }];
-  const report = () => observer.operation({ outcome: "ok", seconds: 0, workspaces: [], upstreamCalls: 0 }, context);
+  const report = () =>
+    observer.operation({ outcome: "ok", seconds: 0, workspaces: [], syncing: [], upstreamCalls: 0 }, context);
   const start = performance.now();
   for (let run = 0; run < HOOK_RUNS; run++) inCallersTrace(request, () => observer.around?.(context, report));
   return (performance.now() - start) / 1000 / HOOK_RUNS;

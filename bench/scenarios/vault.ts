@@ -76,13 +76,17 @@ export async function vault({ isQuick }: Options): Promise<Report> {
   mkdirSync(minutes);
   for (let index = 0; index < notes / 26; index++)
     writeFileSync(join(minutes, `Meeting ${index}.md`), writer.longMeeting(LONG_MEETING_BYTES));
-  const [bareMinutes, { loadMs }] = [timeBareParse(minutes), await serve(minutes, 0, ["--data", temporaryFolder()])];
-  row(
-    `First load of ${count(notes / 26)} meetings of 100 kB`,
-    `${seconds(loadMs)}, ${times(loadMs / bareMinutes)} the bare parse (${seconds(bareMinutes)})`,
-    `At most ${MOST_BARE_PARSES} times`,
-    loadMs <= MOST_BARE_PARSES * bareMinutes,
-  );
+  const bareMinutes = timeBareParse(minutes);
+  // The generated text has so few words that many become topics, and each paragraph mentions several.
+  for (const flags of [[], ["--no-topics"]]) {
+    const { loadMs, log } = await serve(minutes, 0, ["--data", temporaryFolder(), ...flags]);
+    row(
+      [`First load of ${count(notes / 26)} meetings of 100 kB`, ...flags].join(", with "),
+      `${seconds(loadMs)} for ${log.match(/[\d,]+ mentions/)}, ${times(loadMs / bareMinutes)} the bare parse (${seconds(bareMinutes)})`,
+      `At most ${MOST_BARE_PARSES} times`,
+      loadMs <= MOST_BARE_PARSES * bareMinutes,
+    );
+  }
 
   // Past 24 MB of text a note is parsed twice rather than kept, so growth is judged between two vaults beyond that step.
   const loadOf = (factor: number): Promise<Run> => {

@@ -6,7 +6,7 @@ import louvain from "graphology-communities-louvain";
 import { Mirror } from "../../src/mirror/mirror.ts";
 import { HotCache } from "../../src/mirror/storage/hot-cache.ts";
 import { openFile } from "../../src/mirror/storage/open.ts";
-import { unpack } from "../../src/mirror/ties.ts";
+import { type Items, unpack } from "../../src/mirror/ties.ts";
 import { forEachTie, type WeightedGraph, weigh } from "../../src/wiki/clusters/weights.ts";
 
 const weighted = readGraph(process.argv[2] ?? ".");
@@ -20,8 +20,9 @@ process.stdout.write(JSON.stringify({ ms: performance.now() - start, ties: graph
 function readGraph(dataDir: string): WeightedGraph {
   const file = readdirSync(dataDir).find((name) => name.endsWith(".sqlite")) ?? "";
   const { ties, db } = new Mirror(openFile(join(dataDir, file)), new HotCache());
-  const read = <Item>(list: "pages" | "links" | "passages"): Item[] => unpack([...ties.batchesOf(list)]);
-  const weighted = weigh(read("pages"), read("links"), read("passages"));
+  const read = <List extends keyof Items>(list: List): Items[List][] => unpack([...ties.batchesOf(list)]);
+  const guids = read("pages").map(([guid]) => guid);
+  const weighted = weigh(guids, read("links"), read("passages"));
   db.close();
   return weighted;
 }
