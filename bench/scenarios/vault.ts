@@ -123,7 +123,7 @@ export async function vault({ isQuick }: Options): Promise<Report> {
   }
   const [health, walk] = [Math.max(...healthWaits), await timeWarmWalk()];
   row(
-    "The longest wait of `/health` during any of those loads",
+    "The longest wait of `/health` during any load of a vault",
     `${millis(health)}, the time of ${count(health / walk)} warm walks`,
     `At most ${MOST_WALKS_FOR_HEALTH}`,
     health <= MOST_WALKS_FOR_HEALTH * walk,

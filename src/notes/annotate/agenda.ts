@@ -12,7 +12,7 @@ export interface Agenda {
   entries: Entry[];
   /** Those in its prose, such as "RFC 9110". */
   identifiers: string[];
-  /** The words that its prose uses most, with a space between each two. */
+  /** The words that its prose uses most, each once, with a space between each two. */
   commonWords: string;
 }
 

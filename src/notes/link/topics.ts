@@ -150,8 +150,9 @@ function isTopic({ spellings, meetings, citing }: Tally, archive: Archive): bool
 /** All the meetings, against which one phrase is judged. Each weighs as many words as it has, so a bare agenda little. */
 class Archive {
   readonly #size: number;
-  /** By a meeting's key, the common words of each of its files. */
+  /** By a meeting's key, the common words of each of its files, with a space on both sides of every word. */
   readonly #commonWords = new Map<string, string[]>();
+  /** A meeting with several files weighs as much as the last of them. */
   readonly #weights = new Map<string, number>();
   /** By word, how many files use it and what their meetings weigh. */
   readonly #uses = new Map<string, { files: number; weight: number }>();
@@ -180,8 +181,8 @@ class Archive {
   }
 
   /**
-   * The share of the other meetings that use a word. It is 0 where too few do to tell. Those that are `about` it are taken
-   * from the totals, since going through all the others for each phrase would take quadratic time.
+   * The share of the other meetings that use a word. It is 0 where too few do to tell. Those that are `about` it are
+   * subtracted from the totals, since going through all the others for each phrase would take quadratic time.
    */
   spreadOf(word: string, about: Map<string, Phrase>): number {
     let { files = 0, weight = 0 } = this.#uses.get(word) ?? {};
