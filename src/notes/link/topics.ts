@@ -4,7 +4,7 @@
 // 2. Join a name with its initials, and an identifier with the name that it keeps being paired with.
 // 3. Keep what recurs and is used. Drop a template's headings, words that are everywhere, and mere parts of a longer name.
 
-import { append, countOnce, mostFirst } from "../../primitives/lists.ts";
+import { countOnce, groupBy, mostFirst } from "../../primitives/lists.ts";
 import { compareText } from "../../primitives/text.ts";
 import type { Agenda, Phrase } from "../annotate/agenda.ts";
 import { HAS_CJK, isIdentifier, singular, topicKey } from "../annotate/phrases.ts";
@@ -150,27 +150,23 @@ function isTopic({ spellings, meetings, citing }: Tally, archive: Archive): bool
 /** All the meetings, against which one phrase is judged. Each weighs as many words as it has, so a bare agenda little. */
 class Archive {
   readonly #size: number;
-  /** By a meeting's key, the common words of each of its files, with a space on both sides of every word. */
-  readonly #commonWords = new Map<string, string[]>();
-  /** A meeting with several files weighs as much as the last of them. */
-  readonly #weights = new Map<string, number>();
+  /** By key. `texts` are the common words of each of its files, with a space on both sides of every word. */
+  readonly #meetings = new Map<string, { weight: number; texts: string[] }>();
   /** By word, how many files use it and what their meetings weigh. */
   readonly #uses = new Map<string, { files: number; weight: number }>();
   #total = 0;
 
   constructor(held: Held[]) {
     this.#size = held.length;
-    for (const { key, commonWords } of held) {
-      const { length } = commonWords.split(" ");
-      append(this.#commonWords, key, ` ${commonWords} `);
-      this.#weights.set(key, length);
-      this.#total += length;
-    }
-    for (const { key, commonWords } of held) {
-      const own = this.#weights.get(key) ?? 0;
-      for (const word of commonWords.split(" ")) {
+    for (const [key, agendas] of groupBy(held, ({ key }) => key)) {
+      const lists = agendas.map(({ commonWords }) => commonWords.split(" "));
+      // A meeting with several files weighs as much as the last of them.
+      const own = lists.at(-1)?.length ?? 0;
+      this.#meetings.set(key, { weight: own, texts: agendas.map(({ commonWords }) => ` ${commonWords} `) });
+      for (const word of lists.flat()) {
         const { files = 0, weight = 0 } = this.#uses.get(word) ?? {};
         this.#uses.set(word, { files: files + 1, weight: weight + own });
+        this.#total++;
       }
     }
   }
@@ -188,8 +184,8 @@ class Archive {
     let { files = 0, weight = 0 } = this.#uses.get(word) ?? {};
     let total = this.#total;
     for (const meeting of about.keys()) {
-      const own = this.#weights.get(meeting) ?? 0;
-      const using = this.#commonWords.get(meeting)?.filter((words) => words.includes(` ${word} `)).length ?? 0;
+      const { weight: own = 0, texts = [] } = this.#meetings.get(meeting) ?? {};
+      const using = texts.filter((text) => text.includes(` ${word} `)).length;
       files -= using;
       weight -= using * own;
       total -= own;
