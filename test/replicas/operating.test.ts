@@ -21,6 +21,14 @@ describe.skipIf(!findProgram("Redis"))("an operator of replicas", () => {
     const follower = await start({ sync: "start" });
     await expect.poll(() => roleOf(follower), EVENTUALLY).toBe("follower");
     await expect.poll(() => metricOf(follower, "shared_lag_entries"), EVENTUALLY).toBe(0);
+    // Doctor goes by the places that replicas record in Redis, which each does only at its next read.
+    const recordedLags = async () => {
+      const head = await redis.key("head");
+      const places = await redis.admin.hvals(head.replace(/head$/, "replicas"));
+      const count = Number((await redis.admin.hget(head, "count")) ?? Number.NaN);
+      return places.map((place) => count - JSON.parse(place)[0]);
+    };
+    await expect.poll(recordedLags, EVENTUALLY).toEqual([0, 0]);
 
     const { stdout } = await runCli(["doctor"], {
       TIRO_API_KEY: KEY,
