@@ -6,7 +6,8 @@ import type { Annotations } from "./annotate/annotate.ts";
 import { isInRecording } from "./annotate/events.ts";
 import { KEYS, termsOf } from "./annotate/properties.ts";
 import type { Block, Document } from "./document.ts";
-import { parentOf } from "./paths.ts";
+import type { Note } from "./note.ts";
+import { isMarkdownFile, parentOf } from "./paths.ts";
 import { seriesOf } from "./series.ts";
 import { isReference } from "./text.ts";
 
@@ -63,6 +64,11 @@ export function meetingsOf(
       agenda: agendaIn(first + 1, last),
     };
   });
+}
+
+/** Of one meeting's files, the lowest stands for it: a dated one, then minutes before a transcript, then Markdown. */
+export function rankOf({ path, statedDate, isTranscript }: Pick<Note, "path" | "statedDate" | "isTranscript">): number {
+  return 4 * Number(statedDate === undefined) + 2 * Number(isTranscript) + Number(!isMarkdownFile(path));
 }
 
 /** What the files of one meeting have in common: its id, its recording's folder, or their name. */

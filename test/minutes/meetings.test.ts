@@ -1,5 +1,8 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { note } from "../notes/vault.ts";
+import { folderOf, note, openVault, write } from "../notes/vault.ts";
+import { tempFolder } from "../support/files.ts";
 import { minutesOf, text } from "./minutes.ts";
 
 const LOG = text(
@@ -109,6 +112,48 @@ test.each([
   if (properties) return;
   expect(meeting).toMatchObject({ note: { path: paths[0] }, participants: [{ name: "Cy Diaz" }] });
   expect(await nodes("meetings", 'text: "axle"', "note { path }")).toEqual([{ note: { path: paths[0] } }]);
+});
+
+test.each([
+  ["the minutes", "meetings/Call.md", "meetings/Call.txt"],
+  ["the other file", "meetings/Call.txt", "meetings/Call.md"],
+])("a date in %s is that of all of a meeting's files", async (_, dated, undated) => {
+  const minutes = text("Present: Ann Lee", "- [ ] Order fuel");
+  const { nodes, texts } = await minutesOf({
+    [dated]: text("Date: 2026-03-20", minutes),
+    [undated]: minutes,
+    "meetings/Call.vtt": TRANSCRIPT,
+    "meetings/Other.md": "We met.",
+  });
+  expect(await texts("kind: OPEN_TASK")).toEqual(["Order fuel"]);
+  expect(await nodes("passages", 'text: "axle", since: "2026-03-20"', "day")).toEqual([{ day: "2026-03-20" }]);
+  expect((await nodes("notes", "", "day")).map(({ day }) => day)).toEqual([...Array(3).fill("2026-03-20"), null]);
+  expect(await nodes("meetings", "", "day note { path }")).toEqual([
+    { day: "2026-03-20", note: { path: "meetings/Call.md" } },
+    { day: null, note: { path: "meetings/Other.md" } },
+  ]);
+});
+
+test("a transcript's date follows its minutes as they are edited and removed", async () => {
+  const [dir, dataDir] = [folderOf({ "meetings/Call.vtt": TRANSCRIPT }), tempFolder({})];
+  for (const day of [null, "2026-03-20", "2026-03-21", null]) {
+    if (day) write(dir, { "meetings/Call.md": `Date: ${day}` });
+    else rmSync(join(dir, "meetings/Call.md"), { force: true });
+    const { get, close } = await openVault(dir, { dataDir });
+    expect((await get('passages(text: "axle") { nodes { day } }')).passages.nodes).toEqual([{ day }]);
+    await close();
+  }
+});
+
+test("with whole notes off, a hidden file does not date another", async () => {
+  const files = {
+    "Depot.md": "",
+    "Call.md": note("granola_id: g1", "The Depot is shut."),
+    "Private.md": note("granola_id: g1\ndate: 2026-03-20", "We met."),
+  };
+  const days = async (wholeNotes) => (await minutesOf(files, { wholeNotes })).nodes("passages", 'text: "shut"', "day");
+  expect(await days(true)).toEqual([{ day: "2026-03-20" }]);
+  expect(await days(false)).toEqual([{ day: null }]);
 });
 
 test("files that only share a day are not one meeting", async () => {

@@ -2,9 +2,8 @@ import { type StoredMeeting, WHOLE_NOTE } from "../../mirror/meetings.ts";
 import type { Participant } from "../../mirror/model.ts";
 import type { StoredPassage } from "../../mirror/passages.ts";
 import { guidOf, noteIdOf } from "../ids.ts";
-import type { NoteMeeting } from "../meetings.ts";
+import { type NoteMeeting, rankOf } from "../meetings.ts";
 import type { Note } from "../note.ts";
-import { isMarkdownFile } from "../paths.ts";
 import type { Cast } from "./cast.ts";
 import type { Page } from "./model.ts";
 
@@ -54,12 +53,10 @@ export class Attendance {
 
   /** A section of which nothing is stored has no row. */
   meetingRows(): StoredMeeting[] {
-    const { path, meetings, paragraphs, statedDate, day, isTranscript } = this.#note;
-    // Of one meeting's files, a dated one stands for it, then minutes before a transcript, then Markdown.
-    const rank = 4 * Number(statedDate === undefined) + 2 * Number(isTranscript) + Number(!isMarkdownFile(path));
+    const { path, meetings, paragraphs, statedDate, day } = this.#note;
     return meetings.flatMap((meeting): StoredMeeting | [] => {
       const [{ key, section }, content] = [meeting, this.#contents.get(meeting)];
-      const own = { guid: guidOf("meeting", key), noteId: noteIdOf(path), rank };
+      const own = { guid: guidOf("meeting", key), noteId: noteIdOf(path), rank: rankOf(this.#note) };
       if (!section) return { ...own, ...WHOLE_NOTE, time: statedDate ?? null, day };
       if (!content) return [];
       const heading = paragraphs[section.first];

@@ -1,4 +1,5 @@
 // What must be written when one graph takes the place of another.
+import { isDeepStrictEqual } from "node:util";
 import { WORD } from "../../mirror/text/fold.ts";
 import type { NoteFacts } from "./facts.ts";
 import type { Graph } from "./graph.ts";
@@ -44,6 +45,11 @@ export function leadsElsewhere({ path, labels, quoted }: NoteFacts, before: Grap
     labels.some((label) => !isAlike(before.speakers.get(label), after.speakers.get(label))) ||
     quoted.some((id) => before.blocks.get(id) !== after.blocks.get(id))
   );
+}
+
+/** Whether another file of its meeting now gives an unchanged note another date. */
+export function isRedated({ path }: NoteFacts, before: Graph, after: Graph): boolean {
+  return !isDeepStrictEqual(before.dates.get(path), after.dates.get(path));
 }
 
 /** A test of whether a file's text may hold a name that has come or gone. Undefined where none has. */

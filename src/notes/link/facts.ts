@@ -4,6 +4,7 @@ import type { Reference } from "../paragraph.ts";
 import { blocksOf, quotedBy } from "./block-references.ts";
 import { type Evidence, evidenceOfLabels } from "./label-evidence.ts";
 import { labelKey } from "./label-key.ts";
+import type { MeetingDate } from "./meeting-dates.ts";
 
 /** A link, an attendee, a speaker whom the note shows to be a person, or a label or an owner who may be one. */
 export interface LinkFact extends Omit<Reference, "at" | "form"> {
@@ -23,6 +24,8 @@ export interface NoteFacts
   /** Each different link once, in the note's order. */
   references: LinkFact[];
   isDated: boolean;
+  /** Where the whole note is one meeting's: that meeting's key, and the date that this note gives it. */
+  meeting: (MeetingDate & { key: string }) | undefined;
   /** Of the date that it states. */
   year: number | undefined;
   /** The `labelKey` of each label that may be a speaker's or an owner's. */
@@ -51,18 +54,20 @@ export class SharedFacts {
 
 /**
  * Without `isWhole`, a label makes no page and a block is not quoted, since either would show passages that name no
- * page.
+ * page. Nor does a note date another, since it may itself be hidden.
  */
 export function factsOf(note: Note, isWhole: boolean, facts: SharedFacts): NoteFacts {
   const { path, pageGuid, isEvent, isMinutes, isTranscript, name, heading, aliases, kind, digest, date, updated } =
     note;
   const people = note.paragraphs.flatMap(({ speaker, outcome }) => [speaker ?? [], outcome?.owners ?? []].flat());
   const references = [...referencesIn(note, isWhole), ...(isWhole ? labelsIn(note) : [])];
+  const whole = isWhole ? note.meetings.find(({ section }) => !section) : undefined;
   return {
     ...{ path, pageGuid, isEvent, isMinutes, isTranscript, name, heading, aliases, kind, digest, date, updated },
     isWhole,
     references: [...new Set(references.map((reference) => facts.shared(reference)))],
     isDated: note.statedDate !== undefined || note.meetings.some(({ section }) => section),
+    meeting: whole && structuredClone({ key: whole.key, statedDate: note.statedDate, day: note.day }),
     year: note.statedDate === undefined ? undefined : new Date(note.statedDate).getUTCFullYear(),
     labels: Array.from(new Set(people.map((person) => person.name)), labelKey),
     agendas: note.meetings.flatMap(({ key, agenda }) => {

@@ -5,6 +5,7 @@ import { withoutExtension } from "../paths.ts";
 import type { NoteFacts } from "./facts.ts";
 import { labelKey } from "./label-key.ts";
 import { connect, type StatedLinks } from "./links.ts";
+import { type MeetingDate, meetingDatesOf } from "./meeting-dates.ts";
 import type { Page } from "./model.ts";
 import { type Named, NameFinder } from "./name-finder.ts";
 import { namedAmong } from "./named.ts";
@@ -38,6 +39,8 @@ export interface Graph {
   hasTopicsOf(notes: Iterable<NoteFacts>): boolean;
   /** The text of Logseq's blocks, by id. */
   blocks: Map<string, string>;
+  /** By the path of each undated file of a dated meeting. */
+  dates: Map<string, MeetingDate>;
   /** Built on first use, and shared with an earlier graph that had the same names. */
   finder(): NameFinder;
 }
@@ -74,7 +77,8 @@ export function buildGraph(facts: Iterable<NoteFacts>, folders: string[], previo
   const named = namedAmong([...pages.values()].filter((page) => page.note || page.isTopic || people.has(page)));
   const finder = previous && isDeepStrictEqual(previous.named, named) ? previous.finder : lazyFinder(named);
   const blocks = new Map(notes.flatMap((note) => note.blocks).reverse());
-  return { pages, targets, resolver, named, speakers, speakerOf, topics, hasTopicsOf, blocks, finder };
+  const dates = meetingDatesOf(notes);
+  return { pages, targets, resolver, named, speakers, speakerOf, topics, hasTopicsOf, blocks, dates, finder };
 }
 
 function inOrder(facts: Iterable<NoteFacts>): NoteFacts[] {

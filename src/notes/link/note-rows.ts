@@ -51,11 +51,12 @@ interface Context {
 
 /** A note as the mirror's rows. Its passages take the ids from `firstId` on. */
 export function rowsOf(
-  note: Note,
+  parsed: Note,
   graph: Graph,
   firstId: number,
   { workspaceGuid, wholeNotes }: RowSettings,
 ): NoteRows {
+  const note = { ...parsed, ...graph.dates.get(parsed.path) };
   const noteId = noteIdOf(note.path);
   const rows: NoteRows = {
     note: undefined,

@@ -50,8 +50,12 @@ function countsOf(notes: NoteFacts[], graph: Graph, mirror: Mirror): Counts {
     mentions: mirror.stats.total("mentions"),
     events: events.length,
     people: pages.filter(isPerson).length,
-    undatedEvents: events.filter(({ isDated }) => !isDated).length,
+    undatedEvents: undatedEventsOf(notes, graph).length,
   };
+}
+
+export function undatedEventsOf(notes: NoteFacts[], { dates }: Graph): NoteFacts[] {
+  return notes.filter(({ path, isEvent, isDated }) => isEvent && !isDated && !dates.has(path));
 }
 
 export function inWords(counts: Counts): string {

@@ -14,7 +14,7 @@ import { countRules, inferencesOf } from "./inferences.ts";
 import { listFiles } from "./load/list-files.ts";
 import { Loader } from "./load/loader.ts";
 import { readAnyNote } from "./load/read-note.ts";
-import { inWords } from "./report.ts";
+import { inWords, undatedEventsOf } from "./report.ts";
 import type { Warning } from "./warnings.ts";
 
 export interface Survey extends Inferences {
@@ -71,7 +71,7 @@ export async function surveyFolder(root: string, name: string, ignore: string[],
       summary: inWords(summary.counts),
       advice: summary.advice,
       warnings,
-      undated: [...facts.values()].filter(({ isEvent, isDated }) => isEvent && !isDated),
+      undated: undatedEventsOf([...facts.values()], graph),
       unread: countByEnding([...others, ...noNotes]),
       strayLabels: [...labels.values()].sort((a, b) => b.count - a.count),
       sharedNames: sharedNamesIn(graph),

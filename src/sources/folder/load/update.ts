@@ -3,7 +3,7 @@ import type { Folder } from "../../../mirror/model.ts";
 import { isRow } from "../../../mirror/pages.ts";
 import { libraryFormatOf } from "../../../notes/formats/readers.ts";
 import { noteIdOf } from "../../../notes/ids.ts";
-import { changedNameTest, graphDifference, leadsElsewhere } from "../../../notes/link/difference.ts";
+import { changedNameTest, graphDifference, isRedated, leadsElsewhere } from "../../../notes/link/difference.ts";
 import { factsOf, linksAlike, type NoteFacts, SharedFacts } from "../../../notes/link/facts.ts";
 import { buildGraph, type Graph } from "../../../notes/link/graph.ts";
 import type { RowSettings } from "../../../notes/link/note-rows.ts";
@@ -140,7 +140,7 @@ export class Update {
     return facts;
   }
 
-  /** Finds the unchanged notes in which a link or a name now means something else. */
+  /** Finds the unchanged notes in which a link or a name now means something else, or whose meeting has moved. */
   #findStale(before: Graph): void {
     const { facts, graph } = this.linked;
     const holdsChangedName = changedNameTest(before, graph);
@@ -155,7 +155,8 @@ export class Update {
     for (const file of this.#changes.files) {
       const note = facts.get(file.path);
       if (!note || this.#stale.has(file)) continue;
-      if (leadsElsewhere(note, before, graph) || (note.isMinutes && mayName(file))) this.#stale.set(file, undefined);
+      if (leadsElsewhere(note, before, graph) || isRedated(note, before, graph) || (note.isMinutes && mayName(file)))
+        this.#stale.set(file, undefined);
     }
   }
 

@@ -1,0 +1,20 @@
+// A transcript seldom says when it was made. The minutes beside it do, and they are of the same meeting.
+import { groupBy } from "../../primitives/lists.ts";
+import { rankOf } from "../meetings.ts";
+import type { Note } from "../note.ts";
+import type { NoteFacts } from "./facts.ts";
+
+export type MeetingDate = Pick<Note, "statedDate" | "day">;
+
+/** By the path of each undated file of a dated meeting, that meeting's date. */
+export function meetingDatesOf(notes: NoteFacts[]): Map<string, MeetingDate> {
+  const files = notes.flatMap(({ path, isTranscript, meeting }) => (meeting ? { path, isTranscript, ...meeting } : []));
+  const dates = new Map<string, MeetingDate>();
+  for (const parts of groupBy(files, ({ key }) => key).values()) {
+    const [first] = parts.sort((a, b) => rankOf(a) - rankOf(b));
+    if (first?.statedDate === undefined) continue;
+    for (const { path, statedDate } of parts)
+      if (statedDate === undefined) dates.set(path, { statedDate: first.statedDate, day: first.day });
+  }
+  return dates;
+}
