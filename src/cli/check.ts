@@ -16,6 +16,5 @@ export function check(paths: string[]): void {
   const lines = [...faults].sort(new Intl.Collator("en", { numeric: true }).compare);
   if (faults.size > 0) process.exitCode = 1;
   else lines.push(`No fault in ${length} ${length === 1 ? "operation" : "operations"}.`);
-  // A reader such as `head` may leave early.
-  process.stdout.on("error", () => {}).write(`${lines.join("\n")}\n`);
+  process.stdout.write(`${lines.join("\n")}\n`);
 }

@@ -32,10 +32,8 @@ export async function exportWiki(flags: Flags & { format: ExportFormat }): Promi
     const { name, mirror, release } = await syncAndStop(settings, flags.workspace);
     await write(name, mirror, FORMATS[flags.format]).finally(release);
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    // A reader such as `head` may leave early.
-    if (code === "EPIPE") return;
-    if (syscall === "write") throw new StartError(`The export could not be written to its end (${code})`);
+    // `main.ts` reports a failed write, for every command.
+    if ((error as NodeJS.ErrnoException).syscall === "write") return;
     throw isWikiError(error) || error instanceof StorageError ? new StartError(error.message) : error;
   }
 }

@@ -104,6 +104,15 @@ function report(message: string): void {
   process.stderr.write(`tiro-graph: ${message.trim().replace(/\s*\n\s*/g, " ")}\n`);
 }
 
+// Each write to a stream that has failed fails again, and would end the process with a stack trace.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+process.stdout.once("error", ({ code, syscall }: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave early. An error that is not of writing has been thrown to its command too.
+  if (code === "EPIPE" || syscall !== "write") return;
+  report(`The output could not be written to its end (${code})`);
+  process.exitCode = 1;
+});
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -11,14 +11,14 @@ import type { Flags } from "./flags.ts";
 import { createLog } from "./log.ts";
 import { persistedQuery, withOperations } from "./operations.ts";
 import { settingsFrom } from "./settings.ts";
+import { printJson } from "./terminal.ts";
 
 export async function query(source: string, flags: Flags): Promise<void> {
   const settings = withCacheFolder(settingsFrom(flags, { log: await createLog(flags, "warn"), watch: false }), flags);
   const persisted = new Registry(settings.operations, schema);
   const operation = { variables: readVariables(flags.variables), ...(await readDocument(source, persisted)) };
   const result = await withOperations(settings, persisted, (run) => run(operation));
-  // A reader such as `head` may leave early.
-  process.stdout.on("error", () => {}).write(`${JSON.stringify(result, null, 2)}\n`);
+  printJson(result);
   if (result.errors) process.exitCode = 1;
 }
 

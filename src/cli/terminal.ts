@@ -20,11 +20,11 @@ export function addressOf({ workspaceGuid, noteId, path, url, line }: Citation, 
 }
 
 export function printLines(lines: string[]): void {
-  write(lines.map((line) => `${printable(line)}\n`).join(""));
+  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(""));
 }
 
 export function printJson(value: unknown): void {
-  write(`${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escaped)}\n`);
+  process.stdout.write(`${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escaped)}\n`);
 }
 
 export function printRemarks(remarks: string[]): void {
@@ -38,9 +38,4 @@ export function printable(text: string): string {
 
 function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
-function write(text: string): void {
-  // A reader such as `head` may leave early.
-  process.stdout.on("error", () => {}).write(text);
 }
