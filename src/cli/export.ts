@@ -32,7 +32,7 @@ export async function exportWiki(flags: Flags & { format: ExportFormat }): Promi
     const { name, mirror, release } = await syncAndStop(settings, flags.workspace);
     await write(name, mirror, FORMATS[flags.format]).finally(release);
   } catch (error) {
-    // `main.ts` reports a failed write, for every command.
+    // `guardOutput` reports a failed write, for every command.
     if ((error as NodeJS.ErrnoException).syscall === "write") return;
     throw isWikiError(error) || error instanceof StorageError ? new StartError(error.message) : error;
   }

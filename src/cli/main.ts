@@ -13,6 +13,7 @@ import {
   withSourceFlags,
   withToolFlags,
 } from "./flags.ts";
+import { guardOutput } from "./output.ts";
 
 // V8 would let the heap grow to several times what is live, which each rebuild of a large folder soon fills.
 setFlagsFromString("--heap-growing-percent=50");
@@ -104,11 +105,7 @@ function report(message: string): void {
   process.stderr.write(`tiro-graph: ${message.trim().replace(/\s*\n\s*/g, " ")}\n`);
 }
 
-// Each write to a stream that has failed fails again, and would end the process with a stack trace.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-process.stdout.once("error", ({ code, syscall }: NodeJS.ErrnoException) => {
-  // A reader such as `head` may leave early. An error that is not of writing has been thrown to its command too.
-  if (code === "EPIPE" || syscall !== "write") return;
+guardOutput((code) => {
   report(`The output could not be written to its end (${code})`);
   process.exitCode = 1;
 });

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, existsSync, openSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { CLI, cleanEnv, spawnCli } from "../support/cli.ts";
 import { tempFolder } from "../support/files.ts";
@@ -34,3 +35,13 @@ test.skipIf(!existsSync("/dev/full")).each(COMMANDS)(
     expect(stderr.match(/The output could not be written to its end \(ENOSPC\)/g)).toHaveLength(1);
   },
 );
+
+test.skipIf(process.platform === "win32")("output that fits its file only in part is a failure too", () => {
+  const file = join(tempFolder({}), "wiki.json");
+  const script = 'ulimit -f 1; exec "$0" "$1" export --format json > "$2"';
+  const { status, stderr } = spawnSync("sh", ["-c", script, process.execPath, CLI, file], {
+    env: cleanEnv(),
+    encoding: "utf8",
+  });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("could not be written to its end (EFBIG)")]);
+});
