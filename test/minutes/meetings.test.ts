@@ -145,6 +145,17 @@ test("a transcript's date follows its minutes as they are edited and removed", a
   }
 });
 
+test.each([
+  ["2026-03", "2026-03-20"],
+  ["2025-01", null],
+])("a file that states the month %s takes its meeting's day only if that lies in it", async (month, day) => {
+  const { nodes } = await minutesOf({
+    "meetings/Call.md": "Date: 2026-03-20",
+    "meetings/Call.transcript.md": note(`date: ${month}`, "The axle squeaks."),
+  });
+  expect(await nodes("passages", 'text: "axle"', "day")).toEqual([{ day }]);
+});
+
 test("with whole notes off, a hidden file does not date another", async () => {
   const files = {
     "Depot.md": "",

@@ -1,5 +1,6 @@
 // A transcript seldom says when it was made. The minutes beside it do, and they are of the same meeting.
 import { groupBy } from "../../primitives/lists.ts";
+import { utcDayOf } from "../../primitives/time-zone.ts";
 import { rankOf } from "../meetings.ts";
 import type { Note } from "../note.ts";
 import type { NoteFacts } from "./facts.ts";
@@ -13,8 +14,12 @@ export function meetingDatesOf(notes: NoteFacts[]): Map<string, MeetingDate> {
   for (const parts of groupBy(files, ({ key }) => key).values()) {
     const [first] = parts.sort((a, b) => rankOf(a) - rankOf(b));
     if (first?.statedDate === undefined) continue;
-    for (const { path, statedDate } of parts)
-      if (statedDate === undefined) dates.set(path, { statedDate: first.statedDate, day: first.day });
+    const { statedDate, day } = first;
+    for (const part of parts) {
+      // A file that states only a month keeps it, unless the meeting was in that month.
+      const fits = (day ?? utcDayOf(statedDate)).startsWith(part.day ?? "");
+      if (part.statedDate === undefined && fits) dates.set(part.path, { statedDate, day });
+    }
   }
   return dates;
 }

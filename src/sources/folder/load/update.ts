@@ -140,7 +140,7 @@ export class Update {
     return facts;
   }
 
-  /** Finds the unchanged notes in which a link or a name now means something else, or whose meeting has moved. */
+  /** Finds the unchanged notes in which a link or a name now means something else, or whose meeting has another date. */
   #findStale(before: Graph): void {
     const { facts, graph } = this.linked;
     const holdsChangedName = changedNameTest(before, graph);
