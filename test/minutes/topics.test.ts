@@ -39,6 +39,11 @@ test.each([
     thrice((n) => text("## Agenda", "- Glaze recipe", "## Notes", `Glaze recipe ${n} ran.`)),
     { "Glaze recipe": [] },
   ],
+  [
+    "an item that is carried over word for word",
+    [...thrice(() => text("## Glaze recipe", "The glaze recipe must wait.")), ...Array(4).fill("We met.")],
+    { "Glaze recipe": [] },
+  ],
   ["an identifier", thrice((n) => `We read part ${n} of RFC 9110.`), { "RFC 9110": [] }],
   [
     "initials",
@@ -107,6 +112,35 @@ test("the files of one meeting count once", async () => {
     `We read part ${n} of RFC 9110.`,
   ]);
   expect(await (await minutesOf(Object.fromEntries(files))).topics()).toEqual({});
+});
+
+test("a second copy of a meeting's minutes makes no link between its topics", async () => {
+  const item = (topic, n) => text(`## ${topic}`, `${topic} took ${n} days.`);
+  const both = text(item("Kiln vents", 9), item("Glaze recipe", 9));
+  const others = ["Kiln vents", "Glaze recipe"].flatMap((topic) => [1, 2].map((n) => item(topic, n)));
+  const files = series([both, ...others, ...Array(15).fill("We met.")]);
+  const { pages, topics } = await minutesOf({ ...files, "2026-03-01 Sync.transcript.md": both });
+  expect(Object.keys(await topics()).sort()).toEqual(["Glaze recipe", "Kiln vents"]);
+  expect(linksOf(await pages())).toEqual([]);
+});
+
+test.each(["md", "transcript.md"])("prose that uses a topic counts in a meeting's .%s file too", async (ending) => {
+  const files = [1, 2, 3].flatMap((n) =>
+    ["md", "transcript.md"].map((own) => [
+      `2026-03-0${n} Sync.${own}`,
+      text("## Kiln vents", own === ending ? `The kiln vents took ${n} days.` : "Nothing new."),
+    ]),
+  );
+  expect(await (await minutesOf(Object.fromEntries(files))).topics()).toEqual({ "Kiln vents": [] });
+});
+
+test("what two files of a meeting both quote was said once", async () => {
+  const people = ["Flo Kim", "Ann Lee", "Bo Park", "Cy Diaz", "Di Moss", "Ed Fox"];
+  const minutes = people.map((name, n) =>
+    text(`Present: ${name}`, "## Kiln vents", `${name}: I think that the kiln vents took ${"long ".repeat(n)}days.`),
+  );
+  const { pages } = await minutesOf({ ...series(minutes), "2026-03-01 Sync.transcript.md": minutes[0] });
+  expect(linksOf(await pages())).toEqual(people.slice(1).map((name) => `${name} -spoke_on-> Kiln vents`));
 });
 
 test.each([

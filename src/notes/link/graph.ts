@@ -16,7 +16,7 @@ import { Resolver } from "./resolver.ts";
 import type { LinkedTopic } from "./topic-links.ts";
 import { linkTopics } from "./topic-links.ts";
 import { addTopics } from "./topic-pages.ts";
-import { findTopics } from "./topics.ts";
+import { findTopics, mergeByMeeting } from "./topics.ts";
 
 /**
  * The pages and links that a folder's notes give together. It follows from their facts alone, so comparing two graphs
@@ -67,7 +67,7 @@ export function buildGraph(facts: Iterable<NoteFacts>, folders: string[], previo
   if (notes.some(({ isWhole }) => isWhole)) findNamesakes([...pages.values()].filter(isPerson));
 
   function topicsOf(notes: NoteFacts[]): LinkedTopic[] {
-    const held = notes.flatMap(({ path, agendas }) => agendas.map((agenda) => ({ ...agenda, path })));
+    const held = mergeByMeeting(notes.flatMap(({ path, agendas }) => agendas.map((agenda) => ({ ...agenda, path }))));
     return linkTopics(findTopics(held), held, (label, path) => speakerOf(label, path)?.guid);
   }
   const topics = topicsOf(notes);

@@ -15,7 +15,7 @@ export interface Topic {
   names: string[];
 }
 
-/** The agenda of a meeting, and the path of its note. */
+/** The agenda of a meeting, and the path of one of its notes. */
 export interface Held extends Agenda {
   key: string;
   path: string;
@@ -26,7 +26,7 @@ interface Tally {
   spellings: Map<string, number>;
   aliases: Set<string>;
   pairedWith: Map<string, number>;
-  /** By each meeting that has it on the agenda, how. */
+  /** By each meeting that has it on the agenda, how. A later entry fills in what the first leaves out. */
   meetings: Map<string, Phrase>;
   /** For an identifier, the meetings whose prose has it. */
   citing: Set<string>;
@@ -45,6 +45,23 @@ const USED = 0.2;
 const SPREAD = { name: 0.5, heading: 0.25, part: 0.08 };
 /** A phrase is only a part of a longer one if that accounts for this share of its meetings. */
 const PART = 0.7;
+
+/** One agenda for each meeting, however many files it left. Who said how much comes from the file with the most speech. */
+export function mergeByMeeting(ofFiles: Held[]): Held[] {
+  const speechIn = ({ entries }: Held): number =>
+    entries.flatMap(({ speakers = [] }) => speakers).reduce((sum, [, length]) => sum + length, 0);
+  return [...groupBy(ofFiles, ({ key }) => key).values()].flatMap((parts) => {
+    const [fullest, ...others] = parts.sort((a, b) => speechIn(b) - speechIn(a));
+    if (!fullest || others.length === 0) return parts;
+    const unspoken = others.flatMap(({ entries }) => entries).map(({ phrases, pair }) => ({ phrases, pair }));
+    return {
+      ...fullest,
+      entries: [...fullest.entries, ...unspoken],
+      identifiers: [...new Set(parts.flatMap(({ identifiers }) => identifiers))],
+      commonWords: [...new Set(parts.flatMap(({ commonWords }) => commonWords.split(" ")))].join(" "),
+    };
+  });
+}
 
 /** In the order of their keys. */
 export function findTopics(held: Held[]): Topic[] {
@@ -100,7 +117,7 @@ function talliesOf(held: Held[]): Set<Tally> {
         const { spellings, meetings } = tallyOf(phrase.text);
         countOnce(spellings, phrase.text);
         const known = meetings.get(meeting);
-        meetings.set(meeting, known ? { ...known, isAlone: known.isAlone ?? phrase.isAlone } : phrase);
+        meetings.set(meeting, known ? { ...phrase, ...known } : phrase);
       }
       if (pair) countOnce(tallyOf(pair[0]).pairedWith, pair[1]);
     }
@@ -149,31 +166,27 @@ function isTopic({ spellings, meetings, citing }: Tally, archive: Archive): bool
 
 /** All the meetings, against which one phrase is judged. Each weighs as many words as it has, so a bare agenda little. */
 class Archive {
-  readonly #size: number;
-  /** By key. `texts` are the common words of each of its files, with a space on both sides of every word. */
-  readonly #meetings = new Map<string, { weight: number; texts: string[] }>();
-  /** By word, how many files use it and what their meetings weigh. */
-  readonly #uses = new Map<string, { files: number; weight: number }>();
+  /** By key. `text` is its common words, with a space on both sides of each. */
+  readonly #meetings = new Map<string, { weight: number; text: string }>();
+  /** By word, how many meetings use it and what they weigh. */
+  readonly #uses = new Map<string, { count: number; weight: number }>();
   #total = 0;
 
   constructor(held: Held[]) {
-    this.#size = held.length;
-    for (const [key, agendas] of groupBy(held, ({ key }) => key)) {
-      const lists = agendas.map(({ commonWords }) => commonWords.split(" "));
-      // A meeting with several files weighs as much as the last of them.
-      const own = lists.at(-1)?.length ?? 0;
-      this.#meetings.set(key, { weight: own, texts: agendas.map(({ commonWords }) => ` ${commonWords} `) });
-      for (const word of lists.flat()) {
-        const { files = 0, weight = 0 } = this.#uses.get(word) ?? {};
-        this.#uses.set(word, { files: files + 1, weight: weight + own });
-        this.#total++;
+    for (const { key, commonWords } of held) {
+      const words = commonWords.split(" ");
+      this.#meetings.set(key, { weight: words.length, text: ` ${commonWords} ` });
+      this.#total += words.length;
+      for (const word of words) {
+        const { count = 0, weight = 0 } = this.#uses.get(word) ?? {};
+        this.#uses.set(word, { count: count + 1, weight: weight + words.length });
       }
     }
   }
 
   /** In a large archive, a word on so many agendas is the name of the whole undertaking. */
   isMostOf(meetings: number): boolean {
-    return meetings > Math.max(MANY_MEETINGS, this.#size / 3);
+    return meetings > Math.max(MANY_MEETINGS, this.#meetings.size / 3);
   }
 
   /**
@@ -181,15 +194,15 @@ class Archive {
    * subtracted from the totals, since going through all the others for each phrase would take quadratic time.
    */
   spreadOf(word: string, about: Map<string, Phrase>): number {
-    let { files = 0, weight = 0 } = this.#uses.get(word) ?? {};
+    let { count = 0, weight = 0 } = this.#uses.get(word) ?? {};
     let total = this.#total;
     for (const meeting of about.keys()) {
-      const { weight: own = 0, texts = [] } = this.#meetings.get(meeting) ?? {};
-      const using = texts.filter((text) => text.includes(` ${word} `)).length;
-      files -= using;
-      weight -= using * own;
+      const { weight: own = 0, text = "" } = this.#meetings.get(meeting) ?? {};
       total -= own;
+      if (!text.includes(` ${word} `)) continue;
+      count--;
+      weight -= own;
     }
-    return files > FEWEST_MEETINGS ? weight / total : 0;
+    return count > FEWEST_MEETINGS ? weight / total : 0;
   }
 }
